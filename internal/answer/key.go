@@ -1,0 +1,37 @@
+// Package answer runs a case through the engine and keeps what checking and
+// grading need: the boards that are shown or expected, and their statistics.
+// It compares nothing and touches no file.
+package answer
+
+import (
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// Key is the right answer to one case.
+type Key struct {
+	Case *scenario.Case
+	// Final is the generation at which the run ended, shown or not.
+	Final Frame
+	// Shown are the generations that are printed, in order: those that a program
+	// is required to print.
+	Shown []Frame
+	// History has every generation from 0 to the final one, so that History[g] is
+	// generation g. It is nil unless it was asked for and fits in memory.
+	History []Frame
+}
+
+// Frame is one generation.
+type Frame struct {
+	Generation int64
+	Board      *engine.Board
+	// Pictures are the board as it is printed: flat, bounded boards, one for each
+	// layer, cut to the window, and holding ages as states where ages are
+	// printed. An infinite grid with no window has none.
+	Pictures []*engine.Board
+	// Stats always holds the population. For a shown frame it also holds the
+	// statistics printed under it: those marked "each", and under the last one
+	// shown, all.
+	Stats stat.Values
+}

@@ -1,0 +1,15 @@
+// Package fileset holds a small tree of files in memory. Submissions, builds
+// and the files that a run wrote pass between the grading steps in this form,
+// so that no step can change a student's own files.
+package fileset
+
+// File is one regular file.
+type File struct {
+	// Path is relative, uses forward slashes, and never leads outside the set.
+	Path       string
+	Data       []byte
+	Executable bool
+}
+
+// Set is a list of files with distinct paths, sorted by path.
+type Set []File

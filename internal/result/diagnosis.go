@@ -1,0 +1,64 @@
+package result
+
+// MistakeKind is the part of a program that a mistake is in.
+type MistakeKind string
+
+// The kinds of mistake.
+const (
+	KindNeighbours  MistakeKind = "neighbours"
+	KindRule        MistakeKind = "rule"
+	KindEdges       MistakeKind = "edges"
+	KindUpdate      MistakeKind = "update"
+	KindGenerations MistakeKind = "generations"
+	KindInput       MistakeKind = "input"
+	KindStats       MistakeKind = "stats"
+	KindHardCoded   MistakeKind = "hard-coded"
+)
+
+// MistakeKinds lists every kind of mistake.
+func MistakeKinds() []MistakeKind {
+	return []MistakeKind{KindNeighbours, KindRule, KindEdges, KindUpdate, KindGenerations, KindInput, KindStats, KindHardCoded}
+}
+
+// MistakeID is a mistake's stable name: its kind, a slash, and what it does.
+type MistakeID string
+
+// The mistakes that the rules for marks name.
+const (
+	NeverAdvanced MistakeID = "update/never-advanced"
+	HardCoded     MistakeID = "hard-coded/visible-answer"
+)
+
+// Mistake is one thing that a program does wrong.
+type Mistake struct {
+	ID   MistakeID   `json:"id"`
+	Kind MistakeKind `json:"kind"`
+	// Text says what the program does and how to mend it.
+	Text string `json:"text"`
+}
+
+// Diagnosis says what a wrong program does instead of the right thing. It holds
+// nothing of a hidden case.
+type Diagnosis struct {
+	// Verified says that a right program with these mistakes gives every board
+	// that was observed, among them boards that the search had not seen.
+	Verified bool      `json:"verified"`
+	Mistakes []Mistake `json:"mistakes"`
+	// Alternatives are equally simple sets of mistakes that no run could tell
+	// from Mistakes.
+	Alternatives [][]Mistake `json:"alternatives,omitempty"`
+	// Predicted is the number of boards that the model gave without having been
+	// fitted to them.
+	Predicted int `json:"predicted,omitempty"`
+	// Facts are plain observations, a sentence each, for where there is no model.
+	Facts   []string `json:"facts,omitempty"`
+	Example *Example `json:"example,omitempty"`
+}
+
+// Example is a small start on which the program goes wrong.
+type Example struct {
+	Start    Board `json:"start"`
+	Expected Board `json:"expected"`
+	// Actual is nil where the program printed no board from this start.
+	Actual *Board `json:"actual,omitempty"`
+}

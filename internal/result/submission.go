@@ -1,0 +1,140 @@
+package result
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// Verdict says how a program did on a case.
+type Verdict string
+
+// The verdicts, worst first.
+const (
+	GraderError  Verdict = "grader-error"
+	NoEntryPoint Verdict = "no-entry-point"
+	BuildFailed  Verdict = "build-failed"
+	NeedsDisplay Verdict = "needs-display"
+	MemoryLimit  Verdict = "memory-limit"
+	OutputLimit  Verdict = "output-limit"
+	Timeout      Verdict = "timeout"
+	Crashed      Verdict = "crashed"
+	InputNotRead Verdict = "input-not-read"
+	NoBoard      Verdict = "no-board"
+	WrongBoard   Verdict = "wrong-board"
+	WrongStats   Verdict = "wrong-stats"
+	WrongLayout  Verdict = "wrong-layout"
+	Incomplete   Verdict = "incomplete"
+	Pass         Verdict = "pass"
+)
+
+// Verdicts lists every verdict, worst first.
+func Verdicts() []Verdict {
+	return []Verdict{
+		GraderError, NoEntryPoint, BuildFailed, NeedsDisplay, MemoryLimit, OutputLimit, Timeout, Crashed,
+		InputNotRead, NoBoard, WrongBoard, WrongStats, WrongLayout, Incomplete, Pass,
+	}
+}
+
+// Worse returns the worse of two verdicts.
+func Worse(a, b Verdict) Verdict {
+	if order := Verdicts(); slices.Index(order, b) < slices.Index(order, a) {
+		return b
+	}
+	return a
+}
+
+// Round rounds a score to the two decimals that results hold.
+func Round(score float64) float64 { return math.Round(score*100+1e-9) / 100 }
+
+// Submission is one student's grade on one scenario.
+//
+// A student may see all of it but its hidden cases, so nothing outside Cases
+// may tell of a hidden case more than its name, verdict and points.
+type Submission struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Platform is "canvas" or "moodle" where ID is that platform's id.
+	Platform Platform `json:"platform,omitempty"`
+	Late     bool     `json:"late,omitempty"`
+	// Scenario is the File of the scenario.
+	Scenario string  `json:"scenario"`
+	Verdict  Verdict `json:"verdict"`
+	// Score is nil for GraderError, and only then.
+	Score    *float64 `json:"score"`
+	MaxScore float64  `json:"max_score"`
+	Sandbox  string   `json:"sandbox"`
+	Language string   `json:"language,omitempty"`
+	// Notes say what lifecheck did to make the submission run.
+	Notes []string `json:"notes"`
+	// Message says why nothing could be run: the compiler's words, or the
+	// grader's error.
+	Message   string     `json:"message,omitempty"`
+	Cases     []Attempt  `json:"cases"`
+	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
+	// Deductions is set where Score comes from grading.deductions and not from
+	// the sum of the cases.
+	Deductions *Deductions `json:"deductions,omitempty"`
+}
+
+// Platform is a course platform that a class was downloaded from.
+type Platform string
+
+// The platforms whose downloads are recognised.
+const (
+	Canvas Platform = "canvas"
+	Moodle Platform = "moodle"
+)
+
+// Attempt is how a program did on one case.
+type Attempt struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	// Score is nil for GraderError, and only then.
+	Score    *float64 `json:"score"`
+	MaxScore float64  `json:"max_score"`
+	Hidden   bool     `json:"hidden"`
+
+	// The rest is set only for a case that did not pass.
+
+	// Messages say what is wrong, a sentence each.
+	Messages []string `json:"messages,omitempty"`
+	// Boards are those that the program printed, each under the generation that
+	// it stands for. The right ones are in the scenario's Case.
+	Boards []Board `json:"boards,omitempty"`
+	// Stats are the statistics that the program printed.
+	Stats stat.Values `json:"stats,omitempty"`
+	// Output (the graded text) and Stderr are excerpts, in valid UTF-8, that may
+	// hold control characters.
+	Output string `json:"output,omitempty"`
+	Stderr string `json:"stderr,omitempty"`
+}
+
+// Deductions shows the sum behind a score: Mended less each item's Points.
+type Deductions struct {
+	// Cases is what the cases alone earn.
+	Cases float64 `json:"cases"`
+	// Mended is what the program would earn with its mistakes mended.
+	Mended float64     `json:"mended"`
+	Items  []Deduction `json:"items"`
+}
+
+// Deduction is the price of one mistake.
+type Deduction struct {
+	ID     MistakeID `json:"id"`
+	Share  float64   `json:"share"`
+	Points float64   `json:"points"`
+}
+
+// ForStudent returns the submission as its author may see it: of a hidden case,
+// only the name, the verdict and the points.
+func (s Submission) ForStudent() Submission {
+	s.Cases = slices.Clone(s.Cases)
+	for i, a := range s.Cases {
+		if a.Hidden {
+			s.Cases[i] = Attempt{Name: a.Name, Verdict: a.Verdict, Score: a.Score, MaxScore: a.MaxScore, Hidden: true}
+		}
+	}
+	return s
+}

@@ -1,0 +1,187 @@
+// Package scenario turns a YAML file into a validated Scenario, with the
+// position of everything that a later message may point at. It reads seed
+// files and follows extends. It steps no board and runs no program.
+package scenario
+
+import (
+	"regexp"
+	"time"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// Position is a place in a file, from 1.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// Scenario is one file, with what it extends merged in and defaults filled.
+type Scenario struct {
+	// File is the path that the scenario was loaded by.
+	File        string
+	Name        string
+	Description string
+	// Submissions is the class to grade, as a path that can be opened, or "".
+	Submissions string
+	Grading     Grading
+	// Cases is never empty.
+	Cases []*Case
+	// Files lists all that the scenario is made of, as paths that can be opened:
+	// itself, the files that it extends, seed files, and support files or folders.
+	Files []string
+	// Digest changes when the contents of Files change, and does not depend on
+	// where they are, on line ends or on encodings.
+	Digest string
+	// Notes say how something doubtful was read.
+	Notes []string
+}
+
+// Case is one run of an automaton, with all that it inherits.
+type Case struct {
+	Name     string
+	Position Position
+	Points   float64
+	Hidden   bool
+
+	Automaton   engine.Automaton
+	Generations int64
+	Until       engine.Until
+	Seed        Seed
+	Output      Output
+	// Expect is ordered by generation, with the Final expectation last.
+	Expect []Expectation
+	// Program is nil where the case grades nothing.
+	Program *Program
+}
+
+// Seed is generation 0.
+type Seed struct {
+	Board *engine.Board
+	// Order lists the live cells as the source listed them, or is nil for row
+	// by row.
+	Order []engine.Point
+	// File holds the bytes of the seed file, where the seed is one file and
+	// nothing else, and Format says what they are.
+	File   []byte
+	Format pattern.Format
+}
+
+// Show says which generations are printed.
+type Show uint8
+
+// The choices of output.show.
+const (
+	ShowLast Show = iota
+	ShowEach      // 1 to the last
+	ShowAll       // 0 to the last
+	ShowList      // those in Output.List
+)
+
+// Output says how a run is printed.
+type Output struct {
+	Show Show
+	// List is ascending, without repeats.
+	List []int64
+	// Glyphs has the text of a cell for each state: dead, alive, then the dying
+	// states of a Generations rule.
+	Glyphs []string
+	// Age prints a live cell as the number of generations that it has lived,
+	// from 1 up to MaxAge.
+	Age   bool
+	Ruler bool
+	// Header stands once, first. Title stands above each board. Either may be nil.
+	Header, Title *Template
+	// Window is the part of the grid to print, from 0, or nil for the whole of a
+	// bounded grid and none of an infinite one.
+	Window *engine.Box
+	Stats  []Stat
+}
+
+// MaxAge is the highest age that is printed: older cells show it too.
+const MaxAge = 9
+
+// Stat is a statistic that is printed.
+type Stat struct {
+	Of    stat.Name
+	Label string
+	// Each prints it under every board, not only the last.
+	Each bool
+	// Pattern, if not nil, has one capture, and finds the value in a program's output.
+	Pattern *regexp.Regexp
+}
+
+// Expectation is what must hold at one generation.
+type Expectation struct {
+	Position Position
+	// Final means the generation at which the run ends; Generation is then unused.
+	Final      bool
+	Generation int64
+	// Board may be nil. It is on the case's grid, or, where Output.Window is set,
+	// on a bounded grid of the window's size.
+	Board *engine.Board
+	// BoardAt is the place of the board's first row.
+	BoardAt Position
+	Stats   []ExpectedStat
+}
+
+// ExpectedStat is the value that a statistic must have.
+type ExpectedStat struct {
+	Position Position
+	Name     stat.Name
+	Value    stat.Value
+}
+
+// Program says how a student's program is run. Case.Invocation fills in its
+// templates.
+type Program struct {
+	// InputFile is the name of the file that the program reads, or "".
+	InputFile string
+	// InputFormat is that file's format, where InputTemplate is nil.
+	InputFormat   pattern.Format
+	InputTemplate *Template
+	Launch
+	// WritesFile says that a file is graded, not standard output. OutputFile is
+	// its name, or "" where the student chooses it.
+	WritesFile bool
+	OutputFile string
+	// Support lists the course's own files and folders, as paths that can be opened.
+	Support []string
+	// Overrides maps a student's id or name to what replaces parts of Launch.
+	Overrides map[string]Launch
+	Limits    Limits
+}
+
+// Launch is the part of Program that can differ for one student. In an
+// override, what is nil or empty is not overridden.
+type Launch struct {
+	Args  []*Template
+	Stdin *Template
+	// Build and Run are shell lines.
+	Build, Run string
+}
+
+// Limits bound one run. Sizes are in bytes.
+type Limits struct {
+	CPU, Wall      time.Duration
+	Memory, Output int64
+}
+
+// Grading says how marks are given.
+type Grading struct {
+	// Weights is nil where the file gives none; use For.
+	Weights      *Weights
+	Mentions     []*regexp.Regexp
+	Signed       bool
+	Deliverables []string
+	// Deductions maps a mistake's id, or a kind, to a share of full marks.
+	Deductions map[result.MistakeID]float64
+}
+
+// Weights are the shares of a case's points that its parts earn.
+type Weights struct {
+	Board, Stats, Layout, Extras float64
+}

@@ -1,0 +1,38 @@
+// Package suggest finds the word that a mistyped one was meant to be.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Closest returns the choice nearest to word, if it is near enough to be a slip.
+func Closest[S ~string](word string, choices []S) (S, bool) {
+	var best S
+	word = strings.ToLower(word)
+	if len(word) > 64 {
+		return best, false
+	}
+	least := min(3, (len(word)+2)/3) + 1
+	for _, choice := range choices {
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(string(choice))); d < least {
+			best, least = choice, d
+		}
+	}
+	return best, best != ""
+}
+
+// Cure ends a message about an unknown word: `did you mean "x"?` where one
+// choice is near, else the list of choices.
+func Cure[S ~string](word string, choices []S) string {
+	if best, ok := Closest(word, choices); ok {
+		return fmt.Sprintf("did you mean %q?", string(best))
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return "use one of: " + strings.Join(names, ", ")
+}

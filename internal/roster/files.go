@@ -1,0 +1,312 @@
+package roster
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+)
+
+// The limits on one submission. Junk does not count; an archive counts both packed and unpacked.
+const (
+	maxBytes        = 128 << 20
+	maxFiles        = 5000
+	maxArchiveDepth = 4
+	maxFolderDepth  = 32
+	maxNameBytes    = 255
+	maxPathBytes    = 1024
+)
+
+var (
+	errTooLarge = refuse("the submission holds more than the limit of %d MiB; hand in the source files alone", maxBytes>>20)
+	errTooMany  = refuse("the submission holds more than the limit of %d files; hand in the source files alone", maxFiles)
+	errTooDeep  = refuse("the submission's folders are nested deeper than the limit of %d; hand in the source files alone", maxFolderDepth)
+)
+
+// upload is an item that belongs to a student.
+type upload struct {
+	item
+	// as is its name in the submission, or "" for a folder whose contents are the submission.
+	as    string
+	order string
+	// suffixed says that the platform may have added to the name.
+	suffixed bool
+}
+
+func plainUpload(it item) upload {
+	if it.folder {
+		return upload{item: it}
+	}
+	return upload{item: it, as: it.name}
+}
+
+// Files reads what the student handed in: archives unpacked, junk dropped, names
+// restored. The notes say what was done. It may be called from several goroutines.
+func (s Student) Files() (files fileset.Set, notes []string, err error) {
+	r := &reader{room: maxBytes}
+	uploads := slices.Clone(s.uploads)
+	slices.SortStableFunc(uploads, func(a, b upload) int { return cmp.Compare(a.order, b.order) })
+	var suffixed []string
+	for _, u := range uploads {
+		more, err := r.upload(u)
+		if err != nil {
+			return nil, r.notes, err
+		}
+		files = append(files, more...)
+		if u.suffixed && !u.folder {
+			suffixed = append(suffixed, u.as)
+		}
+	}
+	if files, err = r.unpackAll(r.restoreNames(files, suffixed), 1); err != nil {
+		return nil, r.notes, err
+	}
+	files, wrapper := unwrap(r.distinct(files))
+	if wrapper != "" {
+		r.note("unwrapped the folder %s", wrapper)
+	}
+	return files, r.notes, nil
+}
+
+// reader keeps one submission within the limits.
+type reader struct {
+	room  int64
+	count int
+	notes []string
+}
+
+func (r *reader) note(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) upload(u upload) (fileset.Set, error) {
+	if !u.folder {
+		u.self.path = cmp.Or(u.as, u.name)
+		return r.read([]entry{u.self}, "")
+	}
+	entries := u.entries
+	if u.disk != "" {
+		var err error
+		if entries, err = walk(nil, u.disk, ""); err != nil {
+			return nil, err
+		}
+	}
+	return r.read(entries, u.as)
+}
+
+// read checks entries and reads them into a folder.
+func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
+	folder, err := cleanPath(folder)
+	if err != nil {
+		return nil, err
+	}
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode.IsDir() })
+	for i := range entries {
+		if entries[i].path, err = cleanPath(entries[i].path); err != nil {
+			return nil, err
+		}
+	}
+	entries = withoutJunk(entries)
+	if r.count += len(entries); r.count > maxFiles {
+		return nil, errTooMany
+	}
+	var files fileset.Set
+	for _, e := range entries {
+		name := path.Join(folder, e.path)
+		if err := check(name, e.mode); err != nil {
+			return nil, err
+		}
+		data, err := r.contents(e)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, fileset.File{Path: name, Data: data, Executable: e.mode&0o100 != 0})
+	}
+	return files, nil
+}
+
+func cleanPath(name string) (string, error) {
+	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if path.IsAbs(clean) || hasDrive(clean) || clean == ".." || strings.HasPrefix(clean, "../") {
+		return "", refuse("%.200q points outside the submission's folder; pack the files again from inside their folder", name)
+	}
+	return clean, nil
+}
+
+func check(name string, mode fs.FileMode) error {
+	parts := strings.Split(name, "/")
+	switch {
+	case mode&fs.ModeSymlink != 0:
+		return refuse("%.200q is a link; hand in the file itself", name)
+	case !mode.IsRegular():
+		return refuse("%.200q is not an ordinary file; hand in the source files alone", name)
+	case len(parts)-1 > maxFolderDepth:
+		return errTooDeep
+	case name == "." || strings.ContainsRune(name, 0):
+		return refuse("%.200q cannot be a file's name; rename it", name)
+	case len(name) > maxPathBytes || slices.ContainsFunc(parts, func(p string) bool { return len(p) > maxNameBytes }):
+		return refuse("%.200q is longer than the limit of %d bytes for a name or %d for a path; shorten it", name, maxNameBytes, maxPathBytes)
+	}
+	return nil
+}
+
+// contents counts the bytes as they come, since an archive can lie about sizes.
+func (r *reader) contents(e entry) ([]byte, error) {
+	f, err := e.open()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.path, err)
+	}
+	defer func() { _ = f.Close() }() // It was only read.
+	data, err := io.ReadAll(io.LimitReader(f, r.room+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.path, err)
+	}
+	if r.room -= int64(len(data)); r.room < 0 {
+		return nil, errTooLarge
+	}
+	return data, nil
+}
+
+// restoreNames takes Canvas's suffixes off the named files, which are in the
+// order of their upload. Of those that then share a name, the newest is kept.
+func (r *reader) restoreNames(files fileset.Set, names []string) fileset.Set {
+	restored := map[string]string{}
+	newest := map[string]string{}
+	for _, name := range names {
+		to := withoutSuffix(name)
+		// A name that another file uses, as in `#include "part-2.h"`, is the student's own.
+		if to != name && slices.ContainsFunc(files, func(f fileset.File) bool {
+			usesFiles := isProgram(f.Path) || strings.HasPrefix(strings.ToLower(f.Path), "makefile")
+			return usesFiles && withoutSuffix(f.Path) != to && bytes.Contains(f.Data, []byte(name))
+		}) {
+			to = name
+		}
+		restored[name], newest[to] = to, name
+	}
+	var kept fileset.Set
+	for _, f := range files {
+		to, ok := restored[f.Path]
+		switch {
+		case ok && newest[to] != f.Path:
+			r.note("left out %s: %s is newer", f.Path, newest[to])
+			continue
+		case ok && to != f.Path:
+			r.note("renamed %s to %s", f.Path, to)
+			f.Path = to
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}
+
+// unpackAll replaces the archives among files by what they hold.
+func (r *reader) unpackAll(files fileset.Set, depth int) (fileset.Set, error) {
+	isSource := func(f fileset.File) bool { return isProgram(f.Path) && extension(f.Path) != ".jar" }
+	hasSource := slices.ContainsFunc(files, isSource)
+	var out, archives fileset.Set
+	for _, f := range files {
+		// A jar beside source is a library; alone, it may be a project that BlueJ exported.
+		if isArchive(f.Path) || !hasSource && extension(f.Path) == ".jar" {
+			archives = append(archives, f)
+		} else {
+			out = append(out, f)
+		}
+	}
+	var damage error
+	for _, a := range archives {
+		if depth > maxArchiveDepth {
+			return nil, refuse("%.200q lies in more archives than the limit of %d; hand in a single zip", a.Path, maxArchiveDepth)
+		}
+		inner, err := r.unpack(a)
+		if _, refused := errors.AsType[*Refusal](err); refused {
+			return nil, err
+		} else if err != nil {
+			damage = cmp.Or(damage, refuse("%s cannot be unpacked (%v); hand it in again as a zip", a.Path, err))
+			r.note("could not unpack %s: %v", a.Path, err)
+			out = append(out, a)
+			continue
+		}
+		if !isArchive(a.Path) && !slices.ContainsFunc(inner, isSource) {
+			out = append(out, a)
+			continue
+		}
+		if inner, err = r.unpackAll(inner, depth+1); err != nil {
+			return nil, err
+		}
+		inner, _ = unwrap(inner)
+		folder := path.Dir(a.Path)
+		if hasSource || len(archives) > 1 {
+			folder = stem(a.Path)
+		}
+		r.note("unpacked %s", a.Path)
+		for i := range inner {
+			inner[i].Path = path.Join(folder, inner[i].Path)
+		}
+		// Where a name is used twice the later file is kept, and that should be the loose one.
+		out = append(inner, out...)
+	}
+	if damage != nil && depth == 1 && !slices.ContainsFunc(out, isSource) {
+		return nil, damage
+	}
+	return out, nil
+}
+
+func (r *reader) unpack(archive fileset.File) (fileset.Set, error) {
+	entries, err := archiveEntries(archive.Data)
+	if err != nil {
+		return nil, err
+	}
+	return r.read(entries, "")
+}
+
+// distinct makes a Set of files: of two with one path it keeps the later, and
+// it drops a file whose name is also a folder's.
+func (r *reader) distinct(files fileset.Set) fileset.Set {
+	last := map[string]int{}
+	folders := map[string]bool{}
+	for i, f := range files {
+		last[f.Path] = i
+		for dir := path.Dir(f.Path); dir != "."; dir = path.Dir(dir) {
+			folders[dir] = true
+		}
+	}
+	var set fileset.Set
+	for i, f := range files {
+		switch {
+		case folders[f.Path]:
+			if len(f.Data) > 0 {
+				r.note("left out the file %s, which has a folder's name", f.Path)
+			}
+		case last[f.Path] == i:
+			set = append(set, f)
+		case !bytes.Equal(f.Data, files[last[f.Path]].Data):
+			r.note("%s was handed in twice; used the later one", f.Path)
+		}
+	}
+	slices.SortFunc(set, func(a, b fileset.File) int { return cmp.Compare(a.Path, b.Path) })
+	return set
+}
+
+// unwrap takes off the folders that hold everything else, as far as one that
+// is part of the program: "src", or a Python package.
+func unwrap(files fileset.Set) (_ fileset.Set, wrapper string) {
+	for len(files) > 0 {
+		top, _, _ := strings.Cut(files[0].Path, "/")
+		if top == "src" || slices.ContainsFunc(files, func(f fileset.File) bool {
+			return !strings.HasPrefix(f.Path, top+"/") || f.Path == top+"/__init__.py"
+		}) {
+			break
+		}
+		for i := range files {
+			files[i].Path = files[i].Path[len(top)+1:]
+		}
+		wrapper = path.Join(wrapper, top)
+	}
+	return files, wrapper
+}

@@ -1,0 +1,150 @@
+package roster
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// entry is a file or folder on disk or in an archive, not yet read.
+type entry struct {
+	// path has forward slashes. It is as the archive gave it, and may lead anywhere.
+	path string
+	mode fs.FileMode
+	open func() (io.ReadCloser, error)
+}
+
+// item is something at the top of a class: a file, or a folder with all that is in it.
+type item struct {
+	name                  string
+	folder, link, regular bool
+	// disk is where it lies, or "" for an item in a zip.
+	disk string
+	// self is a file's own entry; entries are those in a zip's folder.
+	self    entry
+	entries []entry
+}
+
+func (it item) stem() string {
+	if it.folder {
+		return it.name
+	}
+	return stem(it.name)
+}
+
+// isStudent tells a submission from a loose file in a plain class.
+func (it item) isStudent() bool {
+	return it.folder || isProgram(it.name) || isArchive(it.name) || it.link && extension(it.name) == ""
+}
+
+func diskItem(at string, mode fs.FileMode) item {
+	name := decodeName(filepath.Base(at))
+	return item{
+		name: name, disk: at, folder: mode.IsDir(), link: mode&fs.ModeSymlink != 0, regular: mode.IsRegular(),
+		self: diskEntry(at, name, mode),
+	}
+}
+
+func diskEntry(at, name string, mode fs.FileMode) entry {
+	return entry{path: name, mode: mode, open: func() (io.ReadCloser, error) { return os.Open(at) }}
+}
+
+func diskItems(dir string) ([]item, error) {
+	list, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var items []item
+	for _, e := range list {
+		if isHidden(e.Name()) {
+			continue
+		}
+		info, err := e.Info()
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, diskItem(filepath.Join(dir, e.Name()), info.Mode()))
+	}
+	return items, nil
+}
+
+// walk appends the entries under a folder on disk. It follows no link, enters
+// no junk, and gives up once there are too many.
+func walk(entries []entry, dir, prefix string) ([]entry, error) {
+	list, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	if prefix != "" && slices.ContainsFunc(list, func(e fs.DirEntry) bool { return e.Name() == environmentMark }) &&
+		!slices.ContainsFunc(list, func(e fs.DirEntry) bool { return isProgram(e.Name()) }) {
+		return entries, nil
+	}
+	for _, e := range list {
+		at, name := filepath.Join(dir, e.Name()), prefix+decodeName(e.Name())
+		switch {
+		case len(entries) > maxFiles:
+			return nil, errTooMany
+		case isJunk(name, e.IsDir()):
+		case strings.Count(name, "/") > maxFolderDepth:
+			return nil, errTooDeep
+		case e.IsDir():
+			if entries, err = walk(entries, at, name+"/"); err != nil {
+				return nil, err
+			}
+		default:
+			info, err := e.Info()
+			if err != nil {
+				return nil, err
+			}
+			entries = append(entries, diskEntry(at, name, info.Mode()))
+		}
+	}
+	return entries, nil
+}
+
+// groupEntries sorts a class zip's entries by their first name. Strays are
+// those that lead out of the class before they name anybody.
+func groupEntries(entries []entry) (items []item, strays []string) {
+	folders := map[string]int{}
+	for _, e := range entries {
+		for strings.HasPrefix(e.path, "./") {
+			e.path = e.path[2:]
+		}
+		first, rest, nested := strings.Cut(e.path, "/")
+		switch {
+		case e.mode.IsDir() && strings.Trim(e.path, "./") == "":
+		case first == "" || first == ".." || hasDrive(e.path):
+			strays = append(strays, e.path)
+		case isHidden(first):
+		case nested || e.mode.IsDir():
+			at, seen := folders[first]
+			if !seen {
+				at, folders[first] = len(items), len(items)
+				items = append(items, item{name: first, folder: true})
+			}
+			if e.path = rest; rest != "" {
+				items[at].entries = append(items[at].entries, e)
+			}
+		default:
+			items = append(items, item{name: first, self: e, link: e.mode&fs.ModeSymlink != 0, regular: e.mode.IsRegular()})
+		}
+	}
+	return items, strays
+}
+
+func hasDrive(name string) bool { return len(name) > 2 && name[1] == ':' && name[2] == '/' }
+
+// extension is in lower case, and counts ".tar.gz" as one.
+func extension(name string) string { return strings.ToLower(name[len(stem(name)):]) }
+
+func stem(name string) string {
+	s := strings.TrimSuffix(name, path.Ext(name))
+	if s != name && strings.EqualFold(path.Ext(s), ".tar") {
+		s = s[:len(s)-len(".tar")]
+	}
+	return s
+}

@@ -1,0 +1,84 @@
+package roster
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// programExtensions go beyond the languages that lifecheck builds: whoever
+// handed in C# is still a student, and a scenario may say how to run it.
+var programExtensions = strings.Fields(`.java .jar .c .cc .cpp .cxx .c++ .cp .py .pyw .py3 .ipynb .js .mjs .cjs .go
+	.cs .rs .rb .kt .scala .swift .ts .hs .ml .lua .pl .php .r .jl .m .pas .f90 .vb .rkt .scm .lisp .clj .dart .pde`)
+
+// disguises are what editors and mail programs add to a source file's name.
+var disguises = []string{".txt"}
+
+func isProgram(name string) bool {
+	if slices.Contains(disguises, extension(name)) {
+		name = stem(name)
+	}
+	return slices.Contains(programExtensions, extension(name))
+}
+
+// environmentMark lies at the top of a Python virtual environment, whatever its name.
+const environmentMark = "pyvenv.cfg"
+
+var (
+	junkFiles   = []string{".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", "icon\r"}
+	junkFolders = []string{"__macosx", "__pycache__", "node_modules", "site-packages", "cmakefiles", "ipch", "$recycle.bin"}
+	// What compilers and IDEs leave behind is large, and stale objects mislead make.
+	junkExtensions = strings.Fields(`.o .obj .gch .pch .ipch .pdb .idb .ilk .sdf .ncb .suo .tlog .pyc .swp`)
+)
+
+// isHidden reports whether a name at the top of a class is passed over in silence.
+func isHidden(name string) bool {
+	lower := strings.ToLower(name)
+	return strings.HasPrefix(name, ".") || lower == "__macosx" || lower == "__pycache__" || slices.Contains(junkFiles, lower)
+}
+
+// isJunk reports whether a clean path was put there by a tool, not by the student.
+func isJunk(name string, folder bool) bool {
+	parts := strings.Split(strings.ToLower(name), "/")
+	for i, part := range parts {
+		last := i == len(parts)-1
+		if slices.Contains(junkFolders, part) {
+			return true
+		}
+		if (folder || !last) && (strings.HasPrefix(part, ".") || strings.HasPrefix(part, "cmake-build-") || strings.HasSuffix(part, ".dsym")) {
+			return true
+		}
+		// The names that begin "._" are the Finder's, and ".#" Emacs's locks, which are links.
+		if last && !folder && (slices.Contains(junkFiles, part) || slices.Contains(junkExtensions, path.Ext(part)) ||
+			strings.HasPrefix(part, "._") || strings.HasPrefix(part, ".#") || strings.HasPrefix(part, "~$")) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutJunk drops junk from entries with clean paths, virtual environments included.
+func withoutJunk(entries []entry) []entry {
+	environments := map[string]bool{}
+	for _, e := range entries {
+		if path.Base(e.path) == environmentMark {
+			environments[path.Dir(e.path)] = true
+		}
+	}
+	// One that was made in the project's own folder is junk only in its parts.
+	shared := map[string]bool{".": true}
+	for _, e := range entries {
+		if isProgram(e.path) {
+			shared[path.Dir(e.path)] = true
+		}
+	}
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		for at := e.path; at != "."; at = path.Dir(at) {
+			top := path.Dir(at)
+			if environments[top] && (!shared[top] || slices.Contains([]string{"bin", "lib", "lib64", "include", "scripts"}, strings.ToLower(path.Base(at)))) {
+				return true
+			}
+		}
+		return e.mode.IsDir() || isJunk(e.path, false)
+	})
+}

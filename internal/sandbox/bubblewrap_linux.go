@@ -1,0 +1,101 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+func (s *Sandbox) prepareBubblewrap() (err error) {
+	if s.bwrap, err = exec.LookPath("bwrap"); err != nil {
+		return errors.New("bwrap is not installed; its package is called bubblewrap")
+	}
+	if s.dropsRoot() {
+		return s.shareSelf()
+	}
+	return nil
+}
+
+// bubblewrapArgs returns bwrap's options for a run in b that sees v.
+//
+// --die-with-parent is left out: it follows the thread that started bwrap, and
+// misses an early death. The shim's lifeline does its work.
+func (b *Box) bubblewrapArgs(v view) []string {
+	args := []string{
+		"--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1", "--hostname", "lifecheck",
+		"--bind", b.temp(), innerTemp,
+	}
+	m := mounts{sandbox: b.sandbox}
+	for _, s := range v {
+		m.show(s)
+	}
+	args = append(args, m.args...)
+	for _, dir := range m.covers {
+		args = append(args, "--remount-ro", dir)
+	}
+	return append(args,
+		"--proc", "/proc", "--dev", "/dev", "--bind", b.temp(), "/dev/shm", "--bind", b.Dir, innerBox,
+		"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/")
+}
+
+// mounts builds the options that show a view.
+type mounts struct {
+	sandbox *Sandbox
+	args    []string
+	// bound lists what is mounted so far, each at its true path.
+	bound view
+	// covers are the empty folders laid over secret ones.
+	covers []string
+}
+
+func (m *mounts) show(s shown) {
+	if m.sandbox.dropsRoot() && !othersMay(0, s.Target) {
+		return
+	}
+	if !m.visible(s.Target) {
+		m.args = append(m.args, "--ro-bind", s.Target, s.Target)
+		m.bound = append(m.bound, s)
+		for _, secret := range s.Hidden {
+			m.hide(secret)
+		}
+	}
+	// The target is mounted once, so its secrets have no second path.
+	if s.Path != s.Target && !m.visible(s.Path) {
+		m.args = append(m.args, "--symlink", s.Target, s.Path)
+		m.bound = append(m.bound, shown{Target: s.Path})
+	}
+}
+
+func (m *mounts) hide(secret string) {
+	info, err := os.Stat(secret)
+	switch {
+	case err != nil, m.sandbox.dropsRoot() && !othersMay(0o001, filepath.Dir(secret)):
+		// Out of reach already, and bwrap could not mount on it.
+	case info.IsDir():
+		m.args = append(m.args, "--tmpfs", secret)
+		m.covers = append(m.covers, secret)
+	default:
+		m.args = append(m.args, "--ro-bind", os.DevNull, secret)
+	}
+}
+
+func (m *mounts) visible(path string) bool {
+	for _, s := range m.bound {
+		if within(path, s.Target) && !withinAny(path, s.Hidden) {
+			return true
+		}
+	}
+	return false
+}
+
+// explainBubblewrap adds the cure to bwrap's complaint, where one is known.
+func explainBubblewrap(complaint string) string {
+	for _, sign := range []string{"uid map", "RTM_NEWADDR", "namespace"} {
+		if strings.Contains(complaint, sign) {
+			return complaint + " (user namespaces are denied, as in Docker or by Ubuntu's AppArmor; --sandbox landlock needs none)"
+		}
+	}
+	return complaint
+}

@@ -1,0 +1,71 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// diskInterval is how often a running program's folders are measured.
+const diskInterval = 50 * time.Millisecond
+
+// holdings is what a box's folders hold.
+type holdings struct {
+	files int
+	bytes int64
+	// oversize counts the files that are larger than the limit on output.
+	oversize int
+	tooDeep  bool
+}
+
+// measure gives up once it has seen more than most files.
+func (b *Box) measure(l Limits, most int) holdings {
+	var h holdings
+	enough := errors.New("enough")
+	// Any other error comes of the program changing its folders under the walk,
+	// and the next measure puts it right.
+	err := walk(b.outer, func(e entry) error {
+		if h.files++; h.files > most {
+			return enough
+		}
+		if e.Mode().IsRegular() {
+			h.bytes += e.Size()
+			if e.Size() > l.Output {
+				h.oversize++
+			}
+		}
+		return nil
+	})
+	h.tooDeep = errors.Is(err, errTooDeep)
+	return h
+}
+
+// diskBreach holds a program to account only for what it has added.
+func (b *Box) diskBreach(before holdings, l Limits) breach {
+	now := b.measure(l, before.files+maxFiles)
+	switch {
+	case now.oversize > before.oversize:
+		return overFileSize
+	case now.bytes-before.bytes > l.disk():
+		return overDisk
+	case now.files-before.files > maxFiles:
+		return overFiles
+	case now.tooDeep && !before.tooDeep:
+		return overDepth
+	}
+	return noBreach
+}
+
+// watchDisk returns at the first breach, or with none when ctx ends.
+func (b *Box) watchDisk(ctx context.Context, before holdings, l Limits) breach {
+	for {
+		select {
+		case <-ctx.Done():
+			return noBreach
+		case <-time.After(diskInterval):
+			if found := b.diskBreach(before, l); found != noBreach {
+				return found
+			}
+		}
+	}
+}

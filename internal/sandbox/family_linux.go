@@ -1,0 +1,116 @@
+package sandbox
+
+import (
+	"errors"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// lookInterval is how often the shim measures a running program.
+const lookInterval = 10 * time.Millisecond
+
+// family is the program and its descendants, as the shim sees them. Only one
+// goroutine reaps, so the id of a child stays that child's until it is reaped.
+type family struct {
+	program int
+	// status is the program's, once it has exited.
+	status unix.WaitStatus
+	exited bool
+	// reaped is the total CPU time and greatest memory of the children reaped.
+	reaped usage
+	table  processTable
+}
+
+func newFamily(program int) *family {
+	return &family{program: program, table: processTable{root: os.Getpid()}}
+}
+
+// reap collects the children that have ended, and reports whether any are left.
+func (f *family) reap() bool {
+	for {
+		var status unix.WaitStatus
+		var used unix.Rusage
+		pid, err := unix.Wait4(-1, &status, unix.WNOHANG|unix.WALL, &used)
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil || pid == 0 {
+			return err == nil
+		}
+		f.reaped.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
+		f.reaped.Memory = max(f.reaped.Memory, int64(used.Maxrss)<<10) //nolint:unconvert // It is narrower on 32-bit systems.
+		if pid == f.program && !f.exited {
+			f.status, f.exited = status, true
+		}
+	}
+}
+
+// watch returns when the program exits, passes a limit, or the lifeline is cut.
+func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{}) report {
+	var r report
+	var last usage
+	wall := time.After(l.Wall)
+	look := time.NewTicker(lookInterval)
+	defer look.Stop()
+	for f.reap(); !f.exited && r.Breach == noBreach; f.reap() {
+		select {
+		case <-children:
+		case <-cut:
+			return r
+		case <-wall:
+			if f.reap(); !f.exited {
+				r.Breach = overWall
+			}
+		case <-look.C:
+			now := f.measure(l)
+			// One look can count a process twice, as it is started or reaped, so
+			// only what two looks in a row agree on is held against the program.
+			sure := usage{min(now.CPU, last.CPU), min(now.Memory, last.Memory), now.Processes, now.Threads}
+			last = now
+			r.Used = usage{CPU: max(r.Used.CPU, sure.CPU), Memory: max(r.Used.Memory, sure.Memory)}
+			r.Breach = sure.breach(l)
+		}
+	}
+	return r
+}
+
+func (f *family) measure(l Limits) usage {
+	members := f.table.descendants()
+	u := usage{CPU: f.reaped.CPU}
+	for _, p := range members {
+		u.CPU += p.cpu
+		u.Memory += p.resident
+		u.Threads += p.threads
+		if p.resident > 0 {
+			u.Processes++
+		}
+	}
+	// Pages that processes share were counted once for each. The true figure is
+	// slow to get, so it is taken only when it matters.
+	if u.Memory > l.Memory && len(members) > 1 && u.Processes <= maxProcesses {
+		u.Memory = 0
+		for _, p := range members {
+			u.Memory += p.proportionalMemory()
+		}
+	}
+	return u
+}
+
+// end kills the whole family, and returns when the last has been reaped.
+func (f *family) end(children <-chan os.Signal) {
+	if !f.exited {
+		_ = unix.Kill(-f.program, unix.SIGKILL)
+	}
+	for f.reap() {
+		f.table.forget()
+		for _, p := range f.table.descendants() {
+			p.kill(f.table.root)
+		}
+		select {
+		case <-children:
+		case <-time.After(lookInterval):
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package sandbox
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// tick is the unit of time in /proc, which is the same on every kernel.
+const tick = time.Second / 100
+
+// process is one line of /proc/PID/stat.
+type process struct {
+	id, parent int
+	// cpu includes the children that it has reaped.
+	cpu      time.Duration
+	resident int64
+	threads  int
+	// born tells the process from a later one with the same id.
+	born int64
+}
+
+func readProcess(id int) (process, bool) {
+	dir := "/proc/" + strconv.Itoa(id)
+	p, ok := readStat(dir)
+	if ok && p.resident == 0 && p.threads > 1 {
+		// Once the first thread has exited, only the others show the memory.
+		tasks, _ := os.ReadDir(dir + "/task")
+		if len(tasks) > 0 {
+			other, _ := readStat(dir + "/task/" + tasks[len(tasks)-1].Name())
+			first, _ := readStat(dir + "/task/" + tasks[0].Name())
+			p.resident = max(other.resident, first.resident)
+		}
+	}
+	p.id = id
+	return p, ok
+}
+
+func readStat(dir string) (process, bool) {
+	fd, err := unix.Open(dir+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return process{}, false
+	}
+	var buffer [1024]byte
+	n, err := unix.Read(fd, buffer[:])
+	_ = unix.Close(fd)
+	if err != nil {
+		return process{}, false
+	}
+	return parseStat(buffer[:n])
+}
+
+func parseStat(line []byte) (process, bool) {
+	// The name, in brackets, is the program's to choose and may hold anything.
+	fields := strings.Fields(string(line[bytes.LastIndexByte(line, ')')+1:]))
+	if len(fields) < 22 {
+		return process{}, false
+	}
+	// Fields are numbered as in proc_pid_stat(5).
+	field := func(n int) int64 {
+		value, _ := strconv.ParseInt(fields[n-3], 10, 64)
+		return value
+	}
+	return process{
+		parent:   int(field(4)),
+		cpu:      time.Duration(field(14)+field(15)+field(16)+field(17)) * tick,
+		threads:  int(field(20)),
+		born:     field(22),
+		resident: field(24) * int64(os.Getpagesize()),
+	}, true
+}
+
+// proportionalMemory counts each shared page as the process's share of it.
+func (p process) proportionalMemory() int64 {
+	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", p.id))
+	if _, rest, found := strings.Cut(string(data), "\nPss:"); found {
+		var kibibytes int64
+		if _, err := fmt.Sscan(rest, &kibibytes); err == nil {
+			return kibibytes << 10
+		}
+	}
+	now, _ := readProcess(p.id)
+	return now.resident
+}
+
+// kill kills p, and never a later process with its id. Where the kernel cannot
+// promise that, p is left until its parent has died and it is the shim's child.
+func (p process) kill(shim int) {
+	if p.parent == shim {
+		_ = unix.Kill(p.id, unix.SIGKILL)
+		return
+	}
+	fd, err := unix.PidfdOpen(p.id, 0)
+	if err != nil {
+		return
+	}
+	if now, ok := readProcess(p.id); ok && now.born == p.born {
+		_ = unix.PidfdSendSignal(fd, unix.SIGKILL, nil, 0)
+	}
+	_ = unix.Close(fd)
+}
+
+// processTable finds the descendants of root in /proc.
+type processTable struct {
+	root int
+	// strangers are processes known not to be descendants, and not read again.
+	strangers map[int]bool
+}
+
+func (t *processTable) forget() { t.strangers = nil }
+
+func (t *processTable) descendants() []process {
+	dir, err := os.Open("/proc")
+	if err != nil {
+		return nil
+	}
+	names, _ := dir.Readdirnames(0)
+	closeQuietly(dir)
+
+	strangers := map[int]bool{0: true}
+	byParent := map[int][]process{}
+	for _, name := range names {
+		if name[0] > '9' {
+			continue
+		}
+		id, err := strconv.Atoi(name)
+		if err != nil || id == t.root {
+			continue
+		}
+		if t.strangers[id] {
+			strangers[id] = true
+		} else if p, ok := readProcess(id); ok {
+			byParent[p.parent] = append(byParent[p.parent], p)
+		}
+	}
+	below := func(id int) []process {
+		found := byParent[id]
+		delete(byParent, id)
+		for i := 0; i < len(found); i++ {
+			found = append(found, byParent[found[i].id]...)
+			delete(byParent, found[i].id)
+		}
+		return found
+	}
+	family := below(t.root)
+	// A process whose parent died during the scan is neither, until the next.
+	for parent := range byParent {
+		if strangers[parent] {
+			for _, p := range below(parent) {
+				strangers[p.id] = true
+			}
+		}
+	}
+	t.strangers = strangers
+	return family
+}

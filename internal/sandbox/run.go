@@ -1,0 +1,152 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
+)
+
+// Command is a program to run in a box.
+type Command struct {
+	// Argv[0] is a path, or a name that is sought in the program's own PATH.
+	// Env holds NAME=value entries, which add to or replace a clean environment:
+	// PATH, LANG=C.UTF-8, TZ=UTC, and HOME and TMPDIR at a folder that is
+	// private to the run.
+	Argv, Env []string
+	// Dir is the working folder, relative to the box; empty is the box itself.
+	Dir   string
+	Stdin []byte
+	// ReadOnly lists host files and folders that the program needs besides the
+	// system's, and sees at the same paths. Secrets within them stay hidden.
+	ReadOnly []string
+	Limits   Limits
+}
+
+// Outcome is what a program did.
+type Outcome struct {
+	Ending execution.Ending
+	// Status is empty for a run that finished; see execution.Run.
+	Status string
+	// ExitCode is -1 if a signal ended the program, or a limit.
+	ExitCode       int
+	Stdout, Stderr []byte
+	CPU            time.Duration
+	PeakMemory     int64
+}
+
+// job is a Command made whole, with paths as the program sees them.
+type job struct {
+	Argv, Env []string
+	Dir       string
+	Limits    Limits
+}
+
+// report is what the system tells of a run.
+type report struct {
+	Breach   breach
+	ExitCode int
+	// Fault names the signal or exception that ended the program, if one did.
+	Fault string
+	// Used holds the total CPU time and the peak of memory.
+	Used usage
+}
+
+// Run runs a command to its end, and leaves none of its processes. An error
+// means that the sandbox or the machine failed, or that ctx ended: it is never
+// the program's fault.
+func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
+	j, err := b.job(c)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Outcome{}, err
+	}
+	if err := b.makeFolder(b.temp()); err != nil {
+		return Outcome{}, fmt.Errorf("cannot make a temporary folder: %w", err)
+	}
+	defer func() { err = errors.Join(err, removeTree(b.temp())) }()
+
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	s, err := newStreams(c.Stdin, j.Limits.Output, stop)
+	if err != nil {
+		return Outcome{}, fmt.Errorf("cannot run %s: %w", c.Argv[0], err)
+	}
+	before := b.measure(j.Limits, math.MaxInt)
+	disk := make(chan breach, 1)
+	go func() {
+		disk <- b.watchDisk(running, before, j.Limits)
+		stop()
+	}()
+	r, err := b.launch(running, j, c.ReadOnly, s.theirs)
+	stop()
+	s.finish()
+	r.Breach = max(r.Breach, <-disk)
+	if ctx.Err() != nil {
+		return Outcome{}, ctx.Err()
+	}
+	if err != nil {
+		return Outcome{}, fmt.Errorf("cannot run %s: %w", c.Argv[0], err)
+	}
+
+	// A program that passed a limit between two looks is treated as one that was
+	// caught, so that the outcome does not depend on timing.
+	r.Breach = max(r.Breach, r.Used.breach(j.Limits), b.diskBreach(before, j.Limits))
+	if s.stdout.over {
+		r.Breach = max(r.Breach, overStdout)
+	}
+	o := r.outcome(j.Limits)
+	o.Stdout, o.Stderr = s.stdout.data, s.stderr.bytes()
+	if o.Ending != execution.OutputLimit && diskFull(b.outer) {
+		return Outcome{}, fmt.Errorf("the disk that holds %s is full; free some space, or set TMPDIR to another disk", filepath.Dir(b.sandbox.home.dir))
+	}
+	return o, nil
+}
+
+func (r report) outcome(l Limits) Outcome {
+	o := Outcome{ExitCode: r.ExitCode, CPU: r.Used.CPU, PeakMemory: r.Used.Memory}
+	switch {
+	case r.Breach != noBreach:
+		o.Ending, o.Status = r.Breach.describe(l)
+		o.ExitCode = -1
+	case r.Fault != "":
+		o.Ending, o.Status, o.ExitCode = execution.Failed, r.Fault, -1
+	case r.ExitCode != 0:
+		o.Ending, o.Status = execution.Failed, fmt.Sprintf("exit status %d", r.ExitCode)
+	}
+	return o
+}
+
+func (b *Box) job(c Command) (job, error) {
+	if len(c.Argv) == 0 || c.Argv[0] == "" {
+		return job{}, errors.New("there is no program to run")
+	}
+	if c.Dir != "" && !filepath.IsLocal(c.Dir) {
+		return job{}, fmt.Errorf("the working folder %q lies outside the sandbox", c.Dir)
+	}
+	limits, err := c.Limits.complete()
+	if err != nil {
+		return job{}, err
+	}
+	search := "/usr/local/bin:/usr/bin:/bin"
+	if b.sandbox.layer == None {
+		search = os.Getenv("PATH")
+	}
+	temp := b.tempPath()
+	env := append(systemEnv(temp), "PATH="+search, "LANG=C.UTF-8", "TZ=UTC", "HOME="+temp, "TMPDIR="+temp)
+	for _, setting := range c.Env {
+		name, _, _ := strings.Cut(setting, "=")
+		env = slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") })
+		env = append(env, setting)
+	}
+	return job{Argv: c.Argv, Env: env, Dir: filepath.Join(b.Path(), c.Dir), Limits: limits}, nil
+}

@@ -1,0 +1,73 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// auditArch names the processors whose system calls the filter knows.
+var auditArch = map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}
+
+// filterThread refuses this thread, and what it starts, the system calls that
+// would lead round a layer or a limit. Sockets are refused unless the program
+// has a network of its own.
+func filterThread(ownNetwork bool) error {
+	arch, known := auditArch[runtime.GOARCH]
+	if !known {
+		return nil
+	}
+	const (
+		load   = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS
+		equal  = unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K
+		anyBit = unix.BPF_JMP | unix.BPF_JSET | unix.BPF_K
+		result = unix.BPF_RET | unix.BPF_K
+		// Offsets in the kernel's struct seccomp_data.
+		callAt, archAt, firstArgumentAt = 0, 4, 16
+		// x32Bit marks a second numbering of amd64's calls.
+		x32Bit = 1 << 30
+	)
+	refuse := func(errno unix.Errno) unix.SockFilter {
+		return unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ERRNO | uint32(errno)}
+	}
+	filter := []unix.SockFilter{
+		{Code: load, K: archAt}, {Code: equal, K: arch, Jt: 1}, refuse(unix.ENOSYS),
+		{Code: load, K: callAt}, {Code: anyBit, K: x32Bit, Jf: 1}, refuse(unix.ENOSYS),
+	}
+	// Each seems not to exist, so that a library falls back on something else.
+	for _, call := range []uint32{
+		// Memory that is not resident in any process, or outlives the run.
+		unix.SYS_MEMFD_CREATE, unix.SYS_SHMGET, unix.SYS_MSGGET, unix.SYS_SEMGET, unix.SYS_MQ_OPEN,
+		// Disk space that a file's size does not show.
+		unix.SYS_FALLOCATE,
+		// The user's keys, and a second way to make sockets.
+		unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_IO_URING_SETUP,
+		// New namespaces. A filter cannot read clone3's flags.
+		unix.SYS_UNSHARE, unix.SYS_CLONE3,
+	} {
+		errno := unix.ENOSYS
+		if call == unix.SYS_FALLOCATE {
+			errno = unix.EOPNOTSUPP
+		}
+		filter = append(filter, unix.SockFilter{Code: equal, K: call, Jf: 1}, refuse(errno))
+	}
+	if !ownNetwork {
+		filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_SOCKET, Jf: 1}, refuse(unix.EACCES))
+	}
+	filter = append(filter,
+		unix.SockFilter{Code: equal, K: unix.SYS_CLONE, Jf: 3},
+		unix.SockFilter{Code: load, K: firstArgumentAt},
+		unix.SockFilter{Code: anyBit, K: unix.CLONE_NEWUSER, Jf: 1}, refuse(unix.EPERM),
+		unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW})
+
+	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
+	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))
+	// EINVAL is a kernel without filters, where the layer stands alone.
+	if errno != 0 && !errors.Is(errno, unix.EINVAL) {
+		return fmt.Errorf("filtering system calls: %w", errno)
+	}
+	return nil
+}

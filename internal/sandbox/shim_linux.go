@@ -1,0 +1,190 @@
+package sandbox
+
+import (
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const shimFlag = "--lifecheck-sandbox-shim"
+
+var initialised atomic.Bool
+
+func isShim() bool { return len(os.Args) == 2 && os.Args[1] == shimFlag }
+
+// The first thread stands for the whole process, so it must not be the one that
+// is confined to start the program.
+func init() {
+	if isShim() {
+		runtime.LockOSThread()
+	}
+}
+
+// Init must come first in main and in TestMain. In a process that was started as
+// a shim it does the shim's work, and does not return.
+func Init() {
+	if isShim() {
+		shim(os.NewFile(0, "lifeline"), os.NewFile(1, "answer"))
+		syscall.Exit(0)
+	}
+	initialised.Store(true)
+}
+
+func shim(lifeline io.Reader, reply io.Writer) {
+	var o orders
+	var a answer
+	err := gob.NewDecoder(lifeline).Decode(&o)
+	if err == nil {
+		a.Report, err = supervise(o, lifeline)
+	}
+	if err != nil {
+		a.Failure = err.Error()
+	}
+	// If this fails, lifecheck has gone.
+	_ = gob.NewEncoder(reply).Encode(a)
+}
+
+func supervise(o orders, lifeline io.Reader) (report, error) {
+	// Where a program can signal its shim, that must not end it. This also gives
+	// the program the default actions, even under nohup.
+	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGABRT)
+	children := make(chan os.Signal, 1)
+	signal.Notify(children, unix.SIGCHLD)
+	if err := setUpShim(o); err != nil {
+		return report{}, err
+	}
+	pid, err := start(o)
+	if err != nil {
+		return report{}, err
+	}
+	cut := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(io.Discard, lifeline)
+		close(cut)
+	}()
+	f := newFamily(pid)
+	r := f.watch(o.Job.Limits, children, cut)
+	f.end(children)
+
+	r.Used.CPU = max(r.Used.CPU, f.reaped.CPU)
+	r.Used.Memory = max(r.Used.Memory, f.reaped.Memory)
+	r.ExitCode = f.status.ExitStatus()
+	if f.status.Signaled() {
+		r.Fault = fault(f.status.Signal())
+	}
+	return r, nil
+}
+
+// setUpShim sets what the program inherits from the whole process.
+func setUpShim(o orders) error {
+	for fd := programStdin; fd <= shimExecutable; fd++ {
+		unix.CloseOnExec(fd)
+	}
+	// Descriptors that lifecheck was itself handed must go no further.
+	_ = unix.CloseRange(programStdin, ^uint(0)>>32, unix.CLOSE_RANGE_CLOEXEC)
+	// Orphans come to the shim, so that no descendant gets out of its sight.
+	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("adopting orphans: %w", err)
+	}
+	// A program of the same user can then neither trace the shim nor forge its answer.
+	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
+		return fmt.Errorf("shielding the shim: %w", err)
+	}
+	unix.Umask(0o077)
+	l := o.Job.Limits
+	for resource, value := range map[int]uint64{
+		unix.RLIMIT_CORE:   0,
+		unix.RLIMIT_NOFILE: maxOpenFiles,
+		// One byte over shows that the limit was passed, not merely reached.
+		unix.RLIMIT_FSIZE: uint64(l.Output) + 1,
+		// The shim stops the program long before; this is in case the shim is killed.
+		unix.RLIMIT_CPU: uint64((2*l.CPU + shimGrace) / time.Second),
+	} {
+		if err := lower(resource, value, value); err != nil {
+			return err
+		}
+	}
+	return lower(unix.RLIMIT_STACK, stackSize, unix.RLIM_INFINITY)
+}
+
+// lower sets one of the shim's limits, as far as its hard limit allows.
+func lower(resource int, soft, hard uint64) error {
+	var old syscall.Rlimit
+	err := syscall.Getrlimit(resource, &old)
+	if err == nil {
+		err = syscall.Setrlimit(resource, &syscall.Rlimit{Cur: min(soft, old.Max), Max: min(hard, old.Max)})
+	}
+	if err != nil {
+		return fmt.Errorf("setting resource limit %d: %w", resource, err)
+	}
+	return nil
+}
+
+// taskCap is the kernel's bound on threads and processes, which holds a fork
+// bomb until the shim next looks. The kernel counts by user, so where the program
+// shares its user with the host's other processes, they are allowed for.
+func taskCap(o orders) uint64 {
+	const own = maxThreads + maxProcesses
+	var info unix.Sysinfo_t
+	if o.Layer == Bubblewrap || o.User != 0 || unix.Sysinfo(&info) != nil {
+		return own
+	}
+	return uint64(info.Procs) + 4*own
+}
+
+// start starts the program from a thread that is confined first and then ends.
+func start(o orders) (pid int, err error) {
+	path, err := o.Job.program()
+	if err != nil {
+		return 0, err
+	}
+	// The shim keeps room above the program's cap for threads of its own.
+	tasks := taskCap(o)
+	if err := lower(unix.RLIMIT_NPROC, tasks, tasks+64); err != nil {
+		return 0, err
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		runtime.LockOSThread()
+		if err = confineThread(o); err != nil {
+			return
+		}
+		pid, err = syscall.ForkExec(path, o.Job.Argv, &syscall.ProcAttr{
+			Dir: o.Job.Dir, Env: o.Job.Env,
+			Files: []uintptr{programStdin, programStdout, programStderr},
+			Sys:   &syscall.SysProcAttr{Setpgid: true, Credential: credential(o.User)},
+		})
+	}()
+	<-done
+	if err != nil {
+		return 0, err
+	}
+	_ = lower(unix.RLIMIT_NPROC, unix.RLIM_INFINITY, unix.RLIM_INFINITY)
+	// Should the machine run out of memory, the program is the one to go.
+	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
+	return pid, nil
+}
+
+func confineThread(o orders) error {
+	if o.Layer == None {
+		return nil
+	}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("giving up new privileges: %w", err)
+	}
+	if o.Landlock != nil {
+		if err := o.Landlock.confineThread(); err != nil {
+			return err
+		}
+	}
+	return filterThread(o.Layer == Bubblewrap)
+}

@@ -69,7 +69,7 @@ func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{})
 			// only what two looks in a row agree on is held against the program.
 			sure := usage{min(now.CPU, last.CPU), min(now.Memory, last.Memory), now.Processes, now.Threads}
 			last = now
-			r.Used = usage{CPU: max(r.Used.CPU, sure.CPU), Memory: max(r.Used.Memory, sure.Memory)}
+			r.Used.raise(sure)
 			r.Breach = sure.breach(l)
 		}
 	}

@@ -25,8 +25,6 @@ type Limits struct {
 const (
 	maxProcesses = 128
 	maxThreads   = 1024
-	maxOpenFiles = 1024
-	stackSize    = 8 << 20
 	maxFiles     = 10_000
 	maxDepth     = 100
 	// minDisk is the least that a run may add to its folders in all.
@@ -101,6 +99,11 @@ type usage struct {
 	CPU                time.Duration
 	Memory             int64
 	Processes, Threads int
+}
+
+// raise keeps the greater CPU time and the greater memory.
+func (u *usage) raise(to usage) {
+	u.CPU, u.Memory = max(u.CPU, to.CPU), max(u.Memory, to.Memory)
 }
 
 func (u usage) breach(l Limits) breach {

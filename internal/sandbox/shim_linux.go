@@ -16,6 +16,12 @@ import (
 
 const shimFlag = "--lifecheck-sandbox-shim"
 
+// Limits that the kernel keeps, fixed so that the grader's shell changes no grade.
+const (
+	maxOpenFiles = 1024
+	stackSize    = 8 << 20
+)
+
 var initialised atomic.Bool
 
 func isShim() bool { return len(os.Args) == 2 && os.Args[1] == shimFlag }
@@ -74,8 +80,7 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 	r := f.watch(o.Job.Limits, children, cut)
 	f.end(children)
 
-	r.Used.CPU = max(r.Used.CPU, f.reaped.CPU)
-	r.Used.Memory = max(r.Used.Memory, f.reaped.Memory)
+	r.Used.raise(f.reaped)
 	r.ExitCode = f.status.ExitStatus()
 	if f.status.Signaled() {
 		r.Fault = fault(f.status.Signal())

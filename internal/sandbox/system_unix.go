@@ -58,3 +58,13 @@ func fault(s syscall.Signal) string {
 	}
 	return s.String()
 }
+
+// diskFull reports whether a write under dir may have failed for want of room.
+func diskFull(dir string) bool {
+	var stat unix.Statfs_t
+	if unix.Statfs(dir, &stat) != nil {
+		return false
+	}
+	free := float64(stat.Bavail) * float64(stat.Bsize)
+	return stat.Blocks > 0 && free < minFree || stat.Files > 0 && stat.Ffree == 0
+}

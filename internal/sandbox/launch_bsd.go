@@ -1,0 +1,62 @@
+//go:build unix && !linux
+
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// launch runs the job as a process group. When ctx ends it stops the program,
+// and still reports.
+func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (report, error) {
+	cmd, err := j.command(stdio)
+	if err != nil {
+		return report{}, err
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		return report{}, err
+	}
+	group := cmd.Process.Pid
+	r, err := watch(ctx, cmd, j.Limits, 200*time.Millisecond,
+		func() usage { return measureGroup(group) },
+		func() { _ = syscall.Kill(-group, syscall.SIGKILL) })
+	if err != nil {
+		return r, err
+	}
+	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	r.Used.raise(usage{Memory: peak})
+	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		r.Fault = fault(status.Signal())
+	}
+	return r, nil
+}
+
+// measureGroup asks ps, since the system's own calls for this need cgo.
+func measureGroup(group int) usage {
+	ps := exec.Command("/bin/ps", "-ax", "-o", "pgid=", "-o", "rss=", "-o", "time=")
+	ps.Env = []string{"LC_ALL=C"}
+	table, _ := ps.Output()
+	var u usage
+	for line := range strings.Lines(string(table)) {
+		var id int
+		var kibibytes, minutes int64
+		var seconds float64
+		if _, err := fmt.Sscanf(line, "%d %d %d:%f", &id, &kibibytes, &minutes, &seconds); err == nil && id == group {
+			u.Processes++
+			u.Memory += kibibytes << 10
+			u.CPU += time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second))
+		}
+	}
+	return u
+}

@@ -1,0 +1,173 @@
+package pattern
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+)
+
+// This file reads the older formats of pattern collections: .cells, and the
+// two that are called Life and a version.
+
+func isCells(text []byte) bool { return bytes.HasPrefix(bytes.TrimLeft(text, " \t\n"), []byte("!")) }
+
+func readCells(text []byte, _ Options) (*Pattern, error) {
+	lines, err := splitLines(text)
+	if err != nil {
+		return nil, err
+	}
+	isRemark := func(l line) bool { return strings.HasPrefix(strings.TrimSpace(l.text), "!") }
+	// A blank line is a row, but not above a comment that heads the file.
+	if first := slices.IndexFunc(lines, func(l line) bool { return filled(l) && !isRemark(l) }); first >= 0 {
+		for first > 0 && !isRemark(lines[first-1]) {
+			first--
+		}
+		lines = lines[first:]
+	}
+	lines = slices.DeleteFunc(lines, isRemark)
+	if !slices.ContainsFunc(lines, filled) {
+		return nil, errEmpty()
+	}
+	d := picture{p: &Pattern{Format: Cells, framed: true}, o: Options{Format: Cells}, rows: lines}
+	for d.rows[len(d.rows)-1].blank() {
+		d.rows = d.rows[:len(d.rows)-1]
+	}
+	if err := d.chooseSpacing(); err != nil {
+		return nil, err
+	}
+	return d.p, d.draw()
+}
+
+var lifeVersion = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
+
+func versionOf(text []byte) string {
+	if m := lifeVersion.FindSubmatch(text[:min(len(text), sniffBytes)]); m != nil {
+		return string(m[1])
+	}
+	return ""
+}
+
+var blockStart = regexp.MustCompile(`(?m)^#P[ \t]+-?\d+[ \t]+-?\d+[ \t]*$`)
+
+func isLife105(text []byte) bool {
+	return versionOf(text) == "5" || versionOf(text) == "" && blockStart.Match(text[:min(len(text), 8*sniffBytes)])
+}
+
+func isLife106(text []byte) bool { return versionOf(text) == "6" }
+
+func readLife105(text []byte, _ Options) (*Pattern, error) {
+	p, lines, err := startLife(Life105, text)
+	if err != nil {
+		return nil, err
+	}
+	var cells []mark
+	var at span
+	var skipped line
+	for _, l := range lines {
+		l.text = strings.TrimRight(l.text, " \t")
+		switch tag, rest := cutTag(l.text); {
+		case tag == "P":
+			x, y, err := readXY(line{l.number, rest}, true)
+			if err != nil {
+				return nil, err
+			}
+			at, skipped = span{row: y, column: x}, line{}
+		case tag == "N" && rest == "":
+			p.Rule = "B3/S23"
+		case tag == "R":
+			p.Rule = rest
+		case strings.HasPrefix(strings.TrimSpace(l.text), "#"):
+		case l.text == "":
+			skipped = l
+		case skipped.number > 0 && (len(p.spans) > 0 || at != span{}):
+			return nil, errorAt(skipped.number, 0, "this blank line may be a row of dead cells or only layout; remove it, or put a dot on it")
+		default:
+			if cells, err = appendGlyphs(cells[:0], l, 0, len(l.text)); err != nil {
+				return nil, err
+			}
+			at.line, skipped = int32(l.number), line{}
+			if err := p.addRow(cells, at); err != nil {
+				return nil, err
+			}
+			at.row++
+		}
+	}
+	p.fitToCells()
+	return p, nil
+}
+
+// cutTag splits a line such as "#P 1 2" into its letter, in upper case, and the rest.
+func cutTag(text string) (tag, rest string) {
+	text = strings.TrimSpace(text)
+	if len(text) < 2 || text[0] != '#' || len(text) > 2 && !strings.Contains(" \t-0123456789", text[2:3]) {
+		return "", ""
+	}
+	return strings.ToUpper(text[1:2]), strings.TrimSpace(text[2:])
+}
+
+func readLife106(text []byte, _ Options) (*Pattern, error) {
+	p, lines, err := startLife(Life106, text)
+	if err != nil {
+		return nil, err
+	}
+	for _, l := range lines {
+		if tag, rest := cutTag(l.text); tag == "R" {
+			p.Rule = rest
+		}
+		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") || slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
+			continue
+		}
+		x, y, err := readXY(l, false)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.add(span{bits: 1, row: y, column: x, line: int32(l.number), state: engine.Alive}); err != nil {
+			return nil, err
+		}
+	}
+	p.fitToCells()
+	return p, nil
+}
+
+// startLife returns the lines that follow the version, and passes over a title above it.
+func startLife(f Format, text []byte) (*Pattern, []line, error) {
+	lines, err := splitLines(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !slices.ContainsFunc(lines, filled) {
+		return nil, nil, errEmpty()
+	}
+	p := &Pattern{Format: f, anchor: positioned}
+	for versionOf(text) != "" && len(lines) > 0 && !strings.HasPrefix(strings.TrimSpace(lines[0].text), "#") && (lines[0].blank() || isTitle(lines[0].text)) {
+		if filled(lines[0]) {
+			p.noteTitle(lines[0].number, lines[0].text)
+		}
+		lines = lines[1:]
+	}
+	return p, lines, nil
+}
+
+func readXY(l line, optional bool) (x, y int32, err error) {
+	numbers, fault := scanNumbers(nil, l)
+	switch {
+	case fault != nil:
+		return 0, 0, fault
+	case len(numbers) == 0 && optional:
+		return 0, 0, nil
+	case len(numbers) != 2:
+		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", plural(len(numbers), "number"))
+	}
+	return numbers[0].value, numbers[1].value, nil
+}
+
+// fitToCells makes the extent the box around the cells, which keep their coordinates.
+func (p *Pattern) fitToCells() {
+	if box, ok := p.bounds(); ok {
+		p.corner, p.position = box.Min, box.Min
+		p.Rows, p.Columns = box.Max.Row-box.Min.Row+1, box.Max.Column-box.Min.Column+1
+	}
+}

@@ -1,0 +1,127 @@
+package pattern
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// mark is one cell as a picture shows it.
+type mark uint8
+
+const (
+	// gap is a space or an empty field: dead, but perhaps only layout.
+	gap mark = iota
+	dead
+	alive
+)
+
+func glyphCell(r rune) (mark, bool) {
+	switch r {
+	case '.', '-', '0', '_', '·', '□', '⬜':
+		return dead, true
+	case '*', 'O', 'o', 'X', 'x', '#', '1', '█', '■', '●', '⬛':
+		return alive, true
+	}
+	return gap, false
+}
+
+// truths are what spreadsheets write for TRUE and FALSE in common languages.
+var truths = map[string]mark{
+	"true": alive, "false": dead, "wahr": alive, "falsch": dead, "vrai": alive, "faux": dead,
+	"verdadero": alive, "verdadeiro": alive, "vero": alive, "falso": dead, "t": alive, "f": dead,
+}
+
+// digitCell reads 0 or 1, with or without zeros after a decimal point.
+func digitCell(field string) (mark, bool) {
+	whole, fraction, point := strings.Cut(field, ".")
+	if whole != "0" && whole != "1" || point && (fraction == "" || strings.Trim(strings.TrimSuffix(fraction, "e+00"), "0") != "") {
+		return gap, false
+	}
+	return glyphCell(rune(whole[0]))
+}
+
+// wordCell reads a cell that is set apart from its neighbours.
+func wordCell(field string) (mark, bool) {
+	if r, size := utf8.DecodeRuneInString(field); size == len(field) {
+		if m, ok := glyphCell(r); ok {
+			return m, true
+		}
+	}
+	if m, ok := digitCell(field); ok || len(field) > len("verdadeiro") {
+		return m, ok
+	}
+	m, ok := truths[strings.ToLower(field)]
+	return m, ok
+}
+
+// spacing is how a picture sets the cells of a row apart.
+type spacing struct {
+	// delimiter ends each cell, and an empty cell is dead. It may be 0.
+	delimiter byte
+	// spaced says that white space sets cells apart, and is no cell itself.
+	spaced bool
+}
+
+// wrapping may surround a row or a cell.
+const wrapping = "\"'()[]{}"
+
+// cells appends the cells of a row, without the gaps at its end.
+func (sp spacing) cells(to []mark, l line) ([]mark, error) {
+	var err error
+	if sp == (spacing{}) {
+		to, err = appendGlyphs(to, l, 0, len(l.text))
+	} else {
+		to, err = sp.appendFields(to, l)
+	}
+	for len(to) > 0 && to[len(to)-1] == gap {
+		to = to[:len(to)-1]
+	}
+	return to, err
+}
+
+func appendGlyphs(to []mark, l line, from, until int) ([]mark, error) {
+	for i, r := range l.text[from:until] {
+		m, ok := glyphCell(r)
+		switch {
+		case ok, r == ' ':
+			to = append(to, m)
+		case r == '\ufe0f': // asks for the glyph before it in colour
+		case r == '\t':
+			return nil, errorAt(l.number, l.column(from+i), "a tab may stand for any number of cells; draw dead cells with .")
+		default:
+			return nil, notACell(l, from+i, string(r))
+		}
+	}
+	return to, nil
+}
+
+func (sp spacing) appendFields(to []mark, l line) ([]mark, error) {
+	ends := " \t"
+	if !sp.spaced {
+		ends = string(rune(sp.delimiter))
+	}
+	for start := 0; start < len(l.text); {
+		length := strings.IndexAny(l.text[start:], ends)
+		if length < 0 {
+			length = len(l.text) - start
+		}
+		field := strings.Trim(l.text[start:start+length], wrapping+" \t")
+		m, ok := wordCell(field)
+		switch {
+		case ok, field == "" && !sp.spaced:
+			to = append(to, m)
+		case field != "":
+			return nil, notACell(l, start+strings.Index(l.text[start:], field), field)
+		}
+		start += length + 1
+	}
+	return to, nil
+}
+
+func notACell(l line, offset int, text string) *Error {
+	cure := "draw each cell as . (dead) or * (alive)"
+	if strings.ContainsAny(text, "23456789") {
+		cure += ", and leave out row and column numbers"
+	}
+	return errorAt(l.number, l.column(offset), "%s is not a cell; %s", quote(text), cure)
+}

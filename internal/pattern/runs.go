@@ -1,0 +1,296 @@
+package pattern
+
+import (
+	"bytes"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/lifecheck/lifecheck/engine"
+)
+
+// runReader reads the body of an RLE file. step reads any one token; sprint
+// reads the short runs that make up nearly all of a large file.
+type runReader struct {
+	p    *Pattern
+	text []byte
+	// next is the offset of the next token.
+	next        int
+	row, column int
+	// word holds the live cells from the last multiple of 64 up to column.
+	word uint64
+	// width is that of the longest finished row.
+	width int
+	// lettered is the offset of the first state past A, or -1.
+	lettered int
+}
+
+func (p *Pattern) readRuns(text []byte, offset int) error {
+	r := runReader{p: p, text: text, next: offset, lettered: -1}
+	p.spans = make([]span, 0, min((len(text)-offset)/44+4, maxSpans))
+	for done := false; !done; {
+		err := r.sprint()
+		if err == nil {
+			done, err = r.step()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.finish(offset)
+}
+
+// shortRuns says what the second of two bytes adds to a row, given the first.
+// An entry holds the live cells above its low byte, which is the run's length
+// with needsStep flipped: so an absent entry has the length needsStep.
+var shortRuns = sync.OnceValue(func() *[1 << 16]uint32 {
+	table := new([1 << 16]uint32)
+	put := func(before, c byte, length int) {
+		var cells uint64
+		if c == 'o' {
+			cells = lowBits(length)
+		}
+		table[uint16(before)|uint16(c)<<8] = uint32(cells)<<8 | uint32(length) ^ needsStep
+	}
+	for _, before := range []byte("bo$\n") {
+		put(before, 'b', 1)
+		put(before, 'o', 1)
+		put(before, '\n', 0)
+		for digit := byte('1'); digit <= '9'; digit++ {
+			put(before, digit, 0)
+			put(digit, 'b', int(digit-'0'))
+			put(digit, 'o', int(digit-'0'))
+		}
+	}
+	return table
+})
+
+const (
+	needsStep = 128
+	// sprintBytes is the least text that repays making shortRuns.
+	sprintBytes = 256
+)
+
+// sprint reads runs of up to 9 cells with one branch a byte, taken about once
+// in 64 cells. It stops at the start of any other token.
+func (r *runReader) sprint() error {
+	if r.next == 0 || len(r.text) < sprintBytes || r.column > maxCoordinate {
+		return nil
+	}
+	table := shortRuns()
+	i, word := r.next, r.word
+	base, used := r.column&^63, uint32(r.column&63)
+	for {
+		var entry uint32
+		i, word, used, entry = fillWord(table, r.text, i, word, used)
+		if used < 64 {
+			break
+		}
+		length := entry&0xff ^ needsStep
+		if length == needsStep {
+			used -= needsStep
+			break
+		}
+		if err := r.add(base, word, engine.Alive); err != nil {
+			return err
+		}
+		base, used, i = base+64, used-64, i+1
+		word = uint64(entry>>8) >> (length - used)
+	}
+	if i > r.next && isDigit(r.text[i-1]) {
+		i--
+	}
+	r.next, r.word, r.column = i, word, base+int(used)
+	return nil
+}
+
+// fillWord adds runs to a word until the byte at the returned offset fills it,
+// or the text ends. It is kept apart so that its few values stay in registers.
+//
+//go:noinline
+func fillWord(table *[1 << 16]uint32, text []byte, i int, word uint64, used uint32) (int, uint64, uint32, uint32) {
+	var entry uint32
+	for ; i > 0 && i < len(text); i++ {
+		entry = table[uint16(text[i-1])|uint16(text[i])<<8]
+		word |= uint64(entry>>8) << (used & 63)
+		if used += uint32(uint8(entry) ^ needsStep); used >= 64 {
+			break
+		}
+	}
+	return i, word, used, entry
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// step reads one count and its tag, and reports whether the pattern has ended.
+func (r *runReader) step() (done bool, err error) {
+	count, start := -1, r.next
+	for r.next < len(r.text) {
+		at := r.next
+		c := r.text[at]
+		r.next++
+		switch {
+		case isDigit(c):
+			if count < 0 {
+				count, start = 0, at
+			} else if before := r.text[at-1]; !isDigit(before) && before != '\n' {
+				return false, r.errorAt(at, "two counts follow each other; put b, o or $ between them")
+			}
+			if count > maxCoordinate/10 {
+				return false, tooFar(r.position(at))
+			}
+			count = count*10 + int(c-'0')
+		case c == '\n', c == ' ', c == '\t':
+		case c == '#' && count < 0 && r.startsLine(at):
+			line, _, _ := bytes.Cut(r.text[at:], []byte("\n"))
+			r.next = at + len(line)
+		case c == '!' && count < 0:
+			return true, nil
+		case count == 0:
+			return false, r.errorAt(start, "a run cannot be 0 cells long; leave it out")
+		case c == '$':
+			return false, r.endRow(max(count, 1), at)
+		case c == '!':
+			return false, r.errorAt(start, "the count %d has no b, o or $ after it", count)
+		default:
+			state, ok := r.state(at)
+			if ok {
+				return false, r.run(max(count, 1), state, at)
+			}
+			char, size := utf8.DecodeRune(r.text[at:])
+			if !unicode.IsSpace(char) {
+				return false, r.errorAt(at, "%q has no meaning in RLE; use b for dead, o for alive, $ to end a row and ! to end the pattern", char)
+			}
+			r.next = at + size
+		}
+	}
+	if count >= 0 {
+		return false, r.errorAt(start, "the count %d has no b, o or $ after it; the file may have been cut short", count)
+	}
+	if r.p.Rows > r.row+1 {
+		r.p.note("the RLE has no closing \"!\" and ends at row %d of %d; check that it was not cut short", r.row+1, r.p.Rows)
+	}
+	return true, nil
+}
+
+func (r *runReader) startsLine(at int) bool {
+	before := bytes.TrimRight(r.text[:at], " \t")
+	return len(before) == 0 || before[len(before)-1] == '\n'
+}
+
+// state reads the tag at an offset: A to X are 1 to 24, pA is 25, yO is 255.
+func (r *runReader) state(at int) (engine.State, bool) {
+	c, state := r.text[at], 0
+	if 'p' <= c && c <= 'y' && at+1 < len(r.text) && 'A' <= r.text[at+1] && r.text[at+1] <= 'X' {
+		c, state = r.text[at+1], 24*int(c-'p'+1)
+		r.next++
+	}
+	switch {
+	case c == 'b', c == '.':
+		return engine.Dead, true
+	case c == 'o', c == 'x':
+		return engine.Alive, true
+	case 'A' <= c && c <= 'X':
+		if state += int(c-'A') + 1; state > 1 && r.lettered < 0 {
+			r.lettered = at
+		}
+		return engine.State(state), state <= 255
+	}
+	return 0, false
+}
+
+func (r *runReader) run(count int, state engine.State, at int) error {
+	if count > maxCoordinate-r.column {
+		return tooFar(r.position(at))
+	}
+	if state != engine.Dead && len(r.p.spans)+count/64 > maxSpans {
+		line, _ := r.position(at)
+		return tooManyCells(line)
+	}
+	for count > 0 {
+		base, used := r.column&^63, r.column&63
+		n := min(count, 64-used)
+		switch state {
+		case engine.Dead:
+			n = count
+		case engine.Alive:
+			r.word |= lowBits(n) << used
+		default:
+			if err := r.add(base, lowBits(n)<<used, state); err != nil {
+				return err
+			}
+		}
+		r.column, count = r.column+n, count-n
+		if used+n >= 64 {
+			if err := r.add(base, r.word, engine.Alive); err != nil {
+				return err
+			}
+			r.word = 0
+		}
+	}
+	return nil
+}
+
+func (r *runReader) add(column int, cells uint64, state engine.State) error {
+	return r.p.add(span{bits: cells, row: int32(r.row), column: int32(column), state: state})
+}
+
+func (r *runReader) endRow(count, at int) error {
+	if err := r.add(r.column&^63, r.word, engine.Alive); err != nil {
+		return err
+	}
+	if count > maxCoordinate-r.row {
+		return tooFar(r.position(at))
+	}
+	r.width = max(r.width, r.column)
+	r.row, r.column, r.word = r.row+count, 0, 0
+	return nil
+}
+
+// finish settles the extent: the header's, grown to hold every cell.
+func (r *runReader) finish(body int) error {
+	p := r.p
+	height := r.row + min(r.column, 1)
+	if err := r.endRow(0, body); err != nil {
+		return err
+	}
+	if r.lettered >= 0 {
+		if err := r.checkCase(body); err != nil {
+			return err
+		}
+	}
+	declared := engine.Grid{Rows: p.Rows, Columns: p.Columns}
+	if declared.Rows == 0 && declared.Columns == 0 {
+		p.Rows, p.Columns = height, r.width
+	} else if height > p.Rows || r.width > p.Columns {
+		if box, ok := p.bounds(); ok && (box.Max.Row >= p.Rows || box.Max.Column >= p.Columns) {
+			p.Rows, p.Columns = max(p.Rows, box.Max.Row+1), max(p.Columns, box.Max.Column+1)
+			p.note("the RLE header says x = %d, y = %d, but its cells need x = %d, y = %d; all were kept", declared.Columns, declared.Rows, p.Columns, p.Rows)
+		}
+	}
+	return nil
+}
+
+// checkCase refuses B and O typed for b and o, which would be states 2 and 15.
+func (r *runReader) checkCase(body int) error {
+	for _, s := range r.p.spans {
+		if s.state != engine.Alive && s.state != 2 && s.state != 15 {
+			return nil
+		}
+	}
+	runs := r.text[body:r.next]
+	if bytes.ContainsAny(runs, ".A") || !bytes.ContainsAny(runs, "Obo") {
+		return nil
+	}
+	return r.errorAt(r.lettered, "in RLE a capital B or O is a dying state, not a dead or live cell; write b and o in lower case")
+}
+
+func (r *runReader) position(at int) (line, column int) {
+	before := r.text[:at]
+	return 1 + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+}
+
+func (r *runReader) errorAt(at int, format string, args ...any) *Error {
+	line, column := r.position(at)
+	return errorAt(line, column, format, args...)
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/render"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
+
+const (
+	// submissionBudget is for each submission, not for the file, so that what is
+	// kept of a student does not depend on the shard.
+	submissionBudget = 512 << 10
+	maxSavedResult   = 2 << 30
+)
+
+func renderJSON(r *result.Result, _ string) (output, error) {
+	fitted := *r
+	fitted.Scenarios = append([]result.Scenario{}, r.Scenarios...)
+	fitted.Submissions = append([]result.Submission{}, r.Submissions...)
+	cut := 0
+	for i, s := range r.Submissions {
+		one := &result.Result{Scenarios: r.Scenarios, Submissions: []result.Submission{s}}
+		out, err := fit(one, submissionBudget, func(less *result.Result) ([]byte, error) {
+			fitted.Submissions[i] = less.Submissions[0]
+			return json.Marshal(less.Submissions[0])
+		})
+		if err != nil {
+			return output{}, err
+		}
+		cut += len(out.notes)
+	}
+	data, err := marshal(&fitted)
+	if err == nil && bytes.Contains(data, []byte(`\ufffd`)) {
+		// Bad UTF-8 is spelt one way at first and another once it has been read
+		// back. Settling it now makes merged shards equal to a single run.
+		var settled result.Result
+		if err = json.Unmarshal(data, &settled); err == nil {
+			data, err = marshal(&settled)
+		}
+	}
+	out := output{data: data}
+	if cut > 0 {
+		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s", render.Count(cut, "submission", "submissions"), size(submissionBudget))}
+	}
+	return out, err
+}
+
+// marshal returns indented JSON that is safe in a terminal and in a CI log.
+func marshal[T any](v *T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(v); err != nil {
+		return nil, err
+	}
+	return []byte(jsonEscapes.Replace(out.String())), nil
+}
+
+// Read reads a result that was saved with --report json.
+func Read(path string) (*result.Result, error) {
+	data, err := textfile.Read(path, maxSavedResult)
+	if err != nil {
+		return nil, err
+	}
+	r, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+func parse(data []byte) (*result.Result, error) {
+	const cure = "give a file that --report json=PATH wrote"
+	if !bytes.HasPrefix(data, []byte("{\n")) {
+		// PowerShell saves standard output as UTF-16, and editors add a BOM.
+		text, err := textfile.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("not a lifecheck result (%w); %s", err, cure)
+		}
+		data = []byte(text)
+	}
+	// The version comes first, since a newer file may not fit today's types.
+	var head struct {
+		Version   int        `json:"version"`
+		Scenarios []struct{} `json:"scenarios"`
+	}
+	err := json.Unmarshal(data, &head)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n"))
+		return nil, fmt.Errorf("not a whole lifecheck result (line %d: %w); %s", line, err, cure)
+	}
+	switch {
+	case head.Version > result.Version:
+		return nil, fmt.Errorf("the result is version %d, and this lifecheck reads up to version %d; use a newer lifecheck", head.Version, result.Version)
+	case err != nil, head.Version < 1, head.Scenarios == nil:
+		return nil, fmt.Errorf("not a lifecheck result, which has \"version\" and \"scenarios\"; %s", cure)
+	}
+	r := new(result.Result)
+	if err = json.Unmarshal(data, r); err == nil {
+		err = validate(r)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the result is damaged: %w; %s", err, cure)
+	}
+	return r, nil
+}
+
+// validate refuses what would put a wrong mark into a gradebook.
+func validate(r *result.Result) error {
+	if s := r.Shard; s != nil && (s.Index < 1 || s.Index > s.Count) {
+		return fmt.Errorf("there is no shard %d/%d", s.Index, s.Count)
+	}
+	type entry struct{ id, scenario string }
+	seen := map[entry]bool{}
+	for _, s := range r.Submissions {
+		switch {
+		case scenarioIndex(r, s.Scenario) < 0:
+			return fmt.Errorf("%q is graded on %q, which is not among the scenarios", s.ID, s.Scenario)
+		case !slices.Contains(result.Verdicts(), s.Verdict):
+			return fmt.Errorf("%q has the unknown verdict %q", s.ID, s.Verdict)
+		case (s.Score == nil) != (s.Verdict == result.GraderError):
+			return fmt.Errorf("%q has the verdict %s, but score is null for %s and only then", s.ID, s.Verdict, result.GraderError)
+		case seen[entry{s.ID, s.Scenario}]:
+			return fmt.Errorf("%q is graded twice on %q", s.ID, s.Scenario)
+		}
+		seen[entry{s.ID, s.Scenario}] = true
+	}
+	return nil
+}

@@ -1,0 +1,223 @@
+// Package report turns a result into something to read or to import: the
+// terminal's text, JSON, web pages, gradebooks and the files that CI servers and
+// Gradescope take. It also reads saved results and joins shards.
+//
+// Every report is made from a result.Result alone, which is never changed.
+// Nothing here decides a verdict or a mark.
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/suggest"
+)
+
+// Kind names a report.
+type Kind string
+
+// Request asks for one report.
+type Request struct {
+	Kind Kind
+	// Path is a file, a folder for feedback, or "-" for standard output.
+	Path string
+}
+
+const standardOutput = "-"
+
+// format is one kind of report.
+type format struct {
+	kind Kind
+	help string
+	// example is a path that suits the kind.
+	example string
+	// bare says that the kind alone stands for kind=example.
+	bare bool
+	// gradebook says that the report must hold the whole class on every case.
+	gradebook bool
+	// ofStudents says that there is nothing to write where nobody was graded.
+	ofStudents bool
+	// check tests a path that is more than a file to replace, and so cannot be "-".
+	check  func(path string) error
+	render func(r *result.Result, path string) (output, error)
+}
+
+// output is a report that is ready to be written.
+type output struct {
+	// data goes to the request's path, unless it is nil.
+	data []byte
+	// files go into the folder at the request's path.
+	files []file
+	notes []string
+}
+
+type file struct {
+	name string
+	data []byte
+}
+
+var formats = []format{
+	{kind: "json", help: "the whole result, from which merge makes any other report", example: "result.json", render: renderJSON},
+}
+
+// Kinds lists every kind of report.
+func Kinds() []Kind {
+	kinds := make([]Kind, len(formats))
+	for i, f := range formats {
+		kinds[i] = f.kind
+	}
+	return kinds
+}
+
+// Help says in one line what the report is.
+func (k Kind) Help() string {
+	f, _ := k.format()
+	return f.help
+}
+
+func (k Kind) format() (format, error) {
+	i := slices.IndexFunc(formats, func(f format) bool { return f.kind == k })
+	if i < 0 {
+		return format{}, fmt.Errorf("unknown report %q; %s", k, suggest.Cure(string(k), Kinds()))
+	}
+	return formats[i], nil
+}
+
+// ParseRequest reads the value of --report: KIND=PATH, or a kind alone where it
+// has a usual place.
+func ParseRequest(arg string) (Request, error) {
+	kind, path, hasPath := strings.Cut(arg, "=")
+	f, err := Kind(kind).format()
+	switch {
+	case err != nil:
+		return Request{}, fmt.Errorf("--report takes KIND=PATH: %w", err)
+	case !hasPath && f.bare:
+		path = f.example
+	case path == "":
+		return Request{}, fmt.Errorf("--report %s needs a path, as in --report %s=%s", kind, kind, f.example)
+	}
+	return Request{Kind: f.kind, Path: expandHome(path)}, nil
+}
+
+// expandHome does what shells do not do after "kind=".
+func expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+// Check finds, before any grading, what would stop the reports from being
+// written. partial says that the result will lack some cases or some students.
+func Check(requests []Request, partial bool) error {
+	var errs []error
+	for i, q := range requests {
+		if j := slices.IndexFunc(requests[:i], q.collides); j >= 0 {
+			place := q.Path
+			if place == standardOutput {
+				place = "standard output"
+			}
+			errs = append(errs, fmt.Errorf("--report %s and --report %s both write to %s; give each its own path", requests[j].Kind, q.Kind, place))
+			continue
+		}
+		f, err := q.format(partial)
+		switch {
+		case err != nil, q.Path == standardOutput:
+		case f.check != nil:
+			err = f.check(q.Path)
+		default:
+			err = atomicfile.Check(q.Path)
+		}
+		errs = append(errs, q.blame(err))
+	}
+	return errors.Join(errs...)
+}
+
+func (q Request) collides(other Request) bool {
+	if q.Path == standardOutput || other.Path == standardOutput {
+		return q.Path == other.Path
+	}
+	return resolve(q.Path) == resolve(other.Path)
+}
+
+// resolve follows the links in as much of a path as exists.
+func resolve(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolve(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// format returns the request's format, if the request suits it.
+func (q Request) format(partial bool) (format, error) {
+	f, err := q.Kind.format()
+	switch {
+	case err != nil:
+	case f.gradebook && partial:
+		err = errors.New("a gradebook is not written from part of the cases (--run) or of the class (--shard); leave out --run, or save each shard as json and ask `lifecheck merge` for the gradebook")
+	case f.check != nil && q.Path == standardOutput:
+		err = fmt.Errorf("this report cannot go to standard output; give a path, as in %s=%s", f.kind, f.example)
+	}
+	return f, err
+}
+
+func (q Request) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--report %s: %w", q.Kind, err)
+}
+
+// Write writes one report, replacing each file in one step. The notes, a line
+// each and safe for a terminal, are what the user should know about it.
+func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err error) {
+	f, err := q.format(r.Run != "" || sharded(r))
+	if err != nil {
+		return nil, q.blame(err)
+	}
+	var out output
+	if f.ofStudents && len(r.Submissions) == 0 {
+		// An empty gradebook must not replace a full one.
+		out.notes = []string{"not written, because nobody was graded"}
+	} else if out, err = f.render(r, q.Path); err != nil {
+		return nil, q.blame(err)
+	}
+	for _, note := range out.notes {
+		notes = append(notes, oneLine(fmt.Sprintf("--report %s: %s", q.Kind, note)))
+	}
+	return notes, q.blame(out.write(q.Path, stdout))
+}
+
+func (o output) write(path string, stdout io.Writer) error {
+	for _, f := range o.files {
+		if err := atomicfile.Write(filepath.Join(path, f.name), f.data); err != nil {
+			return err
+		}
+	}
+	switch {
+	case o.data == nil:
+		return nil
+	case path == standardOutput:
+		_, err := stdout.Write(o.data)
+		return err
+	}
+	return atomicfile.Write(path, o.data)
+}
+
+// sharded reports whether the result holds only part of a class.
+func sharded(r *result.Result) bool { return r.Shard != nil && r.Shard.Count > 1 }

@@ -1,0 +1,240 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/lifecheck/lifecheck/internal/render"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// Style says how the terminal's text is written.
+type Style struct {
+	Colour bool
+	// Detail says that one program was graded: all about it is shown, hidden
+	// cases too, since whoever runs lifecheck has the scenario.
+	Detail bool
+}
+
+const (
+	// A class past maxListed is summed up, not listed.
+	maxListed = 100
+	// maxIllustrated is how many students may fail before examples are left out.
+	maxIllustrated = 10
+	// maxPictured is how many failed checks are shown with their boards and diffs.
+	maxPictured = 20
+	maxTallied  = 15
+)
+
+// Terminal writes a result for a person to read. What matters most comes last,
+// where it stays on the screen, and the last line has the counts.
+func Terminal(w io.Writer, r *result.Result, style Style) error {
+	s := newSheet(style.Colour)
+	for _, caveat := range caveats(r) {
+		s.say("%s", caveat)
+	}
+	s.checks(r)
+	if len(r.Skipped) > 0 {
+		s.gap()
+		s.say("Skipped, as nobody's submission: %s", oneLine(someOf(r.Skipped, len(r.Skipped))))
+	}
+	switch c := newClass(r); {
+	case len(c.students) == 0:
+	case style.Detail:
+		for _, t := range c.students {
+			s.program(c, t)
+		}
+	default:
+		s.class(c)
+	}
+	_, err := io.WriteString(w, s.String())
+	return err
+}
+
+func (s sheet) checks(r *result.Result) {
+	pictured := 0
+	for _, scenario := range r.Scenarios {
+		failed := failedCases(scenario)
+		status, count := cell{text: "ok  ", ink: color.FgGreen}, render.Count(len(scenario.Cases), "case", "cases")
+		if len(failed) > 0 {
+			status, count = cell{text: "FAIL", ink: color.FgRed}, fmt.Sprintf("%d of %s failed", len(failed), count)
+		}
+		s.table([]cell{status, {text: scenario.File}, {text: "(" + count + ")", ink: color.Faint}})
+		in := s.indent()
+		in.notes(scenario.Notes)
+		for _, c := range scenario.Cases {
+			if c.Updated {
+				in.say("updated %s", c.Golden)
+			}
+		}
+		for _, c := range failed {
+			in.table([]cell{{text: "case " + c.Name, ink: color.Bold}})
+			for _, f := range c.Failures {
+				if f.Detail != "" {
+					if pictured++; pictured > maxPictured {
+						f.Detail = ""
+					}
+				}
+				in.indent().failure(f)
+			}
+		}
+	}
+	for _, orphan := range r.Orphans {
+		s.table([]cell{{text: "FAIL", ink: color.FgRed}, {text: orphan + ": " + orphanMessage}})
+	}
+	if pictured > maxPictured {
+		s.say("Only the first %d differences are drawn; choose a case with --run, or add --report html=report.html.", maxPictured)
+	}
+	s.say("%s", checkCounts(r))
+}
+
+// program tells all about one student's work.
+func (s sheet) program(c class, t student) {
+	for _, w := range t.work {
+		scenario := scenarioOf(c.Result, w)
+		if len(t.work) > 1 {
+			s.gap()
+			s.table([]cell{{text: scenario.File, ink: color.Underline}})
+		}
+		s.attempts(scenario, w)
+		if w.Message == "" {
+			s.gap()
+			s.caseTable(w)
+		}
+		s.gap()
+		s.studentHeadline(t, w)
+		s.indent().submission(w, full)
+	}
+	if len(t.work) > 1 {
+		s.gap()
+		s.headline("Total", t.score, t.maxScore, t.verdict)
+	}
+}
+
+func (s sheet) caseTable(w result.Submission) {
+	rows := [][]cell{{heading("Case"), {text: "Score", ink: color.Bold, right: true}, heading("Verdict")}}
+	for _, a := range w.Cases {
+		name := a.Name
+		if a.Hidden {
+			name += " (hidden)"
+		}
+		rows = append(rows, []cell{{text: name}, {text: marks(a.Score, a.MaxScore), right: true}, verdictCell(a.Verdict)})
+	}
+	s.table(rows...)
+}
+
+func (s sheet) studentHeadline(t student, w result.Submission) {
+	var more []string
+	if len(t.work) > 1 {
+		more = append(more, "on "+w.Scenario)
+	}
+	if w.Late {
+		more = append(more, "late")
+	}
+	s.headline(t.label(), w.Score, w.MaxScore, w.Verdict, more...)
+}
+
+func (s sheet) class(c class) {
+	if len(c.students) <= maxListed {
+		s.accounts(c)
+		s.gap()
+		s.classTable(c)
+	} else {
+		s.gap()
+		s.verdictTable(c)
+		s.gap()
+		s.say("A class of more than %d is not listed here: see each student with --report html=report.html or --report csv=grades.csv.", maxListed)
+	}
+	s.glance(c)
+	s.gap()
+	if ungraded := c.having(result.GraderError); len(ungraded) > 0 {
+		s.say("No grade, because the grader failed: %s", oneLine(names(ungraded)))
+	}
+	s.say("%s", c.counts())
+}
+
+// accounts tells briefly of each submission about which there is something to say.
+func (s sheet) accounts(c class) {
+	d := illustrated
+	if len(c.students)-len(c.having(result.Pass)) > maxIllustrated {
+		d = brief
+	}
+	for _, t := range c.students {
+		for _, w := range t.work {
+			if w.Verdict != result.Pass || len(w.Notes) > 0 || w.Deductions != nil {
+				s.gap()
+				s.studentHeadline(t, w)
+				s.indent().submission(w, d)
+			}
+		}
+	}
+}
+
+func heading(text string) cell { return cell{text: text, ink: color.Bold} }
+
+func verdictCell(v result.Verdict) cell { return cell{text: string(v), ink: inkOf(v)} }
+
+func (s sheet) classTable(c class) {
+	several := len(c.graded) > 1
+	head := []cell{heading("Student")}
+	columns := []string{"Score"}
+	if several {
+		columns = append(titles(c.graded), "Total")
+	}
+	for _, title := range columns {
+		head = append(head, cell{text: title, ink: color.Bold, right: true})
+	}
+	head = append(head, heading("Verdict"))
+	if slices.ContainsFunc(c.students, func(t student) bool { return len(t.mistakes()) > 0 }) {
+		head = append(head, heading("Mistakes"))
+	}
+
+	rows := [][]cell{head}
+	for _, t := range c.students {
+		row := []cell{{text: t.label()}}
+		if t.late {
+			row[0].text += " (late)"
+		}
+		for _, scenario := range c.graded {
+			if w, ok := t.on(scenario); several && ok {
+				row = append(row, cell{text: marks(w.Score, w.MaxScore), right: true})
+			} else if several {
+				row = append(row, cell{})
+			}
+		}
+		rows = append(rows, append(row, cell{text: marks(t.score, t.maxScore), right: true}, verdictCell(t.verdict), cell{text: strings.Join(t.mistakeIDs(), ", ")}))
+	}
+	s.table(rows...)
+}
+
+func (s sheet) verdictTable(c class) {
+	rows := [][]cell{{heading("Students"), heading("Verdict")}}
+	for _, v := range slices.Backward(result.Verdicts()) {
+		if n := len(c.having(v)); n > 0 {
+			rows = append(rows, []cell{{text: strconv.Itoa(n), right: true}, verdictCell(v)})
+		}
+	}
+	s.table(rows...)
+}
+
+// glance shows how many students made each mistake.
+func (s sheet) glance(c class) {
+	tallies := c.commonest()
+	if len(tallies) == 0 || len(c.students) == 1 {
+		return
+	}
+	rows := [][]cell{{heading("Students"), heading("Mistake")}}
+	for _, t := range tallies[:min(len(tallies), maxTallied)] {
+		rows = append(rows, []cell{{text: strconv.Itoa(t.Students), right: true}, {text: string(t.ID)}, {text: t.Text}})
+	}
+	s.gap()
+	s.table(rows...)
+	if more := len(tallies) - maxTallied; more > 0 {
+		s.say("and %s, which the html report lists", render.Count(more, "more mistake", "more mistakes"))
+	}
+}

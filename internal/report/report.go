@@ -65,6 +65,12 @@ type file struct {
 
 var formats = []format{
 	{kind: "json", help: "the whole result, from which merge makes any other report", example: "result.json", render: renderJSON},
+	{kind: "csv", help: "a spreadsheet with a row for each student", example: "grades.csv", gradebook: true, ofStudents: true, render: renderCSV},
+	{kind: "canvas", help: "marks for Canvas's gradebook to import", example: "canvas.csv", gradebook: true, ofStudents: true, render: renderCanvas},
+	{kind: "moodle", help: "fills in the grading worksheet that you downloaded from Moodle", example: "WORKSHEET.csv", gradebook: true, ofStudents: true, check: checkWorksheet, render: renderMoodle},
+	{kind: "junit", help: "JUnit XML, for GitLab, Jenkins and other CI servers", example: "junit.xml", render: renderJUnit},
+	{kind: "github", help: "annotations for GitHub Actions, at the line that failed", example: standardOutput, bare: true, render: renderGitHub},
+	{kind: "gradescope", help: "Gradescope's results.json, for one submission", example: "results.json", bare: true, render: renderGradescope},
 }
 
 // Kinds lists every kind of report.

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+const (
+	githubBudget = 1 << 20
+	// maxAnnotation is the length at which GitHub's runner cuts a message.
+	maxAnnotation = 4000
+)
+
+var (
+	githubMessage  = strings.NewReplacer("%", "%25", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// severity is the workflow command that makes an annotation.
+type severity string
+
+const (
+	severityError   severity = "error"
+	severityWarning severity = "warning"
+	severityNotice  severity = "notice"
+)
+
+type annotation struct {
+	severity       severity
+	file           string
+	line           int
+	title, message string
+}
+
+func (a annotation) String() string {
+	place := ""
+	if a.file != "" {
+		place = "file=" + githubProperty.Replace(oneLine(path.Clean(a.file))) + ","
+		if a.line > 0 {
+			place += fmt.Sprintf("line=%d,", a.line)
+		}
+	}
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", a.severity, place, githubProperty.Replace(oneLine(a.title)), githubMessage.Replace(clip(inert(a.message), maxAnnotation)))
+}
+
+func renderGitHub(r *result.Result, _ string) (output, error) {
+	return fit(r, githubBudget, func(r *result.Result) ([]byte, error) {
+		c := newClass(r)
+		summary := append(caveats(r), checkCounts(r))
+		if len(c.students) > 0 {
+			summary = append(summary, c.counts())
+		}
+		// The summary is first, because GitHub shows only ten of each severity.
+		out := []byte(annotation{severity: severityNotice, title: "lifecheck", message: strings.Join(summary, "\n")}.String())
+		for _, a := range append(checkAnnotations(r), c.annotations()...) {
+			out = append(out, a.String()...)
+		}
+		return out, nil
+	})
+}
+
+func checkAnnotations(r *result.Result) []annotation {
+	var all []annotation
+	for _, s := range r.Scenarios {
+		for _, c := range failedCases(s) {
+			for _, f := range c.Failures {
+				a := annotation{severityError, f.File, f.Line, fmt.Sprintf("%s: case %s", s.Name, c.Name), strings.TrimRight(f.Message+"\n"+f.Detail, "\n")}
+				// A pull request that breaks a golden file has most often changed
+				// the scenario, and that is where its reader looks.
+				if f.File != s.File {
+					all = append(all, annotation{severityError, s.File, c.Line, a.title, where(f) + ": " + a.message})
+					a.severity, a.message = severityWarning, f.Message
+				}
+				all = append(all, a)
+			}
+		}
+	}
+	for _, orphan := range r.Orphans {
+		all = append(all, annotation{severity: severityError, file: orphan, title: "Orphaned golden file", message: orphanMessage})
+	}
+	return all
+}
+
+// annotations gives each submission's mark, at the first case that it failed.
+func (c class) annotations() []annotation {
+	var all []annotation
+	for _, t := range c.students {
+		for _, w := range t.work {
+			scenario := scenarioOf(c.Result, w)
+			w = w.ForStudent()
+			a := annotation{severity: severityError, file: w.Scenario, title: fmt.Sprintf("%s %s %s", t.label(), marks(w.Score, w.MaxScore), w.Verdict)}
+			a.message = plain(func(s sheet) { s.submission(w, illustrated) })
+			switch {
+			case w.Verdict == result.Pass:
+				a.severity, a.message = severityNotice, strings.TrimSpace(meanings[w.Verdict]+"\n"+a.message)
+			case w.Verdict != result.GraderError && len(c.students) > 1:
+				// In a class, a wrong program is a result and fails nothing.
+				a.severity = severityWarning
+			}
+			for _, attempt := range w.Cases {
+				if attempt.Verdict != result.Pass && a.line == 0 {
+					a.line = caseOf(scenario, attempt).Line
+				}
+			}
+			all = append(all, a)
+		}
+	}
+	return all
+}

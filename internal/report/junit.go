@@ -1,0 +1,153 @@
+package report
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// junitBudget is well under the 30 MB that GitLab takes.
+const junitBudget = 20 << 20
+
+type junitSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCounts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+}
+
+type junitCase struct {
+	Class   string        `xml:"classname,attr"`
+	Name    string        `xml:"name,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Line    int           `xml:"line,attr,omitempty"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+// junitProblem has both a message, which Jenkins shows, and text, which GitLab
+// shows. The text is never CDATA, in which encoding/xml lets any byte through.
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func renderJUnit(r *result.Result, _ string) (output, error) {
+	return fit(r, junitBudget, func(r *result.Result) ([]byte, error) {
+		j := junit{junitSuites: junitSuites{Name: "lifecheck"}, uses: map[string]int{}}
+		j.checks(r)
+		for _, t := range newClass(r).students {
+			// A CI server's pages are often open to students.
+			own := forStudent(r, t)
+			for i, w := range own.Submissions {
+				j.submission(t, own.Scenarios[i], w)
+			}
+		}
+		data, err := xml.MarshalIndent(j.junitSuites, "", "  ")
+		return []byte(xml.Header + string(data) + "\n"), err
+	})
+}
+
+type junit struct {
+	junitSuites
+	// uses counts suites by class name: GitLab keeps only the first of two alike.
+	uses map[string]int
+}
+
+func (j *junit) add(name string, cases []junitCase) {
+	// Jenkins takes what comes before a dot for a package.
+	class := strings.ReplaceAll(oneLine(name), ".", "_")
+	for base := class; j.uses[class] > 0; {
+		j.uses[base]++
+		class = fmt.Sprintf("%s (%d)", base, j.uses[base])
+	}
+	j.uses[class] = 1
+	suite := junitSuite{Name: oneLine(name), Cases: cases}
+	for i := range cases {
+		c := &cases[i]
+		c.Class, c.Name, c.File = class, oneLine(c.Name), oneLine(c.File)
+		// GitLab and Jenkins attach any file that a test's output names in this way.
+		c.Output = strings.ReplaceAll(c.Output, "[[ATTACHMENT|", `[\x5bATTACHMENT|`)
+		suite.count(*c)
+		j.count(*c)
+	}
+	j.Suites = append(j.Suites, suite)
+}
+
+func (n *junitCounts) count(c junitCase) {
+	n.Tests++
+	if c.Failure != nil {
+		n.Failures++
+	}
+	if c.Error != nil {
+		n.Errors++
+	}
+}
+
+func (j *junit) checks(r *result.Result) {
+	for _, s := range r.Scenarios {
+		var cases []junitCase
+		for _, c := range s.Cases {
+			test := junitCase{Name: c.Name, File: s.File, Line: c.Line}
+			if c.Status != result.StatusPass {
+				test.Failure = &junitProblem{Type: string(c.Status), Message: "the case failed", Text: plain(func(s sheet) {
+					for _, f := range c.Failures {
+						s.failure(f)
+					}
+				})}
+				if len(c.Failures) > 0 {
+					test.Failure.Message = oneLine(c.Failures[0].Message)
+				}
+			}
+			cases = append(cases, test)
+		}
+		j.add(strings.TrimSuffix(strings.TrimSuffix(s.File, ".yaml"), ".yml"), cases)
+	}
+	var orphans []junitCase
+	for _, orphan := range r.Orphans {
+		orphans = append(orphans, junitCase{Name: orphan, File: orphan, Failure: &junitProblem{Type: "orphan", Message: orphanMessage, Text: orphanMessage}})
+	}
+	if orphans != nil {
+		j.add("orphaned golden files", orphans)
+	}
+}
+
+// submission adds a test for each case, and one that holds the mark.
+func (j *junit) submission(t student, scenario result.Scenario, w result.Submission) {
+	test := func(name string, v result.Verdict, score, account string) junitCase {
+		c := junitCase{Name: name, File: scenario.File, Output: score}
+		problem := &junitProblem{Type: string(v), Message: fmt.Sprintf("%s, %s", v, score), Text: cmp.Or(account, meanings[v])}
+		switch v {
+		case result.Pass:
+			c.Output = strings.TrimSpace(score + "\n" + account)
+		case result.GraderError:
+			c.Error = problem
+		default:
+			c.Failure = problem
+		}
+		return c
+	}
+	// No case has this name, for it is not safe as a file's.
+	cases := []junitCase{test("overall: mark and diagnosis", w.Verdict, marks(w.Score, w.MaxScore), plain(func(s sheet) { s.submission(w, full) }))}
+	for _, a := range w.Cases {
+		cases = append(cases, test(a.Name, a.Verdict, marks(a.Score, a.MaxScore), plain(func(s sheet) { s.attempt(caseOf(scenario, a), a) })))
+	}
+	j.add(t.label()+" on "+cmp.Or(scenario.Name, scenario.File), cases)
+}

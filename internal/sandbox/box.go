@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
 )
@@ -112,6 +113,10 @@ func (b *Box) write(root *os.Root, f fileset.File) error {
 	mode := fs.FileMode(0o644)
 	if f.Executable {
 		mode = 0o755
+		// A process started meanwhile would hold the file open for a moment, and a
+		// file that is open for writing cannot be run.
+		syscall.ForkLock.RLock()
+		defer syscall.ForkLock.RUnlock()
 	}
 	const fresh = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	file, err := root.OpenFile(f.Path, fresh, mode)

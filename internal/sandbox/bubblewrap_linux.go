@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -54,7 +55,18 @@ func (m *mounts) show(s shown) {
 	if m.sandbox.dropsRoot() && !othersMay(0, s.Target) {
 		return
 	}
-	if !m.visible(s.Target) {
+	switch {
+	case m.visible(s.Target):
+	case within(m.sandbox.home.dir, s.Target) || within(innerTemp, s.Target):
+		// Mounted whole, it would show boxes that are made later, and cover the
+		// program's own temporary folder.
+		for _, part := range around(s.Target, append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))) {
+			if !m.visible(part) && (!m.sandbox.dropsRoot() || othersMay(0, part)) {
+				m.args = append(m.args, "--ro-bind-try", part, part)
+				m.bound = append(m.bound, shown{Target: part})
+			}
+		}
+	default:
 		m.args = append(m.args, "--ro-bind", s.Target, s.Target)
 		m.bound = append(m.bound, s)
 		for _, secret := range s.Hidden {

@@ -9,7 +9,7 @@ import (
 )
 
 // lookInterval is how often the shim measures a running program.
-const lookInterval = 10 * time.Millisecond
+const lookInterval = 20 * time.Millisecond
 
 // family is the program and its descendants, as the shim sees them. Only one
 // goroutine reaps, so the id of a child stays that child's until it is reaped.

@@ -32,7 +32,9 @@ type orders struct {
 	Job   job
 	Layer Layer
 	// User is the id to run the program as; 0 is the shim's own.
-	User     int
+	User int
+	// OwnUser says that no other process has the program's user.
+	OwnUser  bool
 	Landlock *landlockRules
 }
 
@@ -91,7 +93,7 @@ func (b *Box) shimCommand(j job, readOnly []string) (*exec.Cmd, orders) {
 	s := b.sandbox
 	o := orders{Job: j, Layer: s.layer}
 	if b.owner != nil {
-		o.User = b.owner.id
+		o.User, o.OwnUser = b.owner.id, true
 	}
 	argv := []string{"/proc/self/fd/" + strconv.Itoa(shimExecutable), shimFlag}
 	// A session of its own has no terminal to type into, and does not get Ctrl-C.

@@ -27,19 +27,22 @@ type owner struct {
 // idRange is a run of ids that neither distributions nor systemd hand out.
 type idRange struct{ first, count int }
 
+// ownerIDs is empty in a user namespace that has root alone, who is then an
+// ordinary user under another name.
 var ownerIDs = sync.OnceValue(func() idRange {
-	wide, narrow := idRange{2_100_000_000, 1 << 16}, idRange{60578, 606}
-	if wide.mapped("/proc/self/uid_map") && wide.mapped("/proc/self/gid_map") {
-		return wide
+	for _, ids := range []idRange{{2_100_000_000, 1 << 16}, {60578, 606}} {
+		if ids.mapped("/proc/self/uid_map") && ids.mapped("/proc/self/gid_map") {
+			return ids
+		}
 	}
-	return narrow
+	return idRange{}
 })
 
 // mapped reports whether the ids exist here: a container may have only 65,536.
 func (r idRange) mapped(table string) bool {
 	data, err := os.ReadFile(table)
 	if err != nil {
-		return false
+		return true // A kernel without user namespaces has every id.
 	}
 	for line := range strings.Lines(string(data)) {
 		var inside, outside, count int64
@@ -109,6 +112,9 @@ func (s *Sandbox) prepareUser() error {
 		open, err := readableByOthers(secret)
 		if err != nil {
 			return err
+		}
+		if open != "" && within(s.home.dir, secret) {
+			return fmt.Errorf("a submission could read %s; move your files from %s into a folder of their own, and chmod o= that", open, secret)
 		}
 		if open != "" {
 			return fmt.Errorf("a submission could read %s; run: chmod o= '%s'", open, strings.ReplaceAll(secret, "'", `'\''`))

@@ -75,14 +75,24 @@ func parseStat(line []byte) (process, bool) {
 	}, true
 }
 
+// readFigure returns the number after the label that begins a line of a file.
+func readFigure(path, label string) (n int64, ok bool) {
+	data, _ := os.ReadFile(path)
+	_, rest, _ := strings.Cut(string(data), "\n"+label)
+	_, err := fmt.Sscan(rest, &n)
+	return n, err == nil
+}
+
+// outOfMemoryKills counts the processes that the kernel has killed for memory.
+func outOfMemoryKills() int64 {
+	n, _ := readFigure("/proc/vmstat", "oom_kill ")
+	return n
+}
+
 // proportionalMemory counts each shared page as the process's share of it.
 func (p process) proportionalMemory() int64 {
-	data, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", p.id))
-	if _, rest, found := strings.Cut(string(data), "\nPss:"); found {
-		var kibibytes int64
-		if _, err := fmt.Sscan(rest, &kibibytes); err == nil {
-			return kibibytes << 10
-		}
+	if kibibytes, ok := readFigure(fmt.Sprintf("/proc/%d/smaps_rollup", p.id), "Pss:"); ok {
+		return kibibytes << 10
 	}
 	now, _ := readProcess(p.id)
 	return now.resident

@@ -55,6 +55,9 @@ type report struct {
 	ExitCode int
 	// Fault names the signal or exception that ended the program, if one did.
 	Fault string
+	// Starved says that the program failed while the machine was killing
+	// processes for want of memory.
+	Starved bool
 	// Used holds the total CPU time and the peak of memory.
 	Used usage
 }
@@ -103,6 +106,9 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	r.Breach = max(r.Breach, r.Used.breach(j.Limits), b.diskBreach(before, j.Limits))
 	if s.stdout.over {
 		r.Breach = max(r.Breach, overStdout)
+	}
+	if r.Starved && r.Breach == noBreach {
+		return Outcome{}, errors.New("the machine ran out of memory; run fewer programs at once, or lower the limit on memory")
 	}
 	o := r.outcome(j.Limits)
 	o.Stdout, o.Stderr = s.stdout.data, s.stderr.bytes()

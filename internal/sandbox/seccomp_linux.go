@@ -41,27 +41,26 @@ func filterThread(ownNetwork bool) error {
 	for _, call := range []uint32{
 		// Memory that is not resident in any process, or outlives the run.
 		unix.SYS_MEMFD_CREATE, unix.SYS_SHMGET, unix.SYS_MSGGET, unix.SYS_SEMGET, unix.SYS_MQ_OPEN,
-		// Disk space that a file's size does not show.
-		unix.SYS_FALLOCATE,
 		// The user's keys, and a second way to make sockets.
 		unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_IO_URING_SETUP,
 		// New namespaces. A filter cannot read clone3's flags.
 		unix.SYS_UNSHARE, unix.SYS_CLONE3,
 	} {
-		errno := unix.ENOSYS
-		if call == unix.SYS_FALLOCATE {
-			errno = unix.EOPNOTSUPP
-		}
-		filter = append(filter, unix.SockFilter{Code: equal, K: call, Jf: 1}, refuse(errno))
+		filter = append(filter, unix.SockFilter{Code: equal, K: call, Jf: 1}, refuse(unix.ENOSYS))
 	}
+	// This takes disk space that a file's size does not show.
+	filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_FALLOCATE, Jf: 1}, refuse(unix.EOPNOTSUPP))
 	if !ownNetwork {
 		filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_SOCKET, Jf: 1}, refuse(unix.EACCES))
 	}
-	filter = append(filter,
-		unix.SockFilter{Code: equal, K: unix.SYS_CLONE, Jf: 3},
-		unix.SockFilter{Code: load, K: firstArgumentAt},
-		unix.SockFilter{Code: anyBit, K: unix.CLONE_NEWUSER, Jf: 1}, refuse(unix.EPERM),
-		unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW})
+	pass := unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW}
+	filter = append(filter, []unix.SockFilter{
+		// A process may change no limits but its own.
+		{Code: equal, K: unix.SYS_PRLIMIT64, Jf: 4},
+		{Code: load, K: firstArgumentAt}, {Code: equal, K: 0, Jt: 1}, refuse(unix.EPERM), pass,
+		{Code: equal, K: unix.SYS_CLONE, Jf: 3},
+		{Code: load, K: firstArgumentAt}, {Code: anyBit, K: unix.CLONE_NEWUSER, Jf: 1}, refuse(unix.EPERM), pass,
+	}...)
 
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
 	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))

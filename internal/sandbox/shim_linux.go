@@ -4,6 +4,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
@@ -21,6 +22,9 @@ const (
 	maxOpenFiles = 1024
 	stackSize    = 8 << 20
 )
+
+// peakSlack allows for the kernel counting resident memory in batches.
+const peakSlack = 4 << 20
 
 var initialised atomic.Bool
 
@@ -61,12 +65,14 @@ func shim(lifeline io.Reader, reply io.Writer) {
 func supervise(o orders, lifeline io.Reader) (report, error) {
 	// Where a program can signal its shim, that must not end it. This also gives
 	// the program the default actions, even under nohup.
-	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGABRT)
+	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGABRT,
+		unix.SIGILL, unix.SIGTRAP, unix.SIGBUS, unix.SIGFPE, unix.SIGSEGV, unix.SIGSTKFLT, unix.SIGSYS)
 	children := make(chan os.Signal, 1)
 	signal.Notify(children, unix.SIGCHLD)
 	if err := setUpShim(o); err != nil {
 		return report{}, err
 	}
+	oomKills := outOfMemoryKills()
 	pid, err := start(o)
 	if err != nil {
 		return report{}, err
@@ -80,11 +86,20 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 	r := f.watch(o.Job.Limits, children, cut)
 	f.end(children)
 
+	// The kernel starts a child's peak at its parent's, so a figure near the
+	// shim's own says nothing about the program.
+	if own, _ := readFigure("/proc/self/status", "VmHWM:"); f.reaped.Memory <= own<<10+peakSlack {
+		f.reaped.Memory = 0
+	}
 	r.Used.raise(f.reaped)
 	r.ExitCode = f.status.ExitStatus()
 	if f.status.Signaled() {
 		r.Fault = fault(f.status.Signal())
 	}
+	if f.status.Signal() == unix.SIGXFSZ {
+		r.Breach = max(r.Breach, overFileSize)
+	}
+	r.Starved = r.ExitCode != 0 && outOfMemoryKills() > oomKills
 	return r, nil
 }
 
@@ -94,7 +109,7 @@ func setUpShim(o orders) error {
 		unix.CloseOnExec(fd)
 	}
 	// Descriptors that lifecheck was itself handed must go no further.
-	_ = unix.CloseRange(programStdin, ^uint(0)>>32, unix.CLOSE_RANGE_CLOEXEC)
+	_ = unix.CloseRange(programStdin, math.MaxUint32, unix.CLOSE_RANGE_CLOEXEC)
 	// Orphans come to the shim, so that no descendant gets out of its sight.
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("adopting orphans: %w", err)
@@ -139,7 +154,7 @@ func lower(resource int, soft, hard uint64) error {
 func taskCap(o orders) uint64 {
 	const own = maxThreads + maxProcesses
 	var info unix.Sysinfo_t
-	if o.Layer == Bubblewrap || o.User != 0 || unix.Sysinfo(&info) != nil {
+	if o.OwnUser || unix.Sysinfo(&info) != nil {
 		return own
 	}
 	return uint64(info.Procs) + 4*own

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -29,7 +30,9 @@ type system struct {
 }
 
 // dropsRoot reports whether each box has a user id of its own.
-func (s *Sandbox) dropsRoot() bool { return s.layer != None && os.Geteuid() == 0 }
+func (s *Sandbox) dropsRoot() bool {
+	return s.layer != None && os.Geteuid() == 0 && ownerIDs().count > 0
+}
 
 func (s *Sandbox) prepare(ctx context.Context) (err error) {
 	if !initialised.Load() {
@@ -84,6 +87,9 @@ func (s *Sandbox) shareSelf() error {
 		return err
 	}
 	path := filepath.Join(s.home.dir, "shim")
+	// See Box.write.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	shared, err := os.Create(path)
 	if err != nil {
 		return err

@@ -87,7 +87,7 @@ func around(path string, hidden []string) []string {
 	entries, _ := os.ReadDir(path)
 	for _, e := range entries {
 		// A link needs no right of its own, and may lead to a secret.
-		if e.Type()&os.ModeSymlink == 0 {
+		if e.IsDir() || e.Type().IsRegular() {
 			parts = append(parts, around(filepath.Join(path, e.Name()), hidden)...)
 		}
 	}

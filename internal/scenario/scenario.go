@@ -33,11 +33,10 @@ type Scenario struct {
 	// Files lists all that the scenario is made of, as paths that can be opened:
 	// itself, the files that it extends, seed files, and support files or folders.
 	Files []string
-	// Digest changes when the contents of Files change, and does not depend on
-	// where they are, on line ends or on encodings.
-	Digest string
 	// Notes say how something doubtful was read.
 	Notes []string
+
+	digest func() string
 }
 
 // Case is one run of an automaton, with all that it inherits.
@@ -65,7 +64,8 @@ type Seed struct {
 	// by row.
 	Order []engine.Point
 	// File holds the bytes of the seed file, where the seed is one file and
-	// nothing else, and Format says what they are.
+	// nothing else and a program could read it as it is, and Format says what
+	// they are.
 	File   []byte
 	Format pattern.Format
 }
@@ -143,6 +143,8 @@ type Program struct {
 	// InputFormat is that file's format, where InputTemplate is nil.
 	InputFormat   pattern.Format
 	InputTemplate *Template
+	// ZeroBased says that InputFormat counts rows and columns from 0.
+	ZeroBased bool
 	Launch
 	// WritesFile says that a file is graded, not standard output. OutputFile is
 	// its name, or "" where the student chooses it.
@@ -179,6 +181,9 @@ type Grading struct {
 	Deliverables []string
 	// Deductions maps a mistake's id, or a kind, to a share of full marks.
 	Deductions map[result.MistakeID]float64
+	// DeductionAt has the place of each key of Deductions. Only their form has
+	// been checked: this package does not know the table of mistakes.
+	DeductionAt map[result.MistakeID]Position
 }
 
 // Weights are the shares of a case's points that its parts earn.

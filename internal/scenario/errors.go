@@ -1,0 +1,132 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
+
+func (p Position) String() string {
+	switch {
+	case p.Line == 0:
+		return p.File
+	case p.Column == 0:
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// Error is one mistake in a scenario or in a seed file.
+type Error struct {
+	Position Position
+	// Message says what is wrong and, after a semicolon, what to do.
+	Message string
+	// line is the text at Position, or "".
+	line string
+}
+
+// Error gives the place and the message, then the line with a caret under it.
+func (e Error) Error() string {
+	head := textfile.Printable(fmt.Sprintf("%s: %s", e.Position, e.Message))
+	if strings.TrimSpace(e.line) == "" {
+		return head
+	}
+	const reach = 70
+	line := []rune(strings.ReplaceAll(e.line, "\t", " "))
+	caret := min(max(e.Position.Column-1, 0), len(line))
+	before, after := string(line[max(caret-reach, 0):caret]), string(line[caret:min(caret+reach, len(line))])
+	// Dots would pass for dead cells.
+	if caret > reach {
+		before = "[cut] " + before
+	}
+	if caret+reach < len(line) {
+		after += " [cut]"
+	}
+	before = textfile.Printable(before)
+	return fmt.Sprintf("%s\n    %s%s\n    %*s^", head, before, textfile.Printable(after), uniseg.StringWidth(before), "")
+}
+
+// Errors is all that is wrong with a scenario, in the order of its lines.
+type Errors []Error
+
+func (list Errors) Error() string {
+	texts := make([]string, len(list))
+	for i, e := range list {
+		texts[i] = e.Error()
+	}
+	return strings.Join(texts, "\n")
+}
+
+// ErrorAt returns an Errors value for a mistake that was found after loading. It
+// quotes the line if the file can still be read.
+func ErrorAt(p Position, message string) error {
+	e := Error{Position: p, Message: message}
+	if data, err := textfile.Read(p.File, maxFileSize); err == nil {
+		e.line = lineIn(data, p.Line)
+	}
+	return Errors{e}
+}
+
+// lineIn returns a line of a file, or "" if there is no such line of text.
+func lineIn(data []byte, number int) string {
+	text, err := textfile.Decode(data)
+	if err != nil || isGzip(data) {
+		return ""
+	}
+	for line := range strings.Lines(text) {
+		if number--; number == 0 {
+			return strings.Clone(strings.TrimSuffix(line, "\n"))
+		}
+	}
+	return ""
+}
+
+// problems gathers errors. What several cases inherit is reported once.
+type problems struct {
+	list Errors
+	// count includes the repeats, so it tells whether a step went wrong.
+	count int
+}
+
+func (p *problems) add(e Error) {
+	p.count++
+	if len(p.list) <= maxErrors && !slices.Contains(p.list, e) {
+		p.list = append(p.list, e)
+	}
+}
+
+func (p *problems) fail(at place, format string, args ...any) {
+	p.add(Error{Position: at.position(), Message: fmt.Sprintf(format, args...), line: at.source.line(at.line)})
+}
+
+func (p *problems) err() error {
+	if len(p.list) == 0 {
+		return nil
+	}
+	list := slices.Clone(p.list[:min(len(p.list), maxErrors)])
+	slices.SortStableFunc(list, func(a, b Error) int {
+		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File),
+			cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
+	})
+	if len(p.list) > maxErrors {
+		list = append(list, Error{
+			Position: Position{File: list[maxErrors-1].Position.File},
+			Message:  fmt.Sprintf("stopped at the limit of %d errors; mend these to see the rest", maxErrors),
+		})
+	}
+	return list
+}
+
+// quote shows a user's text in a message, cut to a readable length.
+func quote(text string) string {
+	const most = 60
+	if runes := []rune(text); len(runes) > most {
+		return fmt.Sprintf("%q [cut]", string(runes[:most]))
+	}
+	return fmt.Sprintf("%q", text)
+}

@@ -1,0 +1,136 @@
+package scenario
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+func spellGeneration(text string) (string, error) {
+	generation, err := wholeIn(0, maxGenerations)(text)
+	return strconv.FormatInt(generation, 10), err
+}
+
+func (l *loader) expect(d *draft, hasGrid bool) {
+	v := d.keys.get("expect")
+	if !v.isMap() {
+		return
+	}
+	for _, f := range v.get("at").entries() {
+		generation, _ := readWhole(f.name)
+		if f.value.isMap() && l.withinRun(d, f.at, generation) {
+			e := l.expectation(d, f, hasGrid)
+			e.Generation = generation
+			d.Expect = append(d.Expect, e)
+		}
+	}
+	slices.SortFunc(d.Expect, func(a, b Expectation) int { return cmp.Compare(a.Generation, b.Generation) })
+	if len(v.get("at").entries()) == 0 || v.get("board") != nil || v.get("stats") != nil {
+		e := l.expectation(d, d.keys.field("expect"), hasGrid)
+		e.Final = true
+		d.Expect = append(d.Expect, e)
+	}
+}
+
+func (l *loader) expectation(d *draft, f field, hasGrid bool) Expectation {
+	e := Expectation{Position: f.at.position()}
+	board, stats := f.value.get("board"), f.value.get("stats").entries()
+	if board == nil && len(stats) == 0 && f.value.sound() {
+		l.fail(f.at, `this expects nothing, so it could never fail; give it "board" or "stats", or remove it`)
+	}
+	window := d.keys.get("output").get("window")
+	if board.isScalar() && hasGrid && window.sound() && (d.Output.Window != nil) == window.isMap() {
+		e.Board, e.BoardAt = l.expectedBoard(d, board), board.inside(1, 1).position()
+	}
+	for _, s := range stats {
+		if !s.value.sound() {
+			continue
+		}
+		name, _ := stat.Parse(s.name)
+		if hasGrid {
+			l.checkStat(s.at, name, d.Automaton.Grid)
+		}
+		var parts []string
+		for _, item := range s.value.list() {
+			parts = append(parts, item.text())
+		}
+		text := strings.Join(parts, ", ")
+		if n, err := readWhole(text); err == nil && name.Kind != stat.Shift && name.Kind != stat.Percent {
+			text = strconv.FormatInt(n, 10)
+		}
+		expected, err := name.ParseValue(text)
+		if err != nil {
+			l.fail(s.value.at, "%v", err)
+		}
+		e.Stats = append(e.Stats, ExpectedStat{Position: s.value.at.position(), Name: name, Value: expected})
+	}
+	return e
+}
+
+type pictureKey struct {
+	picture *value
+	grid    engine.Grid
+}
+
+// expectedBoard returns nil after a mistake.
+func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
+	id := pictureKey{v, d.printedGrid()}
+	if b, done := l.pictures[id]; done {
+		return b
+	}
+	l.pictures[id] = nil
+	g, what := id.grid, "grid"
+	if d.Output.Window != nil {
+		what = "window"
+	}
+	r := l.readPicture(v, g)
+	if r == nil {
+		return nil
+	}
+	if drawn := (engine.Grid{Rows: r.Rows, Columns: r.Columns, Layers: r.Layers}); !g.Infinite &&
+		(drawn.Rows != g.Rows || drawn.Columns != g.Columns || max(drawn.Layers, 1) != max(g.Layers, 1)) {
+		l.fail(v.inside(1, 1), `the expected board is %s, but the %s is %s (rows x columns); draw every cell, with "." for a dead one`, drawn, what, g)
+		return nil
+	}
+	if row, ok := shortRow(v.text()); ok && !g.Infinite {
+		l.fail(v.inside(row, 1), `this row is shorter than the %d columns of the %s; draw every cell, with "." for a dead one`, g.Columns, what)
+		return nil
+	}
+	b := l.newBoard(v.at, g)
+	if b == nil {
+		return nil
+	}
+	if _, err := r.Place(b, &engine.Point{}); err != nil {
+		l.failIn(r, err)
+		return nil
+	}
+	l.pictures[id] = b
+	return b
+}
+
+// shortRow finds, from 1, the first row of a picture with fewer cells than another.
+func shortRow(picture string) (int, bool) {
+	var lengths []int
+	for row := range strings.SplitSeq(picture, "\n") {
+		length := 0
+		for _, r := range row {
+			if !strings.ContainsRune(" \t,;", r) {
+				length++
+			}
+		}
+		if layerTitle.MatchString(row) {
+			length = 0
+		}
+		lengths = append(lengths, length)
+	}
+	longest := slices.Max(lengths)
+	i := slices.IndexFunc(lengths, func(n int) bool { return n > 0 && n < longest })
+	return i + 1, i >= 0
+}
+
+var layerTitle = regexp.MustCompile(`(?i)^\s*layer\b`)

@@ -1,0 +1,103 @@
+package scenario
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+)
+
+// settleInputs decides which seed files reach programs byte for byte, and checks
+// that every other seed can be written in the program's format.
+func (l *loader) settleInputs() {
+	var verbatim []*draft
+	generated := false
+	for _, d := range l.drafts {
+		p := d.Program
+		if p == nil || p.InputFormat == "" {
+			continue
+		}
+		if r := d.sown.file; r != nil && r.Format == p.InputFormat && r.zeroBased == p.ZeroBased && d.sown.plain() {
+			verbatim = append(verbatim, d)
+			continue
+		}
+		generated = true
+		l.checkWritable(d)
+	}
+	for _, d := range verbatim {
+		r := d.sown.file
+		if listsPairs(r.Format) && bytes.ContainsAny(r.data, punctuation) {
+			// One program must read all cases, so they get one spelling.
+			if generated {
+				l.note("%s: programs get these cells without the punctuation, as in the other cases; to keep it, use program.input.template", r.path)
+				continue
+			}
+			l.note("%s: programs get this file as it is, so they must read its punctuation", r.path)
+		}
+		d.Seed.File, d.Seed.Format = r.data, r.Format
+	}
+}
+
+// checkWritable tries the format on a seed that is small, and else on a small
+// board of the same kind, so that loading makes no large text.
+func (l *loader) checkWritable(d *draft) {
+	const small = 1 << 12
+	c, g := *d.Case, d.Automaton.Grid
+	if area(g) > small || g.Infinite && (c.Seed.Board.Population() > small || !listsPairs(c.Program.InputFormat)) {
+		g.Rows, g.Columns, g.Layers = min(g.Rows, 2), min(g.Columns, 2), min(g.Layers, 2)
+		stand, err := engine.NewBoard(g)
+		if err != nil || stand.Set(engine.Point{}, max(d.sown.highest, engine.Alive)) != nil {
+			return
+		}
+		c.Seed = Seed{Board: stand}
+	}
+	if _, err := c.inputFile(); err != nil {
+		l.fail(d.keys.get("program").get("input").get("format").at, "%v", err)
+	}
+}
+
+const punctuation = ",;()[]{}"
+
+var leadingSize = regexp.MustCompile(`^\s*\d+[ \t\r\n,]+\d+[ \t]*\r?\n`)
+
+// plain reports whether a program written for the file's format could read these
+// very bytes: they are ASCII lines with nothing around the data, and a picture
+// shows the whole grid.
+func (s *sown) plain() bool {
+	r, data, g := s.file, s.file.data, s.board.Grid()
+	for i, c := range data {
+		if c > '~' || c < ' ' && c != '\n' && c != '\t' && (c != '\r' || i+1 == len(data) || data[i+1] != '\n') {
+			return false
+		}
+	}
+	switch {
+	case listsPairs(r.Format):
+		if bytes.ContainsFunc(data, func(c rune) bool { return (c < '0' || c > '9') && c > ' ' && !strings.ContainsRune("-"+punctuation, c) }) {
+			return false
+		}
+		// A title may be a number, and a list may have a column of row numbers.
+		numbers := len(bytes.FieldsFunc(data, func(c rune) bool { return c < '0' || c > '9' }))
+		each := 2 + min(g.Layers, 1)
+		leading := map[pattern.Format]int{pattern.CountedPairs: 1, pattern.SizedPairs: each}[r.Format]
+		return numbers == leading+each*len(s.order)
+	case r.Format == pattern.SizedPicture:
+		size := leadingSize.Find(data)
+		return size != nil && r.wholePicture(data[len(size):], g)
+	case r.Format == pattern.Picture:
+		return r.wholePicture(data, g)
+	}
+	return true
+}
+
+func (r *reading) wholePicture(data []byte, g engine.Grid) bool {
+	if g.Layers > 0 || g.Infinite {
+		return false
+	}
+	rows := bytes.Split(data, []byte("\n"))
+	for len(rows) > g.Rows && len(bytes.TrimSpace(rows[len(rows)-1])) == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	return r.Rows == g.Rows && r.Columns == g.Columns && len(rows) == g.Rows
+}

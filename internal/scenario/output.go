@@ -1,0 +1,231 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// shows has the words of output.show, in the order of the Show constants.
+var shows = []string{"last", "each", "all"}
+
+var (
+	generationRange = regexp.MustCompile(`^\s*(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)\s*$`)
+
+	generationRangeForm = scalarOf("a generation, or a range such as 0-9", numbers("integer", 0, maxGenerations, `^\d`), readGenerations)
+	showForm            = scalarOf("", schema{AnyOf: []schema{{Enum: shows}, generationRangeForm.scalar.schema}}, func(text string) (string, error) {
+		if text == "" || !unicode.IsDigit(rune(text[0])) {
+			return word(shows...)(text)
+		}
+		_, err := readGenerations(text)
+		return "", err
+	})
+)
+
+// readGenerations reads a generation, or a range of them, as its two ends.
+func readGenerations(text string) (ends [2]int64, err error) {
+	first, last := text, text
+	if m := generationRange.FindStringSubmatch(text); m != nil {
+		first, last = m[1], m[2]
+	}
+	if ends[0], err = wholeIn(0, maxGenerations)(first); err == nil {
+		ends[1], err = wholeIn(ends[0], maxGenerations)(last)
+	}
+	return ends, err
+}
+
+func readGlyph(text string) (string, error) {
+	const longest = 64
+	switch {
+	case text == "":
+		return "", errors.New(`a cell needs some text; for a blank write " "`)
+	case len(text) > longest:
+		return "", fmt.Errorf("the text is past the limit of %d bytes for a cell; shorten it", longest)
+	case strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }):
+		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", quote(text))
+	}
+	return text, nil
+}
+
+func readStatName(text string) (stat.Name, error) {
+	return stat.Parse(strings.Join(strings.Fields(text), " "))
+}
+
+func spellStat(text string) (string, error) {
+	name, err := readStatName(text)
+	return name.String(), err
+}
+
+func statExamples() []string {
+	var names []string
+	for _, kind := range stat.Kinds() {
+		names = append(names, stat.Name{Kind: kind, Index: 1}.String())
+	}
+	return names
+}
+
+func statPattern() string {
+	return "^(" + strings.ReplaceAll(strings.Join(statExamples(), "|"), " 1", ` ?-?\d+`) + ")$"
+}
+
+func (l *loader) output(d *draft, hasGrid bool) {
+	v, o := d.keys.get("output"), &d.Output
+	o.Ruler, o.Age = v.get("ruler").flag(), v.get("age").flag()
+	l.show(d, v.get("show"))
+	l.glyphs(d, v)
+	o.Header = l.template(d, v.get("header"), inHeader)
+	o.Title = l.template(d, v.get("title"), inTitle)
+	if w := v.get("window"); w.isMap() && w.sound() && hasGrid {
+		o.Window = l.window(w, d.Automaton.Grid)
+	}
+	for _, item := range v.get("stats").list() {
+		of := item
+		if item.isMap() {
+			of = item.get("of")
+		}
+		if !of.isScalar() {
+			continue
+		}
+		name := as(of, readStatName, stat.Name{})
+		if hasGrid {
+			l.checkStat(of.at, name, d.Automaton.Grid)
+		}
+		if slices.ContainsFunc(o.Stats, func(s Stat) bool { return s.Of == name }) {
+			l.fail(of.at, "%s is listed twice, but a program's output has one value for it; remove one", name)
+		}
+		if each := item.get("each"); each.flag() && name.Kind.OfRun() {
+			l.fail(each.at, `%s describes the whole run, not each board; remove "each"`, name)
+		}
+		o.Stats = append(o.Stats, Stat{
+			Of: name, Label: as(item.get("label"), readText, label(name)), Each: item.get("each").flag(),
+			Pattern: compiled(l.regexps, item.get("pattern"), readCapture),
+		})
+	}
+	if !d.printsBoards() && len(o.Stats) == 0 {
+		// The case would print nothing at all.
+		population := stat.Name{Kind: stat.Population}
+		o.Stats = []Stat{{Of: population, Label: label(population), Each: true}}
+	}
+}
+
+func (c *Case) printsBoards() bool { return !c.Automaton.Grid.Infinite || c.Output.Window != nil }
+
+// printedGrid is the size of a printed board.
+func (c *Case) printedGrid() engine.Grid {
+	if c.Output.Window != nil {
+		return sizeOf(*c.Output.Window)
+	}
+	return c.Automaton.Grid
+}
+
+func label(name stat.Name) string {
+	text := name.String()
+	return strings.ToUpper(text[:1]) + text[1:] + ": "
+}
+
+func (l *loader) checkStat(at place, name stat.Name, g engine.Grid) {
+	if err := name.Check(g); err != nil {
+		l.fail(at, "%v", err)
+	}
+}
+
+func (l *loader) show(d *draft, v *value) {
+	o := &d.Output
+	if i := slices.Index(shows, as(v, word(shows...), "")); i >= 0 {
+		o.Show = Show(i)
+		return
+	}
+	for _, item := range v.list() {
+		o.Show = ShowList
+		ends := as(item, readGenerations, [2]int64{})
+		if !l.withinRun(d, item.at, ends[1]) {
+			continue
+		}
+		if int64(len(o.List))+ends[1]-ends[0] >= maxShown {
+			l.fail(item.at, "show is past the limit of %d printed boards; list fewer generations", maxShown)
+			break
+		}
+		for g := ends[0]; g <= ends[1]; g++ {
+			o.List = append(o.List, g)
+		}
+	}
+	l.caseValues += len(o.List)
+	slices.Sort(o.List)
+	o.List = slices.Compact(o.List)
+}
+
+func (l *loader) withinRun(d *draft, at place, generation int64) bool {
+	if generation > d.Generations {
+		l.fail(at, `generation %d is never reached, as "generations" on %s is %d; change one of the two`,
+			generation, d.keys.get("generations").at.from(at), d.Generations)
+	}
+	return generation <= d.Generations
+}
+
+// spareGlyphs are the default glyphs of dying states, in order: these, then the
+// letters from firstSpareLetter on.
+const (
+	spareGlyphs      = "+=~:;%&^abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNPQRSTUVWYZ23456789"
+	firstSpareLetter = 'Ā'
+)
+
+func (l *loader) glyphs(d *draft, v *value) {
+	states := max(d.Automaton.Rule.States, 2)
+	dying := v.get("dying")
+	sources := append([]*value{v.get("dead"), v.get("alive")}, dying.list()...)
+	if dying != nil && dying.sound() && d.hasRule && states > 2 && len(sources) != states {
+		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", plural(len(sources)-2, "glyph"), plural(states-2, "dying state"))
+	}
+	// A rule of two states leaves an inherited "dying" unused.
+	sources = sources[:min(len(sources), states)]
+	glyphs := make([]string, len(sources), states)
+	for i, source := range sources {
+		glyphs[i] = as(source, readGlyph, []string{".", "*"}[min(i, 1)])
+		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.sound() && sources[j].sound() {
+			names := []string{"dead", "alive", "dying"}
+			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], quote(glyphs[i]))
+		}
+	}
+	for i := 0; len(glyphs) < states; i++ {
+		spare := string(firstSpareLetter + rune(i-len(spareGlyphs)))
+		if i < len(spareGlyphs) {
+			spare = spareGlyphs[i : i+1]
+		}
+		if !slices.ContainsFunc(glyphs, func(g string) bool { return strings.TrimSpace(g) == spare }) {
+			// Cells keep one width where "alive" is padded, as in "* ".
+			glyphs = append(glyphs, strings.Replace(glyphs[1], strings.TrimSpace(glyphs[1]), spare, 1))
+		}
+	}
+	d.Output.Glyphs = glyphs
+	if age := v.get("age"); d.Output.Age && states > 2 {
+		l.fail(age.at, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
+	} else if d.Output.Age && strings.ContainsAny(glyphs[0], "123456789") {
+		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, quote(glyphs[0]))
+	}
+}
+
+func (l *loader) window(v *value, g engine.Grid) *engine.Box {
+	if v.get("rows") == nil || v.get("columns") == nil {
+		l.fail(v.at, `window needs "rows" and "columns"; write it as {top: 1, left: 1, rows: 20, columns: 40}`)
+		return nil
+	}
+	size := engine.Grid{Rows: v.get("rows").integer(0), Columns: v.get("columns").integer(0), Layers: g.Layers}
+	box := boxAt(engine.Point{Row: v.get("top").integer(1) - 1, Column: v.get("left").integer(1) - 1}, size)
+	switch {
+	case !g.Contains(box.Min) || !g.Contains(box.Max):
+		l.fail(v.at, "the window covers rows %d to %d and columns %d to %d, which leaves the %s grid; move it or make it smaller",
+			box.Min.Row+1, box.Max.Row+1, box.Min.Column+1, box.Max.Column+1, g)
+	case area(size) > maxWindowCells:
+		l.fail(v.at, "the window is past the limit of %d cells; make it smaller", maxWindowCells)
+	default:
+		return &box
+	}
+	return nil
+}

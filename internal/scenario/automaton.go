@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ var (
 
 	life = engine.Rule{Born: []int{3}, Survives: []int{2, 3}}
 )
+
+const defaultRuleName = "the default rule, B3/S23,"
 
 var gridSeparator = regexp.MustCompile(`\s*(?:[x×*]|by)\s*`)
 
@@ -150,37 +153,29 @@ func (l *loader) automaton(d *draft) (hasGrid bool) {
 	return hasGrid
 }
 
-// validate gives the engine's objection at the key that raises it, by adding the
-// keys one at a time to an automaton that any grid allows.
+// validate gives the engine's objection at the key that raises it, and names the
+// key that it conflicts with.
 func (l *loader) validate(d *draft, r ruling) {
-	a := d.Automaton
-	if a.Validate() == nil {
+	err := d.Automaton.Validate()
+	fault, ok := errors.AsType[*engine.PartError](err)
+	if !ok {
+		// Validating lists the neighbours.
+		reach := d.Automaton.Neighbourhood.Range
+		l.caseValues += reach * reach / 16
 		return
 	}
-	trial := engine.Automaton{Grid: a.Grid}
-	for _, step := range []struct {
-		key string
-		add func()
-	}{
-		{"edges", func() { trial.Edges = a.Edges }},
-		{"update", func() { trial.Update = a.Update }},
-		{"neighbourhood", func() { trial.Neighbourhood = a.Neighbourhood }},
-		{"rule", func() { trial.Rule = a.Rule }},
-	} {
-		step.add()
-		err := trial.Validate()
-		if err == nil {
-			continue
-		}
-		if v := d.keys.get(step.key); v != nil {
-			l.fail(v.at, "%s: %v", step.key, err)
-		} else if v := d.keys.get("neighbourhood"); r.name == "" && v != nil {
-			l.fail(v.at, "the default rule, B3/S23, does not suit this neighbourhood (%v); add the key \"rule\"", err)
-		} else {
-			l.fail(r.at, "%s: %v", r.name, err)
-		}
-		return
+	// What has no key of its own comes from the rule.
+	at, name := r.at, r.name
+	if v := d.keys.get(string(fault.Part)); v != nil && fault.Part != engine.PartRule {
+		at, name = v.at, string(fault.Part)
 	}
+	if other := d.keys.get(string(fault.With)); other != nil {
+		if name == defaultRuleName {
+			at = other.at
+		}
+		name += fmt.Sprintf(" conflicts with %q on %s", fault.With, other.at.from(at))
+	}
+	l.fail(at, "%s: %v", name, fault.Err)
 }
 
 func (l *loader) neighbourhood(v *value) engine.Neighbourhood {

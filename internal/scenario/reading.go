@@ -167,7 +167,7 @@ func (l *loader) readPicture(v *value, g engine.Grid) *reading {
 
 // seedRule returns the rule that a case's seed gives, else Life.
 func (l *loader) seedRule(d *draft, g engine.Grid) (ruling, bool) {
-	r := ruling{Notation: engine.Notation{Rule: life}, at: d.keys.at}
+	r := ruling{Notation: engine.Notation{Rule: life}, at: d.keys.at, name: defaultRuleName}
 	seed := d.keys.get("seed")
 	ok := seed.sound()
 	for _, part := range seed.list() {

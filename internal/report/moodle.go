@@ -143,7 +143,7 @@ func (g register) find(t student) (rows []int, sure bool) {
 	}
 	switch rows = g.byNumber[t.id]; {
 	case len(rows) != 1:
-	case name == g.blind || slices.Contains(named, rows[0]):
+	case t.name == t.id || name == g.blind || slices.Contains(named, rows[0]):
 		return rows, true
 	case len(named) == 0:
 		return rows, false

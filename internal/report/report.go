@@ -65,6 +65,8 @@ type file struct {
 
 var formats = []format{
 	{kind: "json", help: "the whole result, from which merge makes any other report", example: "result.json", render: renderJSON},
+	{kind: "html", help: "one page for the instructor, which works offline", example: "report.html", render: renderHTML},
+	{kind: "feedback", help: "a folder with a page for each student", example: "feedback", ofStudents: true, check: checkFolder, render: renderFeedback},
 	{kind: "csv", help: "a spreadsheet with a row for each student", example: "grades.csv", gradebook: true, ofStudents: true, render: renderCSV},
 	{kind: "canvas", help: "marks for Canvas's gradebook to import", example: "canvas.csv", gradebook: true, ofStudents: true, render: renderCanvas},
 	{kind: "moodle", help: "fills in the grading worksheet that you downloaded from Moodle", example: "WORKSHEET.csv", gradebook: true, ofStudents: true, check: checkWorksheet, render: renderMoodle},

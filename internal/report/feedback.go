@@ -1,0 +1,90 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+const (
+	// feedbackBudget is for each page.
+	feedbackBudget = 1 << 20
+	// maxNamePart is the limit, in bytes, on the name and on the id in a file's name.
+	maxNamePart = 80
+)
+
+var (
+	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN._@-]+`)
+	// Windows takes these names for devices, whatever follows the dot.
+	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)(\.|$)`)
+)
+
+func checkFolder(path string) error { return atomicfile.Check(filepath.Join(path, "student.html")) }
+
+func renderFeedback(r *result.Result, _ string) (output, error) {
+	var out output
+	var trimmed []student
+	students := newClass(r).students
+	for i, name := range pageNames(students) {
+		page, err := fit(forStudent(r, students[i]), feedbackBudget, feedbackPage)
+		if err != nil {
+			return output{}, err
+		}
+		if len(page.notes) > 0 {
+			trimmed = append(trimmed, students[i])
+		}
+		out.files = append(out.files, file{name, page.data})
+	}
+	if len(trimmed) > 0 {
+		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s", size(feedbackBudget), names(trimmed))}
+	}
+	return out, nil
+}
+
+// feedbackPage renders the result of forStudent.
+func feedbackPage(own *result.Result) ([]byte, error) {
+	c, g := newClass(own), newGallery()
+	p := page{Title: strings.Join(titles(own.Scenarios), " + "), Subtitle: "Feedback on your program", Gallery: g, Student: g.student(c, c.students[0], true)}
+	if own.Run != "" {
+		p.Caveats = []string{"Only some of the assignment's cases were used."}
+	}
+	return p.execute()
+}
+
+// pageNames returns a file name for each student that is safe on any system, and
+// distinct even where letter case is not.
+func pageNames(students []student) []string {
+	names, uses := make([]string, len(students)), map[string]int{}
+	fold := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFKC.String(name))) }
+	for i, t := range students {
+		if names[i] = slug(t.id); t.name != t.id {
+			names[i] = slug(t.name) + "_" + names[i]
+		}
+		uses[fold(names[i])]++
+	}
+	for i, t := range students {
+		// An id that was changed could meet its double from another shard.
+		if uses[fold(names[i])] > 1 || slug(t.id) != t.id {
+			sum := sha256.Sum256([]byte(t.id))
+			names[i] += fmt.Sprintf("+%x", sum[:5])
+		}
+		names[i] += ".html"
+	}
+	return names
+}
+
+func slug(text string) string {
+	text = unsafeInName.ReplaceAllString(text, "-")
+	text = strings.Trim(strings.ToValidUTF8(text[:min(len(text), maxNamePart)], ""), ".-")
+	if text == "" || deviceName.MatchString(text) {
+		return "_" + text
+	}
+	return text
+}

@@ -1,0 +1,189 @@
+"use strict";
+// Draws boards. Text goes into the page only as text nodes, never as markup.
+
+const packedBoards = JSON.parse(document.getElementById("boards").textContent);
+// A board with a longer side than this is shown in part, around its wrong cells.
+const LONGEST_SIDE = 64;
+const PART_SIDE = 40;
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+const html = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
+const svg = (tag, attributes, ...children) => build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// unpack is the inverse of pack in gallery.go. It gives null for no board.
+function unpack(number) {
+  if (number < 0) return null;
+  const fields = packedBoards[number].split(" ");
+  const [rows, columns, bits] = fields.map(Number);
+  const bytes = atob(fields[3]);
+  const get = (row, column) => {
+    if (row >= rows || column >= columns) return 0;
+    const offset = (row * columns + column) * bits;
+    return (bytes.charCodeAt(offset >> 3) >> (offset & 7)) & ((1 << bits) - 1);
+  };
+  return { rows, columns, get };
+}
+
+function extent(boards) {
+  const present = boards.filter(Boolean);
+  return { top: 0, left: 0, rows: Math.max(...present.map(b => b.rows)), columns: Math.max(...present.map(b => b.columns)) };
+}
+
+function* cellsOf(box) {
+  for (let row = box.top; row < box.top + box.rows; row++) {
+    for (let column = box.left; column < box.left + box.columns; column++) yield [row, column];
+  }
+}
+
+function cellsWhere(box, test) {
+  const found = [];
+  for (const cell of cellsOf(box)) if (test(...cell)) found.push(cell);
+  return found;
+}
+
+const wrongCells = (expected, actual) =>
+  expected && actual ? cellsWhere(extent([expected, actual]), (r, c) => expected.get(r, c) !== actual.get(r, c)) : [];
+
+const isLarge = box => Math.max(box.rows, box.columns) > LONGEST_SIDE;
+
+function around(whole, cell = [0, 0]) {
+  if (!isLarge(whole)) return whole;
+  const rows = Math.min(whole.rows, PART_SIDE), columns = Math.min(whole.columns, PART_SIDE);
+  const start = (at, length, all) => Math.max(0, Math.min(at - (length >> 1), all - length));
+  return { top: start(cell[0], rows, whole.rows), left: start(cell[1], columns, whole.columns), rows, columns };
+}
+
+// The shape of each kind of cell. A wrong one differs in shape as well as in colour.
+const SHAPES = {
+  alive: (x, y) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`,
+  dying: (x, y) => SHAPES.alive(x, y),
+  extra: (x, y) => `M${x} ${y}h1v1h-1z`,
+  cross: (x, y) => `M${x + 0.25} ${y + 0.25}l.5 .5m0 -.5l-.5 .5`,
+  missing: (x, y) => `M${x + 0.16} ${y + 0.5}a.34 .34 0 1 0 .68 0a.34 .34 0 1 0 -.68 0`,
+  other: (x, y) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`,
+};
+
+function kindsOf(state, expected) {
+  const plain = state === 0 ? [] : [state === 1 ? "alive" : "dying"];
+  if (state === expected) return plain;
+  if (expected === 0) return ["extra", "cross"];
+  return state === 0 ? ["missing"] : [...plain, "other"];
+}
+
+function cellLayers(board, expected, box) {
+  const paths = {}, states = [];
+  for (const [row, column] of cellsOf(box)) {
+    const state = board.get(row, column), x = column - box.left, y = row - box.top;
+    for (const kind of kindsOf(state, expected ? expected.get(row, column) : state)) (paths[kind] ??= []).push(SHAPES[kind](x, y));
+    if (state > 1 && !isLarge(box)) states.push(svg("text", { class: "state", x: x + 0.5, y: y + 0.72 }, state));
+  }
+  return [...Object.keys(SHAPES).filter(kind => paths[kind]).map(kind => svg("path", { class: kind, d: paths[kind].join("") })), ...states];
+}
+
+// picture draws the part of a board that is in box, marked against expected if that is given.
+function picture(board, expected, box, label) {
+  const side = Math.max(box.rows, box.columns), font = Math.max(side, 12) / 27;
+  const step = side <= 12 ? 1 : 5 * Math.ceil(side / 50);
+  const left = font * (0.7 + 0.62 * String(box.top + box.rows).length), top = font * 1.5;
+  const image = svg("svg", {
+    class: side <= 12 ? "board few" : "board", role: "img", "aria-label": label, "font-size": font,
+    viewBox: `${-left} ${-top} ${box.columns + left + font} ${box.rows + top + font / 2}`,
+  }, svg("rect", { class: "ground", width: box.columns, height: box.rows }));
+  let lines = "";
+  const ticked = (n, first) => n % step === 0 || (n === 1 && first === 0);
+  for (let x = 0; x < box.columns; x++) {
+    lines += `M${x} 0v${box.rows}`;
+    if (ticked(box.left + x + 1, box.left)) image.append(svg("text", { class: "column", x: x + 0.5, y: -font / 2 }, box.left + x + 1));
+  }
+  for (let y = 0; y < box.rows; y++) {
+    lines += `M0 ${y}h${box.columns}`;
+    if (ticked(box.top + y + 1, box.top)) image.append(svg("text", { class: "row", x: -font / 2, y: y + 0.5 + font / 3 }, box.top + y + 1));
+  }
+  if (!isLarge(box)) image.append(svg("path", { class: "lines", d: lines }));
+  if (board) image.append(...cellLayers(board, expected, box));
+  return image;
+}
+
+function panel(title, board, expected, box) {
+  const figure = html("figure", {}, html("figcaption", {}, title), picture(board, expected, box, board ? title : `${title}: no board`));
+  if (!board) {
+    figure.classList.add("absent");
+    figure.append(html("span", {}, "No board for this generation"));
+  }
+  return figure;
+}
+
+const LEGEND = { extra: "alive, should be dead", missing: "dead, should be alive", other: "in the wrong state" };
+
+// verdictLine counts the wrong cells of each kind, beside their signs.
+function verdictLine(expected, actual, wrong) {
+  if (!expected || !actual) return [];
+  const parts = [];
+  if (expected.rows !== actual.rows || expected.columns !== actual.columns) {
+    parts.push(html("span", {}, `The size is ${actual.rows}x${actual.columns}, expected ${expected.rows}x${expected.columns}.`));
+  } else if (wrong.length === 0) {
+    return [html("span", { class: "pill good" }, "every cell agrees")];
+  }
+  for (const [kind, meaning] of Object.entries(LEGEND)) {
+    const cells = wrong.filter(cell => kindsOf(actual.get(...cell), expected.get(...cell)).includes(kind));
+    if (cells.length === 0) continue;
+    const shapes = (kind === "extra" ? [kind, "cross"] : [kind]).map(shape => svg("path", { class: shape, d: SHAPES[shape](0, 0) }));
+    const first = `${cells.length > 1 ? "first at " : ""}row ${cells[0][0] + 1}, column ${cells[0][1] + 1}`;
+    parts.push(html("span", { "data-kind": kind }, svg("svg", { class: "board sign", viewBox: "0 0 1 1", "aria-hidden": "true" }, ...shapes),
+      html("b", {}, cells.length), ` ${meaning} `, html("span", { class: "quiet" }, `(${first})`)));
+  }
+  return parts;
+}
+
+function showViewer(root) {
+  const frames = root.dataset.frames.split(" ").map(frame => {
+    const [generation, left, right] = frame.split(":");
+    return { generation, left: Number(left), right: Number(right) };
+  });
+  const compared = frames.some(f => f.left >= 0);
+  const firstWrong = frames.findIndex(f => f.left >= 0 && f.right >= 0 && f.left !== f.right);
+  const slider = html("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Generation" });
+  slider.value = firstWrong >= 0 ? firstWrong : frames.findLastIndex(f => f.right >= 0);
+  slider.hidden = frames.length === 1;
+  const label = html("output", {}), panels = html("div", { class: "panels" }), legend = html("p", { class: "legend", "aria-live": "polite" });
+  const whole = html("input", { type: "checkbox" }), wholeLabel = html("label", {}, whole, " Whole board");
+  const draw = () => {
+    const frame = frames[slider.value], left = unpack(frame.left), right = unpack(frame.right);
+    const wrong = wrongCells(left, right), all = extent([left, right]);
+    const box = whole.checked || wrong.length === 0 ? all : around(all, wrong[0]);
+    wholeLabel.hidden = !isLarge(all) || wrong.length === 0;
+    label.value = `Generation ${frame.generation}`;
+    slider.setAttribute("aria-valuetext", label.value);
+    panels.replaceChildren(...(compared ? [panel(root.dataset.left, left, null, box)] : []), panel(root.dataset.right, right, left, box));
+    legend.replaceChildren(...verdictLine(left, right, wrong));
+  };
+  slider.addEventListener("input", draw);
+  whole.addEventListener("change", draw);
+  root.replaceChildren(html("div", { class: "controls" }, label, slider, wholeLabel), panels, legend);
+  draw();
+}
+
+function showExample(root) {
+  const [start, expected, actual] = root.dataset.boards.split(" ").map(n => unpack(Number(n)));
+  const wrong = wrongCells(expected, actual), all = extent([start, expected, actual]);
+  const box = around(all, wrong[0] ?? cellsWhere(all, start.get)[0]);
+  root.replaceChildren(
+    html("div", { class: "panels three" }, panel("Start", start, null, box), panel("Expected", expected, null, box), panel("Your program", actual, expected, box)),
+    html("p", { class: "legend" }, ...verdictLine(expected, actual, wrong)));
+}
+
+// showBoards draws what has come into view under root. The rest waits until it is opened.
+function showBoards(root) {
+  for (const node of root.querySelectorAll(".viewer:not(.drawn), .example:not(.drawn)")) {
+    if (node.closest("details:not([open])")) continue;
+    node.classList.add("drawn");
+    (node.matches(".viewer") ? showViewer : showExample)(node);
+  }
+}
+
+document.addEventListener("toggle", event => showBoards(event.target), true);
+showBoards(document);

@@ -1,0 +1,108 @@
+// Filters and sorts the class table, and opens a student's account.
+
+const byId = id => document.getElementById(id);
+const table = byId("class"), search = byId("search"), verdict = byId("verdict"), dialog = byId("student");
+const chips = [...document.querySelectorAll("[data-filter]")];
+// Searching ignores accents and letter case, and takes a hyphen for a space.
+const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/-/g, " ").toLowerCase();
+const rows = [...table.tBodies[0].rows];
+const searched = new Map(rows.map(row => [row, fold([...row.cells].filter(cell => !cell.matches(".figure")).map(cell => cell.textContent).join(" "))]));
+const shownRows = () => [...table.tBodies[0].rows].filter(row => !row.hidden);
+const isPressed = chip => chip.getAttribute("aria-pressed") === "true";
+let current = null;
+
+function filter() {
+  const words = fold(search.value).split(/\s+/).filter(Boolean), pressed = chips.filter(isPressed);
+  for (const row of rows) {
+    row.hidden = !(words.every(word => searched.get(row).includes(word)) &&
+      (!verdict.value || row.dataset.verdict === verdict.value) &&
+      pressed.every(chip => row.dataset[chip.dataset.filter].split(" ").includes(chip.dataset.value)));
+  }
+  const shown = shownRows().length, filtered = words.length > 0 || verdict.value !== "" || pressed.length > 0;
+  byId("shown").textContent = filtered ? `${shown} of ${rows.length} students` : `${rows.length} students`;
+  byId("clear").hidden = !filtered;
+  byId("nobody").hidden = shown > 0;
+}
+
+function sortBy(heading) {
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  const keyed = rows.map(row => {
+    const cell = row.cells[heading.cellIndex];
+    return { row, number: Number(cell.dataset.key ?? 0), text: "key" in cell.dataset ? "" : cell.textContent };
+  });
+  keyed.sort((a, b) => sign * (a.number - b.number || collator.compare(a.text, b.text)));
+  const sorted = document.createDocumentFragment();
+  for (const { row } of keyed) sorted.append(row);
+  table.tBodies[0].append(sorted);
+}
+
+function openStudent(row) {
+  current = row;
+  const account = byId("account"), shown = shownRows();
+  const lostFocus = account.contains(document.activeElement);
+  account.replaceChildren(byId(`account-${row.dataset.student}`).content.cloneNode(true));
+  showBoards(account);
+  byId("place").textContent = `${shown.indexOf(row) + 1} of ${shown.length}`;
+  if (!dialog.open) dialog.showModal();
+  if (lostFocus) byId("close").focus();
+  dialog.scrollTop = 0;
+}
+
+function neighbour(row, step) {
+  const shown = shownRows();
+  return shown[shown.indexOf(row) + step];
+}
+
+function turn(step) {
+  const row = neighbour(current, step);
+  if (row) openStudent(row);
+}
+
+const focusRow = row => row?.querySelector("button").focus();
+
+for (const bar of document.querySelectorAll(".bar")) bar.style.setProperty("--part", bar.dataset.part / bar.dataset.whole || 0);
+for (const chip of chips) {
+  chip.addEventListener("click", () => {
+    const press = !isPressed(chip);
+    for (const other of chips) if (other.dataset.filter === chip.dataset.filter) other.setAttribute("aria-pressed", other === chip && press);
+    filter();
+  });
+}
+search.addEventListener("input", filter);
+verdict.addEventListener("change", filter);
+byId("clear").addEventListener("click", () => {
+  search.value = verdict.value = "";
+  for (const chip of chips) chip.setAttribute("aria-pressed", false);
+  filter();
+  search.focus();
+});
+table.addEventListener("click", event => {
+  const heading = event.target.closest("thead th"), row = event.target.closest("tbody tr");
+  if (heading) sortBy(heading);
+  if (row) openStudent(row);
+});
+byId("previous").addEventListener("click", () => turn(-1));
+byId("next").addEventListener("click", () => turn(1));
+byId("close").addEventListener("click", () => dialog.close());
+dialog.addEventListener("close", () => focusRow(current));
+// Only the backdrop is outside both of the dialog's children.
+dialog.addEventListener("click", event => event.target === dialog && dialog.close());
+
+function act(key, target) {
+  if (dialog.open) return { j: () => turn(1), k: () => turn(-1) }[key];
+  if (target === search) return { ArrowDown: () => focusRow(shownRows()[0]), Enter: () => shownRows()[0] && openStudent(shownRows()[0]) }[key];
+  if (key === "/") return () => search.focus();
+  const row = target.closest("#class tbody tr"), step = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 }[key];
+  return row && step && (() => focusRow(neighbour(row, step)));
+}
+
+document.addEventListener("keydown", event => {
+  const action = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) && act(event.key, event.target);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+filter();

@@ -1,0 +1,85 @@
+// Package diagnose says what a wrong program does instead of the right thing,
+// and which mistakes a scenario's cases would miss.
+//
+// A diagnosis is a model: the right program with a few entries from a table of
+// mistakes. It is named only once it has predicted boards that it was not fitted
+// to. Without one there are facts, never a guess. The package runs no program
+// itself, and gives no marks.
+package diagnose
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// Observation is what was read from one run of a program.
+type Observation struct {
+	// Boards are all that it printed, in order.
+	Boards []*engine.Board
+	Stats  stat.Values
+	// Crashed says that the run broke down or was stopped before its answer was complete.
+	Crashed bool
+}
+
+// Evidence is how a program did on one case.
+type Evidence struct {
+	Key     *answer.Key
+	Verdict result.Verdict
+	Observation
+}
+
+// Probe runs the program on a case that Case.WithSeed has made.
+type Probe func(ctx context.Context, c *scenario.Case) (Observation, error)
+
+// maxRuns is the most times that one diagnosis calls its Probe.
+const maxRuns = 24
+
+// Diagnose explains a program's results, with at most 24 calls of probe, which is
+// nil where the program has no input. It returns nil where nothing is wrong, or
+// nothing can be said. An error is the context's or the probe's.
+//
+// The same evidence and answers give the same diagnosis, which holds nothing of
+// a hidden case. Calls may run concurrently.
+func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Diagnosis, error) {
+	if !slices.ContainsFunc(evidence, func(e Evidence) bool { return slices.Contains(explicable, e.Verdict) }) {
+		return nil, nil
+	}
+	q := newInquiry(ctx, evidence, probe)
+	d := q.diagnosis()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case q.err != nil:
+		return nil, q.err
+	case !d.Verified && len(d.Facts) == 0 && d.Example == nil:
+		return nil, nil
+	}
+	return d, nil
+}
+
+// explicable are the verdicts of which more can be said than the verdict says.
+var explicable = []result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}
+
+func (q *inquiry) diagnosis() *result.Diagnosis {
+	if q.plan == nil {
+		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: slices.Concat(q.boardFacts(), q.statFacts())}
+	}
+	if d := q.unchanging(); d != nil {
+		return d
+	}
+	if slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.Crashed }) {
+		q.studyCrash()
+	}
+	if d := q.explain(); d != nil {
+		d.Facts = append(d.Facts, q.crash.facts...)
+		return d
+	}
+	example := q.exampleByRuns()
+	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: slices.Concat(q.crash.facts, q.boardFacts(), q.statFacts())}
+}

@@ -1,0 +1,135 @@
+package diagnose
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// trial is one run of the program: a case, or a probe.
+type trial struct {
+	Observation
+	key *answer.Key
+	// verdict is "" for a probe.
+	verdict result.Verdict
+	setting *setting
+	// sample is nil where the run gave no whole answer, or there is no model.
+	sample *search.Sample
+}
+
+func (t *trial) own() bool    { return t.verdict == "" }
+func (t *trial) public() bool { return t.own() || !t.key.Case.Hidden }
+
+// finished reports whether the run gave an answer, right or wrong.
+func (t *trial) finished() bool {
+	return !t.Crashed && len(t.Boards) > 0 && (t.own() || result.Worse(t.verdict, result.InputNotRead) == result.InputNotRead)
+}
+
+func (t *trial) last() *engine.Board { return t.Boards[len(t.Boards)-1] }
+
+// expected is the last frame that should be printed.
+func (t *trial) expected() answer.Frame { return t.key.Shown[len(t.key.Shown)-1] }
+
+// endsWrong reports whether the run gave an answer whose last board is wrong.
+func (t *trial) endsWrong() bool {
+	want := t.expected().Pictures
+	return t.finished() && len(want) > 0 && !sameBoards(t.Boards[max(len(t.Boards)-len(want), 0):], want)
+}
+
+func sameBoards(a, b []*engine.Board) bool { return slices.EqualFunc(a, b, (*engine.Board).Equal) }
+
+// inquiry is the state of one diagnosis.
+type inquiry struct {
+	// plan is nil for a scenario outside the model.
+	*plan
+	ctx    context.Context
+	probe  Probe
+	trials []*trial
+	runs   int
+	// err is the first failure. After it nothing more is run.
+	err   error
+	crash crash
+}
+
+func newInquiry(ctx context.Context, evidence []Evidence, probe Probe) *inquiry {
+	cases := make([]*scenario.Case, len(evidence))
+	for i, e := range evidence {
+		cases[i] = e.Key.Case
+	}
+	q := &inquiry{ctx: ctx}
+	if q.plan, _ = newPlan(ctx, cases); q.plan != nil && q.input {
+		q.probe = probe
+	}
+	for _, e := range evidence {
+		t := &trial{Observation: e.Observation, key: e.Key, verdict: e.Verdict}
+		if q.plan != nil {
+			t.setting = q.of[e.Key.Case]
+		}
+		q.add(t)
+	}
+	return q
+}
+
+func (q *inquiry) add(t *trial) {
+	q.trials = append(q.trials, t)
+	if t.setting == nil || !t.finished() {
+		return
+	}
+	printed := make([]model.Bits, len(t.Boards))
+	for i, b := range t.Boards {
+		printed[i] = t.setting.bitsOf(b)
+	}
+	t.sample = search.NewSample(t.setting.Setup, t.key.Case.Seed.Cells(), printed, q.probe == nil)
+}
+
+// canRun reports whether the program can be run n more times.
+func (q *inquiry) canRun(n int) bool {
+	return q.probe != nil && q.runs+n <= maxRuns && q.err == nil && q.ctx.Err() == nil
+}
+
+// run tries the program on a start of our own. It returns nil when it cannot.
+func (q *inquiry) run(s *setting, cells []engine.Point) *trial {
+	if !q.canRun(1) {
+		return nil
+	}
+	q.runs++
+	t := &trial{setting: s}
+	c, err := s.like.WithSeed(cells)
+	if err == nil {
+		t.key, err = answer.Compute(q.ctx, c, false)
+	}
+	if err == nil {
+		t.Observation, err = q.probe(q.ctx, c)
+	}
+	if err != nil {
+		q.err = err
+		return nil
+	}
+	q.add(t)
+	return t
+}
+
+func (q *inquiry) samples() []*search.Sample {
+	var samples []*search.Sample
+	for _, t := range q.trials {
+		if t.sample != nil {
+			samples = append(samples, t.sample)
+		}
+	}
+	return samples
+}
+
+// showable is the setting for an example: a visible case's, unless all are hidden.
+// It is nil where no such setting takes input.
+func (q *inquiry) showable() *setting {
+	if open := q.open(); q.probe != nil && open[0].like.Hidden == q.settings[0].like.Hidden {
+		return open[0]
+	}
+	return nil
+}

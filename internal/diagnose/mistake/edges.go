@@ -1,0 +1,195 @@
+package mistake
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+var sideNames = [4]string{"top", "bottom", "left", "right"}
+
+const (
+	topLeft     = model.Top | model.Left
+	bottomRight = model.Bottom | model.Right
+	leftRight   = model.Left | model.Right
+)
+
+// family is one slip, made at any set of sides.
+type family struct {
+	id string
+	// In text, {lines} stands for "row 20 and column 20", {edges} for "the bottom
+	// and right edges", and {cure} for what should lie past them.
+	text  string
+	cost  int
+	part  claim
+	sides []model.Sides // nil for every set
+	// beyond is what the slip puts past the sides, where it has no variants.
+	beyond   model.Beyond
+	variants []func(p *model.Program, s model.Sides)
+}
+
+var (
+	corners    = []model.Sides{model.AllSides, bottomRight, topLeft}
+	usualSides = []model.Sides{model.AllSides, bottomRight, topLeft, model.Top, model.Bottom, model.Left, model.Right}
+)
+
+var families = []family{
+	{id: "wrapped", cost: common, part: claimBeyond, beyond: model.Wrap,
+		text: "When it looks past {edges}, it counts the cells on the opposite side, as % or a negative index in Python does. {cure}"},
+	{id: "dead-outside", cost: common, part: claimBeyond, beyond: model.Dead,
+		text: "When it looks past {edges}, it finds only dead cells. {cure}"},
+	{id: "mirrored", cost: usual, part: claimBeyond, beyond: model.Mirror,
+		text: "When it looks past {edges}, it counts the edge cells again, as if the index were moved back onto the grid. {cure}"},
+	{id: "reflected", cost: rare, part: claimBeyond, beyond: model.Reflect, sides: corners,
+		text: "When it looks past {edges}, it counts the cells next to the edge a second time. {cure}"},
+	{id: "alive-outside", cost: uncommon, part: claimBeyond, beyond: model.Alive, sides: usualSides,
+		text: "When it looks past {edges}, it finds live cells. {cure}"},
+	{id: "not-counted", cost: common, part: claimCounted,
+		text: "It leaves cells of {lines} out when it counts neighbours. The test for being inside the grid is off by one: check < against <=, and > against >=.",
+		variants: []func(*model.Program, model.Sides){
+			func(p *model.Program, s model.Sides) { p.Uncounted = s },
+			func(p *model.Program, s model.Sides) { p.Unreached = s },
+			func(p *model.Program, s model.Sides) { p.Uncounted, p.SubtractsSelf = s, true },
+		}},
+	{id: "dead", cost: common, part: claimComputed,
+		text: "It leaves {lines} dead after the start. Make the loops that work out the next generation reach every row and column.",
+		variants: []func(*model.Program, model.Sides){
+			func(p *model.Program, s model.Sides) { p.Cleared |= s },
+			func(p *model.Program, s model.Sides) { p.Cleared |= s; p.Input.Erased |= s },
+		}},
+	{id: "not-updated", cost: common, part: claimComputed,
+		text: "It never updates {lines}, where the cells keep an old state. Make the loops that work out the next generation reach every row and column.",
+		variants: []func(*model.Program, model.Sides){
+			func(p *model.Program, s model.Sides) { p.Frozen = s },
+			func(p *model.Program, s model.Sides) { p.Stale = s },
+		}},
+	{id: "grows-outside", cost: usual, part: claimBeyond, sides: corners,
+		text: "Cells are born past {edges}, where they are not printed, and count as neighbours. Work out only the cells of the grid itself, not the spare rows and columns around it.",
+		variants: []func(*model.Program, model.Sides){
+			func(p *model.Program, s model.Sides) { widen(p, s, 1) },
+			func(p *model.Program, s model.Sides) { widen(p, s, 2) },
+			// What goes further out than this cannot come back in time.
+			func(p *model.Program, s model.Sides) { widen(p, s, min(p.Generations/2+2, maxMargin)) },
+		}},
+}
+
+const maxMargin = 24
+
+func widen(p *model.Program, s model.Sides, by int) {
+	for i := range p.Margin {
+		if s.Has(i) {
+			p.Margin[i], p.Beyond[i] = by, model.Dead
+		}
+	}
+}
+
+func putBeyond(p *model.Program, s model.Sides, b model.Beyond) {
+	for i := range p.Beyond {
+		if s.Has(i) {
+			p.Beyond[i] = b
+		}
+	}
+}
+
+func (f *family) sets() []model.Sides {
+	if f.sides != nil {
+		return f.sides
+	}
+	var all []model.Sides
+	for s := model.AllSides; s > 0; s-- {
+		all = append(all, s)
+	}
+	return all
+}
+
+func (f *family) idFor(s model.Sides) string { return f.id + sidesID(s) }
+
+// sidesID ends an id: "" for all four sides, else "-top-left" and the like.
+func sidesID(s model.Sides) string {
+	if s == model.AllSides {
+		return ""
+	}
+	return "-" + strings.Join(sideWords(s, sideNames), "-")
+}
+
+func sideWords(s model.Sides, names [4]string) []string {
+	var list []string
+	for i, name := range names {
+		if s.Has(i) {
+			list = append(list, name)
+		}
+	}
+	return list
+}
+
+// Lines names the rows and columns at some sides: "row 1 and column 20".
+func Lines(p *model.Program, s model.Sides, conjunction string) string {
+	return Join(sideWords(s, [4]string{"row 1", fmt.Sprint("row ", p.Rows), "column 1", fmt.Sprint("column ", p.Columns)}), conjunction)
+}
+
+func edgesText(s model.Sides) string {
+	switch names := sideWords(s, sideNames); len(names) {
+	case 1:
+		return "the " + names[0] + " edge"
+	case len(sideNames):
+		return "the edges"
+	default:
+		return "the " + Join(names, "and") + " edges"
+	}
+}
+
+// surcharge is what a set of sides adds to the cost of a slip.
+func surcharge(s model.Sides) int {
+	switch s {
+	case model.AllSides:
+		return 0
+	case bottomRight, topLeft:
+		return 1
+	case model.Top, model.Bottom, model.Left, model.Right, leftRight, model.Top | model.Bottom:
+		return 2
+	}
+	return 4
+}
+
+func (t *Table) addEdges() {
+	cure := map[model.Beyond]string{
+		model.Dead:   "Everything outside the grid should count as dead.",
+		model.Alive:  "Everything outside the grid should count as alive.",
+		model.Wrap:   "The grid should wrap round, so that each edge is next to the opposite one.",
+		model.Mirror: "Past an edge, the edge cell should be counted again.",
+	}[t.right.Beyond[0]]
+	for n, f := range families {
+		variants := f.variants
+		if variants == nil {
+			if !t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] != f.beyond }) {
+				continue
+			}
+			variants = append(variants, func(p *model.Program, s model.Sides) { putBeyond(p, s, f.beyond) })
+		}
+		for _, s := range f.sets() {
+			text := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{cure}", cure).Replace(f.text)
+			for v, variant := range variants {
+				if v > 0 && surcharge(s) > 2 {
+					break
+				}
+				t.add(result.KindEdges, f.idFor(s), text, Entry{
+					Cost:   f.cost + surcharge(s) + v,
+					Detail: v > 0 || s != model.AllSides || f.cost > common,
+					claims: f.part*claim(s) | 1<<(firstFamilyBit+n),
+					apply:  func(p *model.Program) { variant(p, s) },
+				})
+			}
+		}
+	}
+	for _, b := range []model.Beyond{model.RunOn, model.RunOnFlat} {
+		t.add(result.KindEdges, "rows-run-on", fmt.Sprintf("It treats column %d as lying next to column 1 of the row below, which happens when a column index runs off the end of its row. Check the column before you use it.", t.right.Columns),
+			Entry{Cost: usual, Detail: true, claims: claimBeyond * claim(leftRight), apply: func(p *model.Program) { putBeyond(p, leftRight, b) }})
+	}
+	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Dead }) {
+		const id, text = "count-stops", "It stops counting at the first neighbour that is outside the grid, as one try and catch around the whole count does. Skip that neighbour alone, and count the rest."
+		const counted = claimCounted * claim(model.AllSides)
+		t.add(result.KindEdges, id, text, Entry{Cost: uncommon, Detail: true, claims: counted, apply: func(p *model.Program) { p.CountStops = true }})
+	}
+}

@@ -1,0 +1,201 @@
+package mistake
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// ruleKey is half of a rule: the counts for birth, or those for survival.
+type ruleKey struct {
+	survival bool
+	counts   model.Counts
+}
+
+func half(p *model.Program, survival bool) *model.Counts {
+	if survival {
+		return &p.Survives
+	}
+	return &p.Born
+}
+
+func (t *Table) addRules() {
+	top := t.right.MaxCount()
+	for _, survival := range []bool{false, true} {
+		right := *half(t.right, survival)
+		lo, hi := top, 0
+		for n := range top + 1 {
+			if right.Has(n) {
+				lo, hi = min(lo, n), max(hi, n)
+			}
+		}
+		slip := func(cost int, holds func(n int) bool) {
+			t.rule(ruleKey{survival, model.CountsWhere(holds)}, cost, false)
+		}
+		slip(common, func(n int) bool { return n >= lo })
+		slip(common, func(n int) bool { return n <= hi })
+		slip(common, func(n int) bool { return right.Has(n) || n > hi+1 })
+		slip(common, func(int) bool { return false })
+		slip(usual, func(int) bool { return true })
+		slip(common, half(t.right, !survival).Has)
+		for _, k := range []int{lo - 1, lo, hi, hi + 1} {
+			slip(common, func(n int) bool { return right.Has(n) != (n == k) })
+		}
+		slip(usual, func(n int) bool { return right.Has(n - 1) })
+		slip(usual, func(n int) bool { return right.Has(n + 1) })
+		slip(usual, func(n int) bool { return !right.Has(n) })
+		slip(usual, func(n int) bool { return right.Has(n) || n < lo-1 })
+		for _, k := range []int{lo - 1, lo + 1, hi, hi + 1, hi + 2} {
+			slip(usual+1, func(n int) bool { return n >= k })
+		}
+		for _, k := range []int{lo - 2, lo - 1, lo, hi - 1, hi + 1} {
+			slip(usual+1, func(n int) bool { return n <= k })
+		}
+		slip(uncommon, func(n int) bool { return n >= lo-1 && n <= hi+1 })
+		slip(uncommon, func(n int) bool { return n > lo && n < hi })
+		slip(uncommon, func(n int) bool { return n != lo-1 && n != hi+1 })
+		for k := range top + 1 {
+			// Among very many neighbours, most counts can hardly be brought about.
+			if top <= 12 || k >= lo-1 && k <= hi+1 {
+				slip(uncommon, func(n int) bool { return right.Has(n) != (n == k) })
+			}
+		}
+	}
+	const both = claimBirth | claimSurvival
+	if t.anyProgram(func(p *model.Program) bool { return p.Born != p.Survives }) {
+		t.add(result.KindRule, "swapped", fmt.Sprintf("It has birth and survival the wrong way round. A dead cell should be born %s, and a live cell survive %s.",
+			condition(t.right.Born), condition(t.right.Survives)),
+			Entry{Cost: uncommon, claims: both, apply: func(p *model.Program) { p.Born, p.Survives = p.Survives, p.Born }})
+	}
+	if born, survives := t.right.Born, t.right.Survives; t.anyProgram(func(p *model.Program) bool { return p.Born != born || p.Survives != survives }) {
+		t.add(result.KindRule, "fixed", fmt.Sprintf("Whatever rule it is given, a dead cell is born %s and a live cell survives %s. Use the rule that is asked for.",
+			condition(born), condition(survives)),
+			Entry{Cost: common, claims: both, apply: func(p *model.Program) { p.Born, p.Survives = born, survives }})
+	}
+}
+
+// rule returns the entry for half a rule, which it adds if need be, or 0 for the
+// right one.
+func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
+	right := *half(t.right, key.survival)
+	if i, ok := t.rules[key]; ok || key.counts == right {
+		return i
+	}
+	extra, missing := key.counts.Without(right), right.Without(key.counts)
+	id, subject, happens, fails, should, part := "born-", "A dead cell", "is born", "stays dead", "be born", claimBirth
+	if key.survival {
+		id, subject, happens, fails, should, part = "survives-", "A live cell", "survives", "dies", "survive", claimSurvival
+	}
+	var faults []string
+	if extra != (model.Counts{}) {
+		faults = append(faults, happens+" "+condition(extra))
+	}
+	if missing != (model.Counts{}) {
+		faults = append(faults, fails+" "+condition(missing))
+	}
+	text := fmt.Sprintf("%s %s. It should %s %s, and only then: check that condition.", subject, strings.Join(faults, ", and "), should, condition(right))
+	if right == (model.Counts{}) {
+		text = fmt.Sprintf("%s %s. It should never %s.", subject, faults[0], should)
+	}
+	i := t.add(result.KindRule, id+countsID(key.counts), text, Entry{Cost: cost, Speculative: speculative, claims: part, apply: func(p *model.Program) {
+		counts := half(p, key.survival)
+		*counts = counts.With(extra).Without(missing)
+	}})
+	t.rules[key], t.ruleOf[i] = i, key
+	return i
+}
+
+// maxEntries keeps every index within Index.
+const maxEntries = 1 << 15
+
+// Variations lists the sets whose rule differs from that of s at one count, or
+// from one count upwards. By such steps a search reaches any rule.
+func (t *Table) Variations(s Set) []Set {
+	var p model.Program
+	t.Apply(&p, t.right, s)
+	var sets []Set
+	for _, survival := range []bool{false, true} {
+		key := ruleKey{survival, *half(t.right, survival)}
+		for _, i := range s.Indexes() {
+			if k, ok := t.ruleOf[i]; ok && k.survival == survival {
+				key = k
+			}
+		}
+		for k := 0; k <= p.MaxCount() && len(t.entries) < maxEntries; k++ {
+			one, rest := model.CountsOf(k), model.CountsWhere(func(n int) bool { return n >= k })
+			variations := []model.Counts{key.counts.With(one), key.counts.With(rest)}
+			if key.counts.Has(k) {
+				variations = []model.Counts{key.counts.Without(one), key.counts.Without(rest)}
+			}
+			for _, counts := range variations {
+				if i := t.rule(ruleKey{survival, counts}, odd+len(runs(counts)), true); i != 0 {
+					if next, ok := t.Force(s, i); ok {
+						sets = append(sets, next)
+					}
+				}
+			}
+		}
+	}
+	return sets
+}
+
+// run is the counts from lo to hi. One that reaches model.CountLimit has no end.
+type run struct{ lo, hi int }
+
+func (r run) endless() bool { return r.hi == model.CountLimit-1 }
+
+func runs(c model.Counts) []run {
+	var list []run
+	for n := range model.CountLimit {
+		switch {
+		case !c.Has(n):
+		case c.Has(n - 1):
+			list[len(list)-1].hi = n
+		default:
+			list = append(list, run{n, n})
+		}
+	}
+	return list
+}
+
+// words tells counts one by one, or as "2 to 5" and "7 or more".
+func words(c model.Counts) []string {
+	var list []string
+	for _, r := range runs(c) {
+		switch {
+		case r.endless():
+			list = append(list, fmt.Sprintf("%d or more", r.lo))
+		case r.hi-r.lo > 1:
+			list = append(list, fmt.Sprintf("%d to %d", r.lo, r.hi))
+		case r.hi > r.lo:
+			list = append(list, strconv.Itoa(r.lo), strconv.Itoa(r.hi))
+		default:
+			list = append(list, strconv.Itoa(r.lo))
+		}
+	}
+	return list
+}
+
+func countsID(c model.Counts) string {
+	switch id := strings.ReplaceAll(strings.Join(words(c), "-"), " ", "-"); id {
+	case "":
+		return "never"
+	case "0-or-more":
+		return "always"
+	default:
+		return id
+	}
+}
+
+func condition(c model.Counts) string {
+	switch id := countsID(c); id {
+	case "never", "always":
+		return id
+	case "1":
+		return "with 1 live neighbour"
+	}
+	return "with " + Join(words(c), "or") + " live neighbours"
+}

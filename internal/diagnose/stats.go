@@ -1,0 +1,133 @@
+package diagnose
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// statMistakes names what is wrong with the statistics, judged against the boards
+// that the program itself computes. If any wrong value has no explanation, it
+// names nothing and reports so.
+func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, explained bool) {
+	var names []stat.Name
+	stories := map[*trial]*story{}
+	for _, t := range q.trials {
+		if t.sample == nil || len(t.key.Case.Output.Stats) == 0 {
+			continue
+		}
+		stories[t] = newStory(t.setting, q.History(t.setting.Setup, search.Run{Set: set, Start: &t.sample.Start}))
+		for _, name := range asked(t.key.Case) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	holds := func(name stat.Name, slip *statSlip) bool {
+		for t, s := range stories {
+			if slices.Contains(asked(t.key.Case), name) && !slip.gives(s, name, t.Stats[name]) {
+				return false
+			}
+		}
+		return true
+	}
+	var made []*statSlip
+	clauses := map[result.MistakeID][]string{}
+	for _, name := range names {
+		if holds(name, &rightStat) {
+			continue
+		}
+		i := slices.IndexFunc(statSlips, func(slip *statSlip) bool { return holds(name, slip) })
+		if i < 0 {
+			return nil, false
+		}
+		slip := statSlips[i]
+		if clauses[slip.id] == nil {
+			made = append(made, slip)
+		}
+		clauses[slip.id] = append(clauses[slip.id], slip.clause(name))
+	}
+	for _, slip := range made {
+		mistakes = append(mistakes, slip.mistake(clauses[slip.id]))
+	}
+	return mistakes, len(made) > 0 || !slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.WrongStats })
+}
+
+func asked(c *scenario.Case) []stat.Name {
+	var names []stat.Name
+	for _, s := range c.Output.Stats {
+		names = append(names, s.Of)
+	}
+	return names
+}
+
+// agrees reports whether a printed value is the true one. A percentage may be
+// rounded or cut to any number of decimals.
+func agrees(name stat.Name, printed, truth stat.Value) bool {
+	x, isNumber := printed.Number()
+	y, ok := truth.Number()
+	if name.Kind != stat.Percent || !isNumber || !ok {
+		return printed == truth
+	}
+	_, decimals, _ := strings.Cut(string(printed), ".")
+	return math.Abs(x-y) < math.Pow10(-min(len(decimals), 2))+0.005
+}
+
+// statFacts sets the first wrong statistics that a student may see against the
+// board printed with them.
+func (q *inquiry) statFacts() []string {
+	for _, t := range q.trials {
+		c := t.key.Case
+		if !q.tellable(t) || !t.finished() {
+			continue
+		}
+		var facts, missing []string
+		for _, name := range asked(t.key.Case) {
+			printed, ok := t.Stats[name]
+			truth, subject := t.expected().Stats[name], "the right value is"
+			if t.endsWrong() {
+				truth = ""
+				if grid := c.Automaton.Grid; ofBoard(name) && t.last().Grid() == grid && !c.Output.Age && c.Output.Window == nil {
+					truth, subject = measure(name, c.Automaton, t.last(), nil), "its own board gives"
+				}
+			}
+			if !ok {
+				missing = append(missing, name.Describe())
+			} else if truth != "" && !agrees(name, printed, truth) {
+				facts = append(facts, fmt.Sprintf("%s it prints %s for %s, where %s %s.", t.title(), printed, name.Describe(), subject, truth))
+			}
+		}
+		if missing != nil {
+			facts = append(facts, fmt.Sprintf("%s it does not print %s.", t.title(), mistake.Join(missing, "or")))
+		}
+		if facts != nil {
+			return facts
+		}
+	}
+	return nil
+}
+
+// ofBoard reports whether one board is enough to measure a statistic.
+func ofBoard(name stat.Name) bool {
+	return !name.Kind.OfRun() && !name.Kind.OfStep() && name.Kind != stat.Generation
+}
+
+// measure returns "" for what cannot be measured.
+func measure(name stat.Name, a engine.Automaton, board, previous *engine.Board) stat.Value {
+	if board == nil {
+		return ""
+	}
+	v, err := name.Measure(stat.Subject{Automaton: a, Board: board, Previous: previous})
+	if err != nil {
+		return ""
+	}
+	return v
+}

@@ -12,7 +12,8 @@ import (
 // Key is the right answer to one case.
 type Key struct {
 	Case *scenario.Case
-	// Final is the generation at which the run ended, shown or not.
+	// Final is the generation at which the run ended, shown or not, with every
+	// statistic that the case names.
 	Final Frame
 	// Shown are the generations that are printed, in order: those that a program
 	// is required to print.
@@ -20,6 +21,9 @@ type Key struct {
 	// History has every generation from 0 to the final one, so that History[g] is
 	// generation g. It is nil unless it was asked for and fits in memory.
 	History []Frame
+	// Expected has the frame for each of Case.Expect. One that the run ended before
+	// has no Board.
+	Expected []Frame
 }
 
 // Frame is one generation.

@@ -1,0 +1,107 @@
+// Package show lets a person look at a scenario or a pattern: as text, as a
+// picture, as an animation, or in another seed format. It checks nothing.
+package show
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
+
+// Choice narrows what is shown. Empty fields take their defaults.
+type Choice struct {
+	// Case is one of a scenario's cases; the default is the first.
+	Case string
+	// Grid, Edges, Rule, and the Format and Base of a file, are written as in a
+	// scenario. They apply to a pattern, which by default lies on the grid that it
+	// declares, or else on the infinite plane.
+	Grid, Edges, Rule, Format, Base string
+}
+
+// Open returns the case that a scenario file, a pattern file or a pattern's name
+// stands for. A pattern's case has no generations.
+func Open(target string, choice Choice) (*scenario.Case, error) {
+	if ext := strings.ToLower(filepath.Ext(target)); ext != ".yaml" && ext != ".yml" {
+		return openPattern(target, choice)
+	}
+	if choice != (Choice{Case: choice.Case}) {
+		return nil, fmt.Errorf("%s sets its own grid, edges, rule and seed; those flags are for patterns", target)
+	}
+	s, err := scenario.Load(target)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, c := range s.Cases {
+		if choice.Case == "" || strings.EqualFold(c.Name, choice.Case) {
+			return c, nil
+		}
+		names = append(names, c.Name)
+	}
+	return nil, fmt.Errorf("%s has no case %q; %s", target, choice.Case, suggest.Cure(choice.Case, names))
+}
+
+// openPattern writes the choice as a scenario, so that it means what it would in one.
+func openPattern(target string, choice Choice) (*scenario.Case, error) {
+	if choice.Case != "" {
+		return nil, fmt.Errorf("%s is a pattern, and has no cases; --case is for scenarios", target)
+	}
+	var text strings.Builder
+	set := func(key, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "%s: %s\n", key, strconv.Quote(value))
+		}
+	}
+	text.WriteString("generations: 0\nseed:\n")
+	if _, err := os.Stat(target); err == nil || strings.ContainsAny(target, `./\`) {
+		set("  file", target)
+		set("  format", choice.Format)
+		set("  base", choice.Base)
+		if choice.Grid == "" {
+			choice.Grid, choice.Edges = declaredGrid(target, choice)
+		}
+	} else if _, err := pattern.Named(target); err != nil {
+		return nil, fmt.Errorf("there is no file %s, and %w", target, err)
+	} else {
+		set("  pattern", target)
+	}
+	if choice.Grid == "" {
+		choice.Grid = "infinite"
+	}
+	set("grid", choice.Grid)
+	set("edges", choice.Edges)
+	set("rule", choice.Rule)
+	s, err := scenario.Parse("(command line)", []byte(text.String()))
+	if err != nil {
+		return nil, err
+	}
+	return s.Cases[0], nil
+}
+
+// declaredGrid returns the grid that a file states, or "", and its edges. A fault
+// in the file is left for the scenario to report, with its place.
+func declaredGrid(file string, choice Choice) (grid, edges string) {
+	data, err := textfile.Read(file, pattern.MaxBytes)
+	if err != nil {
+		return "", choice.Edges
+	}
+	p, err := pattern.Read(data, pattern.Options{Format: pattern.Format(choice.Format), ZeroBased: choice.Base == "0"})
+	if err != nil {
+		return "", choice.Edges
+	}
+	if notation, err := engine.ParseRule(p.Rule); err == nil && notation.Grid != nil && choice.Rule == "" && choice.Edges == "" {
+		return notation.Grid.String(), notation.Edges.String()
+	}
+	if p.Format == pattern.SizedPairs || p.Format == pattern.SizedPicture {
+		return engine.Grid{Rows: p.Rows, Columns: p.Columns}.String(), choice.Edges
+	}
+	return "", choice.Edges
+}

@@ -29,8 +29,14 @@ func (b *Box) bubblewrapArgs(v view) []string {
 		"--bind", b.temp(), innerTemp,
 	}
 	m := mounts{sandbox: b.sandbox}
+	// Each folder comes before what lies in it, which then needs no mount of its own.
+	slices.SortFunc(v, func(a, b shown) int { return strings.Compare(a.Target, b.Target) })
 	for _, s := range v {
 		m.show(s)
+	}
+	slices.SortFunc(v, func(a, b shown) int { return strings.Compare(a.Path, b.Path) })
+	for _, s := range v {
+		m.link(s)
 	}
 	args = append(args, m.args...)
 	for _, dir := range m.covers {
@@ -52,16 +58,13 @@ type mounts struct {
 }
 
 func (m *mounts) show(s shown) {
-	if m.sandbox.dropsRoot() && !othersMay(0, s.Target) {
-		return
-	}
 	switch {
-	case m.visible(s.Target):
+	case m.visible(s.Target), !m.sandbox.reaches(s.Target):
 	case within(m.sandbox.home.dir, s.Target) || within(innerTemp, s.Target):
 		// Mounted whole, it would show boxes that are made later, and cover the
 		// program's own temporary folder.
 		for _, part := range around(s.Target, append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))) {
-			if !m.visible(part) && (!m.sandbox.dropsRoot() || othersMay(0, part)) {
+			if !m.visible(part) && m.sandbox.reaches(part) {
 				m.args = append(m.args, "--ro-bind-try", part, part)
 				m.bound = append(m.bound, shown{Target: part})
 			}
@@ -73,7 +76,10 @@ func (m *mounts) show(s shown) {
 			m.hide(secret)
 		}
 	}
-	// The target is mounted once, so its secrets have no second path.
+}
+
+// link gives a target its other name. A second mount would show its secrets.
+func (m *mounts) link(s shown) {
 	if s.Path != s.Target && !m.visible(s.Path) {
 		m.args = append(m.args, "--symlink", s.Target, s.Path)
 		m.bound = append(m.bound, shown{Target: s.Path})
@@ -83,7 +89,7 @@ func (m *mounts) show(s shown) {
 func (m *mounts) hide(secret string) {
 	info, err := os.Stat(secret)
 	switch {
-	case err != nil, m.sandbox.dropsRoot() && !othersMay(0o001, filepath.Dir(secret)):
+	case err != nil, !m.sandbox.reaches(secret):
 		// Out of reach already, and bwrap could not mount on it.
 	case info.IsDir():
 		m.args = append(m.args, "--tmpfs", secret)

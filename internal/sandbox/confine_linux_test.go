@@ -63,6 +63,16 @@ func TestSecretsStayHiddenInsideWhatIsShown(t *testing.T) {
 	}
 }
 
+func TestAToolIsFoundThroughLinks(t *testing.T) {
+	each(t, confining, func(t *testing.T, s *Sandbox) {
+		dir := publicDir(t, "z-env/settings", "a-tools/python")
+		in := func(name string) string { return filepath.Join(dir, name) }
+		must(t, errors.Join(os.Symlink("z-env", in("env")), os.Symlink(in("a-tools/python"), in("z-env/python"))))
+		c := peek([]string{in("env/python"), in("env"), in("env")}, in("env/python"), in("env/settings"))
+		prints(t, run(t, newBox(t, s), c), "a-tools/python z-env/settings ")
+	})
+}
+
 func TestASecretAmongTheSystemsFilesIsHidden(t *testing.T) {
 	for _, layer := range []Layer{Bubblewrap, Landlock} {
 		t.Run(string(layer), func(t *testing.T) {

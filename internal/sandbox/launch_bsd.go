@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -50,13 +51,19 @@ func measureGroup(group int) usage {
 	var u usage
 	for line := range strings.Lines(string(table)) {
 		var id int
-		var kibibytes, minutes int64
-		var seconds float64
-		if _, err := fmt.Sscanf(line, "%d %d %d:%f", &id, &kibibytes, &minutes, &seconds); err == nil && id == group {
-			u.Processes++
-			u.Memory += kibibytes << 10
-			u.CPU += time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second))
+		var kibibytes int64
+		var clock string
+		if _, err := fmt.Sscan(line, &id, &kibibytes, &clock); err != nil || id != group {
+			continue
 		}
+		var seconds float64
+		for part := range strings.SplitSeq(clock, ":") {
+			n, _ := strconv.ParseFloat(part, 64)
+			seconds = 60*seconds + n
+		}
+		u.Processes++
+		u.Memory += kibibytes << 10
+		u.CPU += time.Duration(seconds * float64(time.Second))
 	}
 	return u
 }

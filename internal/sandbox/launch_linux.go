@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -100,12 +101,12 @@ func (b *Box) shimCommand(j job, readOnly []string) (*exec.Cmd, orders) {
 	attr := &syscall.SysProcAttr{Setsid: true}
 	switch s.layer {
 	case Bubblewrap:
-		args := b.bubblewrapArgs(s.view.with(s.newView(readOnly)))
+		args := b.bubblewrapArgs(slices.Concat(s.view, s.newView(readOnly)))
 		argv = append(append([]string{s.bwrap}, args...), argv...)
 		// Root is dropped before bwrap, or it would be root outside the namespace.
 		attr.Credential, o.User = credential(o.User), 0
 	case Landlock:
-		o.Landlock = b.landlockRules(s.view.with(s.newView(readOnly)))
+		o.Landlock = b.landlockRules(slices.Concat(s.view, s.newView(readOnly)))
 	}
 	return &exec.Cmd{
 		Path: argv[0], Args: argv, Dir: "/", SysProcAttr: attr, WaitDelay: shimGrace,

@@ -106,7 +106,7 @@ func (s *Sandbox) prepareUser() error {
 		return errors.New("only root can run a program as another user")
 	}
 	for _, secret := range s.secrets {
-		if !othersMay(0o001, filepath.Dir(secret)) {
+		if !s.reaches(secret) {
 			continue
 		}
 		open, err := readableByOthers(secret)

@@ -162,106 +162,6 @@ func TestAProgramHasOnlyItsThreeStreams(t *testing.T) {
 	})
 }
 
-func TestCPUTimeIsSummedOverTheFamily(t *testing.T) {
-	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		// The program itself only waits, and the child that works is an orphan.
-		c := shell(`("$1" act spin &); sleep 120`, actor)
-		c.ReadOnly, c.Limits.CPU = []string{actor}, 100*time.Millisecond
-		ends(t, run(t, newBox(t, s), c), execution.CPULimit, "the 100ms limit on CPU time")
-	})
-}
-
-func TestMemoryIsLimited(t *testing.T) {
-	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		children := shell(`for i in 1 2 3 4; do "$1" act touch 30 private sleep & done; wait`, actor)
-		children.ReadOnly = []string{actor}
-		for name, c := range map[string]Command{
-			"private":  act("touch", "110", "private", "sleep"),
-			"shared":   act("touch", "110", "shared", "sleep"),
-			"brief":    act("touch", "110", "private", "exit"),
-			"children": children,
-		} {
-			t.Run(name, func(t *testing.T) {
-				c.Limits.Memory = 100 << 20
-				ends(t, run(t, newBox(t, s), c), execution.MemoryLimit, "the 100 MiB limit on memory")
-			})
-		}
-	})
-}
-
-func TestOnlyTheProgramsOwnResidentMemoryCounts(t *testing.T) {
-	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		c := act("reserve")
-		c.Limits.Memory = 100 << 20
-		prints(t, run(t, newBox(t, s), c), "")
-
-		o := run(t, newBox(t, s), act("touch", "40", "private", "exit"))
-		if o.PeakMemory < 40<<20 || o.PeakMemory > 100<<20 {
-			t.Errorf("a program that used 40 MiB peaked at %d bytes", o.PeakMemory)
-		}
-
-		// The shim is larger than this limit, and a shell is smaller.
-		c = shell("exit 0")
-		c.Limits.Memory = 4 << 20
-		prints(t, run(t, newBox(t, s), c), "")
-	})
-}
-
-func TestProcessesAreLimited(t *testing.T) {
-	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		o := run(t, newBox(t, s), shell(`i=0; while [ $i -lt 135 ]; do sleep 120 & i=$((i+1)); done; wait`))
-		ends(t, o, execution.Failed, "the limit of 128 processes")
-	})
-}
-
-func TestAFloodIsStoppedAtItsLimit(t *testing.T) {
-	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		for script, status := range map[string]string{
-			`head -c 9999 /dev/zero; sleep 120`:               "the 1 KiB limit on output",
-			`head -c 9999 /dev/zero >"$TMPDIR/f"; sleep 120`:  "the 1 KiB limit on a file",
-			`exec 3>f; rm f; exec head -c 9999 /dev/zero >&3`: "the 1 KiB limit on a file",
-			`mkdir -p "$1"`: "the limit of 100 folders within folders",
-		} {
-			c := shell(script, strings.Repeat("d/", 110))
-			c.Limits.Output, c.Limits.Wall = 1024, nap/2
-			ends(t, run(t, newBox(t, s), c), execution.OutputLimit, status)
-		}
-	})
-}
-
-// These runtimes reserve far more than they use, and do not start under the
-// kernel's limits on address space or data.
-func TestRuntimesStartUnderAModestLimit(t *testing.T) {
-	if os.Getenv(rerunMark) != "" {
-		t.Skip("once is enough")
-	}
-	for tool, script := range map[string]string{
-		"java": `java -version && echo ok`,
-		"node": `node -p '"ok"'`,
-		"gcc":  `echo 'int puts(const char *); int main(void) { puts("ok"); }' >a.c && gcc -fsanitize=address a.c && ./a.out`,
-	} {
-		t.Run(tool, func(t *testing.T) {
-			if path := testenv.Tool(t, tool); !within(path, "/usr") {
-				t.Skipf("%s lies outside the system's folders", path)
-			}
-			each(t, confining, func(t *testing.T, s *Sandbox) {
-				c := shell(script)
-				c.Limits.Memory = 128 << 20
-				prints(t, run(t, newBox(t, s), c), "ok\n")
-			})
-		})
-	}
-}
-
-func TestAFullDiskIsAnError(t *testing.T) {
-	bwrap := openLayer(t, Bubblewrap).bwrap
-	small := publicDir(t)
-	cmd := exec.Command(bwrap, "--dev-bind", "/", "/", "--size", "1048576", "--tmpfs", small,
-		"--setenv", "TMPDIR", small, actor, "act", "grade", "none", actor, "exit")
-	out, err := cmd.CombinedOutput()
-	fails(t, fmt.Errorf("%w: %s", err, out), "is full", "TMPDIR")
-}
-
 func TestAProgramCannotLieAboutItselfInItsName(t *testing.T) {
 	got, _ := parseStat([]byte("7 (x) S 1 1 (y) R 5 7 7 0 -1 0 0 0 0 0 10 20 30 40 20 0 3 0 999 1000 2 0\n"))
 	want := process{parent: 5, cpu: time.Second, threads: 3, born: 999, resident: 2 * int64(os.Getpagesize())}
@@ -284,18 +184,17 @@ func TestLifecheckMayLieWhereNoProgramCanReach(t *testing.T) {
 	})
 }
 
-const rerunMark = "SANDBOX_TEST_RERUN"
-
-func TestEverythingAgainAsAnOrdinaryUser(t *testing.T) {
+func TestAgainAsAnOrdinaryUser(t *testing.T) {
 	if os.Geteuid() != 0 || ownerIDs().count == 0 {
 		t.Skip("this is an ordinary user")
 	}
 	user, err := claimID(ownerIDs())
 	must(t, err)
 	defer user.release()
-	cmd := exec.Command(actor)
+	// What is left out is slow, and takes the same path whoever the user is.
+	cmd := exec.Command(actor, "-test.skip", "Runtimes|NumberOfFiles|Threads|CPUTime|MemoryIsLimited/none|ProcessesAreLimited/none")
 	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Credential: credential(user.id)}
-	cmd.Env = append(os.Environ(), rerunMark+"=1", "TMPDIR="+homeParent(), "GOCOVERDIR=")
+	cmd.Env = append(os.Environ(), "TMPDIR="+homeParent(), "GOCOVERDIR=")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"runtime"
 	"strconv"
 	"syscall"
 	"time"
@@ -27,6 +28,15 @@ func init() {
 		}
 		_, err = conn.Write([]byte("hello"))
 		return err
+	}
+	roles["threads"] = func(args []string) error {
+		for range number(args[0]) {
+			go func() {
+				runtime.LockOSThread()
+				time.Sleep(nap)
+			}()
+		}
+		return roles["sleep"](nil)
 	}
 	roles["detach"] = detach
 	roles["grade"] = grade

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,8 @@ import (
 
 // nap outlasts any wait in a test, and still ends by itself.
 const nap = 2 * time.Minute
+
+var errNotStopped = errors.New("nothing stopped the program")
 
 func number(text string) int {
 	n, _ := strconv.Atoi(text)
@@ -30,10 +33,8 @@ var roles = map[string]func(args []string) error{
 		return nil
 	},
 	"env": func(args []string) error {
-		for _, name := range args {
-			fmt.Printf("%s=%s ", name, os.Getenv(name))
-		}
-		return nil
+		_, err := fmt.Print(os.ExpandEnv(args[0]))
+		return err
 	},
 	"print": func(args []string) error {
 		_, err := os.Stdout.Write(bytes.Repeat([]byte("*"), number(args[0])))
@@ -46,21 +47,27 @@ var roles = map[string]func(args []string) error{
 	},
 	"spin": func([]string) error {
 		fmt.Print("so far")
-		for end := time.Now().Add(nap); time.Now().Before(end); {
+		end := time.Now().Add(nap)
+		for {
+			if time.Now().After(end) {
+				return errNotStopped
+			}
 		}
-		return nil
 	},
 	"sleep": func([]string) error {
 		time.Sleep(nap)
-		return nil
+		return errNotStopped
 	},
-	// files makes so many files of such a size, and ignores failure.
+	// files makes so many files of such a size, and ignores a write that fails.
 	"files": func(args []string) error {
 		for i := range number(args[0]) {
-			if f, err := os.Create(strconv.Itoa(i)); err == nil {
-				_ = f.Truncate(int64(number(args[1])))
-				closeQuietly(f)
+			f, err := os.Create(strconv.Itoa(i))
+			if err != nil {
+				return err
 			}
+			_, _ = f.Write(make([]byte, min(number(args[1]), 4096)))
+			_ = f.Truncate(int64(number(args[1])))
+			closeQuietly(f)
 		}
 		return nil
 	},

@@ -39,9 +39,9 @@ func TestTheEnvironmentIsClean(t *testing.T) {
 	t.Setenv("GRADER_TOKEN", "private")
 	t.Setenv("LANG", "C")
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		c := act("env", "GRADER_TOKEN", "GOMAXPROCS", "LANG", "TZ", "EXTRA")
+		c := act("env", "[$GRADER_TOKEN$GOMAXPROCS] $LANG $TZ $EXTRA")
 		c.Env = append(c.Env, "TZ=Europe/Oslo", "EXTRA=a=b")
-		prints(t, run(t, newBox(t, s), c), "GRADER_TOKEN= GOMAXPROCS= LANG=C.UTF-8 TZ=Europe/Oslo EXTRA=a=b ")
+		prints(t, run(t, newBox(t, s), c), "[] C.UTF-8 Europe/Oslo a=b")
 	})
 }
 

@@ -122,6 +122,9 @@ func (s *Sandbox) CanRun(path string) bool {
 	return !s.dropsRoot() || othersMay(0o001, path) && othersMay(0o001, target)
 }
 
+// reaches reports whether file modes let a box's user get as far as path.
+func (s *Sandbox) reaches(path string) bool { return !s.dropsRoot() || othersMay(0, path) }
+
 // othersMay reports whether a user who owns nothing can reach path and has the
 // given rights to it.
 func othersMay(rights fs.FileMode, path string) bool {

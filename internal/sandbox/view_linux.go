@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // systemPaths lists what compilers and runtimes need of the host. Of /etc it
@@ -66,13 +65,6 @@ func (s *Sandbox) secretsUnder(dir string) []string {
 		}
 	}
 	return hidden
-}
-
-// with returns both views in one, each folder before what lies in it.
-func (v view) with(more view) view {
-	all := slices.Concat(v, more)
-	slices.SortStableFunc(all, func(a, b shown) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(all, func(a, b shown) bool { return a.Path == b.Path })
 }
 
 // around lists files and folders that together cover path, but for the hidden.

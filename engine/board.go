@@ -213,3 +213,25 @@ func (b *Board) Crop(box Box) (*Board, error) {
 func (b *Board) inLayer(r raster.Rect, layer int) raster.Rect {
 	return r.Intersect(raster.Rect{Bottom: b.grid.Rows, Right: b.grid.Columns}).Moved(layer*b.grid.Rows, 0)
 }
+
+// padded returns a bounded board with a margin of dead cells on every side. It may
+// be a little larger than a grid is allowed to be.
+func (b *Board) padded(margin int) *Board {
+	g, above := Grid{Rows: b.grid.Rows + 2*margin, Columns: b.grid.Columns + 2*margin}, 0
+	if b.grid.Layers > 0 {
+		g.Layers, above = b.grid.Layers+2*margin, margin
+	}
+	out := &Board{grid: g, cells: raster.New(g.Rows*g.depth(), g.Columns)}
+	for layer := range b.grid.depth() {
+		out.cells.Overlay(b.cells, b.inLayer(quad.Everywhere, layer), (above+layer)*g.Rows+margin-layer*b.grid.Rows, margin)
+	}
+	return out
+}
+
+// highestState returns the greatest dying state on the board, or Dead.
+func (b *Board) highestState() State {
+	if b.plane != nil {
+		return State(b.plane.HighestState())
+	}
+	return State(b.cells.HighestState())
+}

@@ -87,6 +87,8 @@ func (g Grid) Validate() error {
 		return fmt.Errorf("a %s grid has no cells; make each side 1 or more", g)
 	case g.exceeds(maxCells, -g.Columns&63):
 		return limitf("a %s grid is over the limit of %s cells (16384x16384, with columns counted in whole 64s); use a smaller or an infinite grid", g, commas(maxCells))
+	case max(g.Rows, g.Columns, g.Layers) > maxSide:
+		return limitf("a %s grid is over the limit of %s cells along a side; use a smaller or an infinite grid", g, commas(maxSide))
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ var ErrLimit = errors.New("beyond the engine's limits")
 const (
 	// maxCells bounds a grid, with its rows rounded up to whole words.
 	maxCells = 1 << 28
+	maxSide  = 1 << 20
 	// maxGeneralCells bounds a grid that the general stepper runs, which takes
 	// four bytes a cell.
 	maxGeneralCells = 1 << 25
@@ -24,6 +25,8 @@ const (
 	maxStates        = 256
 	// maxPlaneBytes bounds the tiles of one infinite board.
 	maxPlaneBytes = 128 << 20
+	// maxHashLifeBytes bounds the squares that one simulation remembers.
+	maxHashLifeBytes = 192 << 20
 	// maxGroupWork bounds the live cells times the neighbours of each.
 	maxGroupWork = 1 << 28
 )

@@ -5,6 +5,7 @@
 package quad
 
 import (
+	"errors"
 	"math"
 	"sync/atomic"
 
@@ -22,6 +23,9 @@ const (
 	nodeBytes = 64
 	tileBytes = 600
 )
+
+// ErrFull says that a plane would take more memory than it may.
+var ErrFull = errors.New("the plane is full")
 
 // Node is a square of the plane. A square of dead cells is always nil.
 type Node struct {
@@ -170,7 +174,7 @@ func (p *Plane) Edit(row, column int, change func(tile *raster.Raster)) {
 
 func (o *owner) edit(n *Node, level, row, column int, change func(*raster.Raster)) *Node {
 	if n != nil && n.owner == o {
-		o.bytes -= n.bytes()
+		o.bytes -= n.Bytes()
 	} else {
 		n = o.adopt(n, level)
 	}
@@ -181,7 +185,7 @@ func (o *owner) edit(n *Node, level, row, column int, change func(*raster.Raster
 		*kid = o.edit(*kid, level-1, row, column, change)
 	}
 	if n = n.recount(); n != nil {
-		o.bytes += n.bytes()
+		o.bytes += n.Bytes()
 	}
 	return n
 }
@@ -200,7 +204,8 @@ func (o *owner) adopt(n *Node, level int) *Node {
 	return own
 }
 
-func (n *Node) bytes() int {
+// Bytes estimates the memory of the node, without its kids.
+func (n *Node) Bytes() int {
 	if n.Tile == nil {
 		return nodeBytes
 	}

@@ -203,3 +203,23 @@ func (p *Plane) Common(q *Plane) int64 {
 	}
 	return common(aligned(p, q))
 }
+
+// HighestState returns the greatest dying state on the plane, or 0.
+func (p *Plane) HighestState() (highest uint8) {
+	seen := map[*Node]bool{nil: true}
+	var visit func(n *Node)
+	visit = func(n *Node) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		if n.Tile != nil {
+			highest = max(highest, n.Tile.HighestState())
+		}
+		for _, kid := range n.Kids {
+			visit(kid)
+		}
+	}
+	visit(p.root)
+	return highest
+}

@@ -194,3 +194,11 @@ func (r *Raster) Bounds(top, bottom int) Rect {
 	}
 	return bounds
 }
+
+// HighestState returns the greatest dying state in the raster, or 0.
+func (r *Raster) HighestState() uint8 {
+	if allZero(r.Dying) {
+		return 0
+	}
+	return slices.Max(r.Dying)
+}

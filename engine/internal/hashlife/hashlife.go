@@ -1,0 +1,219 @@
+// Package hashlife leaps over many generations of the infinite plane by Gosper's
+// algorithm: each distinct square of cells is stored once, with what its middle
+// becomes. It runs the rules that package kernel does, if empty space stays empty.
+package hashlife
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/bits"
+
+	"github.com/lifecheck/lifecheck/engine/internal/kernel"
+	"github.com/lifecheck/lifecheck/engine/internal/quad"
+)
+
+// ErrFull says that the pattern does not fit in the universe's memory, even after
+// garbage collection.
+var ErrFull = errors.New("the universe is full")
+
+const (
+	// baseLevel is the level of the squares that are stepped cell by cell.
+	baseLevel = leafLevel + 1
+	// firstLog limits the first step to 2^firstLog generations. Steps grow from
+	// there while memory allows, so that little work is lost when it runs out.
+	firstLog = 12
+	// reportEvery is the number of squares stepped between two calls of Options.Spend.
+	reportEvery = 1024
+)
+
+// Options bound a leap.
+type Options struct {
+	// PlaneBytes is the most that the resulting plane may take.
+	PlaneBytes int
+	// Spend is told of the squares stepped so far, a batch at a time. An error
+	// from it ends the leap.
+	Spend func(squares int64) error
+}
+
+// Universe remembers squares from one leap to the next.
+type Universe struct {
+	store
+	rule  *kernel.Rule
+	limit int
+
+	// The rest belongs to the leap in progress.
+	report  func() error
+	stepped int
+	// err is why the current step must be given up.
+	err error
+}
+
+// New returns a universe that takes about limit bytes at most.
+func New(rule *kernel.Rule, limit int) *Universe {
+	return &Universe{store: newStore(), rule: rule, limit: limit}
+}
+
+// Leap returns what a plane of two states is n generations later. Its own errors
+// are ErrFull and quad.ErrFull.
+func (u *Universe) Leap(ctx context.Context, from *quad.Plane, n int64, o Options) (*quad.Plane, error) {
+	u.report = func() error {
+		if u.bytes() > u.limit {
+			return ErrFull
+		}
+		return cmp.Or(ctx.Err(), o.Spend(reportEvery))
+	}
+	root, level := u.load(from)
+	for maxLog := firstLog; n > 0; {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if u.bytes() > u.limit/4*3 {
+			if root = u.keep(root); u.bytes() > u.limit/2 {
+				return nil, ErrFull
+			}
+		}
+		// Short steps come first, while the pattern is likely to be smallest.
+		log, before := min(bits.TrailingZeros64(uint64(n)), maxLog), u.bytes()
+		next, nextLevel := u.advance(root, level, log)
+		switch grown := u.bytes() - before; {
+		case u.err == nil:
+			root, level, n = next, nextLevel, n-1<<log
+			if log == maxLog && grown < u.limit/16 {
+				maxLog++
+			}
+		case !errors.Is(u.err, ErrFull), log == 0 && grown >= u.limit/2:
+			return nil, u.err
+		default:
+			maxLog = max(log-1, 0)
+		}
+	}
+	return u.save(root, level, o.PlaneBytes)
+}
+
+// advance steps a square that has nothing around it by 2^log generations.
+func (u *Universe) advance(root id, level, log int) (id, int) {
+	u.err = nil
+	for root, level = u.trimmed(root, level); level < log+1; level++ {
+		root = u.widened(root)
+	}
+	// The pattern can spread by half its square's side, so the result is twice as
+	// wide, and that is the middle of a square twice as wide again.
+	return u.step(u.widened(u.widened(root)), level+2, log), level + 1
+}
+
+// trimmed takes away empty margins, down to the least root that a plane has.
+func (u *Universe) trimmed(root id, level int) (id, int) {
+	for level > quad.TileLevel+1 && u.widened(u.middle(root, level)) == root {
+		root, level = u.middle(root, level), level-1
+	}
+	return root, level
+}
+
+// widened returns a branch of twice the side, with n in its middle.
+func (u *Universe) widened(n id) id {
+	k := u.kids(n)
+	return u.join(branch{u.join(branch{3: k[0]}), u.join(branch{2: k[1]}), u.join(branch{1: k[2]}), u.join(branch{0: k[3]})})
+}
+
+// middle returns the square of half the side in the middle of a branch.
+func (u *Universe) middle(n id, level int) id {
+	if level == baseLevel {
+		return u.stepCells(n, 0)
+	}
+	k := u.kids(n)
+	return u.join(branch{u.kids(k[0])[3], u.kids(k[1])[2], u.kids(k[2])[1], u.kids(k[3])[0]})
+}
+
+// step returns the middle of a branch after 2^log generations, where log is at
+// most level-2. The result means nothing if u.err is set.
+func (u *Universe) step(n id, level, log int) id {
+	if n == 0 || u.err != nil {
+		return 0
+	}
+	full := log == level-2
+	if f := &u.futures[n]; full && f.full != 0 {
+		return f.full - 1
+	} else if !full && f.part != 0 && int(f.partLog) == log {
+		return f.part - 1
+	}
+	if u.stepped++; u.stepped%reportEvery == 0 {
+		u.err = u.report()
+	}
+	var result id
+	if level == baseLevel {
+		result = u.stepCells(n, 1<<log)
+	} else {
+		result = u.stepQuarters(n, level, log)
+	}
+	switch f := &u.futures[n]; {
+	case u.err != nil:
+	case full:
+		f.full = result + 1
+	default:
+		f.part, f.partLog = result+1, uint8(log)
+	}
+	return result
+}
+
+// stepQuarters steps nine overlapping squares of half the side, then the four
+// that their middles make. A step that is not the longest skips the first stage.
+func (u *Universe) stepQuarters(n id, level, log int) id {
+	k := u.kids(n)
+	nw, ne, sw, se := u.kids(k[0]), u.kids(k[1]), u.kids(k[2]), u.kids(k[3])
+	nine := [9]id{
+		k[0], u.join(branch{nw[1], ne[0], nw[3], ne[2]}), k[1],
+		u.join(branch{nw[2], nw[3], sw[0], sw[1]}), u.join(branch{nw[3], ne[2], sw[1], se[0]}), u.join(branch{ne[2], ne[3], se[0], se[1]}),
+		k[2], u.join(branch{sw[1], se[0], sw[3], se[2]}), k[3],
+	}
+	full := log == level-2
+	if full {
+		log--
+	}
+	for i, square := range nine {
+		if full {
+			nine[i] = u.step(square, level-1, log)
+		} else {
+			nine[i] = u.middle(square, level-1)
+		}
+	}
+	var four branch
+	for i, at := range [...]int{0, 1, 3, 4} {
+		four[i] = u.step(u.join(branch{nine[at], nine[at+1], nine[at+3], nine[at+4]}), level-1, log)
+	}
+	return u.join(four)
+}
+
+// stepCells returns the middle of a 32x32 square after up to 8 generations.
+func (u *Universe) stepCells(n id, generations int) id {
+	if n == 0 {
+		return 0
+	}
+	k := u.kids(n)
+	var rows [32]uint64
+	for half := range 2 {
+		west, east := u.cells(k[2*half]), u.cells(k[2*half+1])
+		for i := range 16 {
+			rows[16*half+i] = west.row(i) | east.row(i)<<16
+		}
+	}
+	// A word holds two rows, 8 apart. What leaks from one into the other has not
+	// reached the middle by the last generation.
+	var packed, west, east [24]uint64
+	words := packed[:8+2*generations]
+	for i := range words {
+		words[i] = rows[8-generations+i] | rows[16-generations+i]<<32
+	}
+	for ; len(words) > 8; words = words[:len(words)-2] {
+		for i, word := range words {
+			west[i], east[i] = word<<1, word>>1
+		}
+		u.rule.Column(words, west[:], words, east[:], 1)
+	}
+	var middle leaf
+	for i, word := range words {
+		middle.addRow(i, word>>8)
+		middle.addRow(i+8, word>>40)
+	}
+	return u.leaf(middle)
+}

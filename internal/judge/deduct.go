@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// Deduct marks by mistake, where the diagnosis is verified and the scenario prices
+// every mistake in it. It sets Score, Verdict and Deductions. Of explanations that no
+// run could tell apart, the student gets the cheapest.
+func (j *Judgement) Deduct(d *result.Diagnosis) {
+	if d == nil || !d.Verified || len(d.Mistakes) == 0 {
+		return
+	}
+	explanations := append([][]result.Mistake{d.Mistakes}, d.Alternatives...)
+	all := slices.Concat(explanations...)
+	if j.HardCoded = j.HardCoded || hasKind(d.Mistakes, result.KindHardCoded); j.HardCoded {
+		for i := range j.marks {
+			j.marks[i].charge = &hardCoded
+		}
+		j.total()
+		return
+	}
+	// A verified model that reads its input clears a program of the charge that it does not.
+	if !hasKind(all, result.KindInput) {
+		for i := range j.marks {
+			j.marks[i].charge = nil
+		}
+	}
+	j.total()
+	if slices.ContainsFunc(all, func(m result.Mistake) bool { return m.ID == result.NeverAdvanced }) {
+		return
+	}
+	cases, verdict := j.Score, j.Verdict
+	for _, mistakes := range explanations {
+		items, priced := j.price(mistakes)
+		if !priced {
+			continue
+		}
+		mended, mendedVerdict := j.mend(hasKind(mistakes, result.KindStats))
+		score, free := mended, true
+		for _, item := range items {
+			score, free = score-item.Points, free && item.Share == 0
+		}
+		if score = result.Round(score); score > j.Score || free && score == j.Score && j.Verdict != mendedVerdict {
+			j.Score, j.Verdict = score, verdict
+			j.Deductions = &result.Deductions{Cases: cases, Mended: mended, Items: items}
+			if free {
+				j.Verdict = mendedVerdict
+			}
+		}
+	}
+}
+
+func hasKind(mistakes []result.Mistake, kind result.MistakeKind) bool {
+	return slices.ContainsFunc(mistakes, func(m result.Mistake) bool { return m.Kind == kind })
+}
+
+// price reports false if a mistake has no deduction, by its id or by its kind.
+func (j *Judgement) price(mistakes []result.Mistake) ([]result.Deduction, bool) {
+	var items []result.Deduction
+	for _, m := range mistakes {
+		share, priced := j.deductions[m.ID]
+		if !priced {
+			if share, priced = j.deductions[result.MistakeID(m.Kind)]; !priced {
+				return nil, false
+			}
+		}
+		items = append(items, result.Deduction{ID: m.ID, Share: share, Points: result.Round(share * j.MaxScore)})
+	}
+	return items, items != nil
+}
+
+// mend returns the score and verdict of the program with right boards, and perhaps
+// right statistics.
+func (j *Judgement) mend(stats bool) (float64, result.Verdict) {
+	score, verdict := 0.0, result.Pass
+	for _, m := range j.marks {
+		if m.mended != nil && m.charge == nil {
+			earned := m.stats
+			m.parts, m.failure = *m.mended, result.Pass
+			m.stats = max(m.stats, earned, share(stats))
+		}
+		score, verdict = score+m.score(), result.Worse(verdict, m.verdict())
+	}
+	return result.Round(score), verdict
+}

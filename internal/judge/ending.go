@@ -1,0 +1,99 @@
+package judge
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// maxRepeats is how often a program that had to be stopped may have printed its last
+// board again. More than that, and it was printing until it was stopped.
+const maxRepeats = 2
+
+// ending returns the verdict that the way a run ended deserves: Pass where it does
+// not matter. complete says that the output is all there and right.
+func (h *hearing) ending(complete, statsPrinted bool) (result.Verdict, string) {
+	run := h.Run
+	stopped := "The program was stopped by " + cmp.Or(run.Status, "a limit") + ". "
+	timedOut := run.Ending == execution.CPULimit || run.Ending == execution.WallLimit
+	switch {
+	case run.Ending == execution.OutputLimit:
+		return result.OutputLimit, stopped + "Look for a loop that prints and never ends."
+	case run.Ending == execution.Finished, complete && (!timedOut || !h.keptPrinting()):
+		return result.Pass, ""
+	case run.Ending == execution.CPULimit:
+		return result.Timeout, stopped + "Look for a loop that never ends."
+	case run.Ending == execution.WallLimit:
+		return result.Timeout, stopped + "Look for a long sleep, a loop that never ends, or a wait for input that the assignment does not give."
+	case run.Ending == execution.MemoryLimit:
+		return result.MemoryLimit, "The program ran out of memory. Look for a loop that keeps making new arrays or objects."
+	case run.Ending == execution.NeedsDisplay:
+		return result.NeedsDisplay, "The program tried to open a window, and there is no screen here. Print the board as text."
+	}
+	// "return 1" at the end of main is no crash.
+	quiet := strings.HasPrefix(run.Status, "exit status") && len(bytes.TrimSpace(run.Stderr)) == 0
+	enough := h.form.Rows == 0 || len(h.boards.frames(h.reading)) >= len(h.Key.Shown)
+	if quiet && enough && statsPrinted {
+		return result.Pass, ""
+	}
+	return result.Crashed, fmt.Sprintf("The program ended with %s before its output was complete and right.", cmp.Or(run.Status, "an error"))
+}
+
+// keptPrinting reports whether the last board comes far more often than the run has it.
+func (h *hearing) keptPrinting() bool {
+	frames := h.boards.frames(h.reading)
+	if len(frames) == 0 {
+		generations := int(min(h.Key.Final.Generation, 1<<30)) + 1
+		return len(h.reading.Mentions[h.form.Stats[0].Of]) > generations+maxRepeats
+	}
+	last := h.Key.Shown[len(h.Key.Shown)-1]
+	printed := 0
+	for _, f := range frames {
+		if f.is(last) {
+			printed++
+		}
+	}
+	return printed > len(h.boards.occurrences(frame{pictures: last.Pictures}))+maxRepeats
+}
+
+// noteEndings says where a bad ending was overlooked. A status may tell something of
+// the input, so only a visible case's is given.
+func (j *Judgement) noteEndings(hearings []*hearing) {
+	var notes []string
+	cases := map[string][]string{}
+	for i, h := range hearings {
+		if h.Run.Ending == execution.Finished || endedBadly(j.marks[i].failure) {
+			continue
+		}
+		note := "was stopped by a limit"
+		switch ending := h.Run.Ending; {
+		case ending == execution.CPULimit || ending == execution.WallLimit:
+			note = "did not end, and was stopped"
+		case ending == execution.NeedsDisplay:
+			note = "tried to open a window"
+		case ending == execution.Failed:
+			note = "ended with an error"
+			if k := slices.IndexFunc(hearings, func(v *hearing) bool { return !v.Key.Case.Hidden && v.Run.Status == h.Run.Status }); k >= 0 && h.Run.Status != "" {
+				note = "ended with " + h.Run.Status
+			}
+		}
+		if cases[note] == nil {
+			notes = append(notes, note)
+		}
+		cases[note] = append(cases[note], h.Key.Case.Name)
+	}
+	for _, note := range notes {
+		where := ""
+		if len(cases[note]) < len(hearings) {
+			where = " (" + strings.Join(cases[note], ", ") + ")"
+		}
+		j.note(fmt.Sprintf("after printing its output the program %s%s; this cost nothing", note, where))
+	}
+}
+
+func endedBadly(v result.Verdict) bool { return result.Worse(v, result.Crashed) == v }

@@ -1,0 +1,211 @@
+package judge
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// The limits on what a failing case keeps.
+const (
+	maxBoards     = 64
+	maxBoardCells = 1 << 18
+	outputExcerpt = 8 << 10
+	stderrExcerpt = 2 << 10
+)
+
+// evidence returns what a report shows of a failing case.
+func (h *hearing) evidence() result.Attempt {
+	a := result.Attempt{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
+	if !h.output.found {
+		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
+	}
+	if len(h.reading.Stats) > 0 {
+		a.Stats = maps.Clone(h.reading.Stats)
+	}
+	placed := h.standFor(h.boards.frames(h.reading))
+	if len(placed) == 0 {
+		return a
+	}
+	room := min(maxBoards, maxBoardCells/(h.form.Rows*h.form.Columns*len(h.Key.Final.Pictures)))
+	for i, p := range placed {
+		if i < room-1 || i == len(placed)-1 && room > 0 {
+			a.Boards = append(a.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
+		}
+	}
+	return a
+}
+
+// excerpt keeps the start and the end of a text. What stands for the rest is a
+// sentence, since dots could be taken for dead cells.
+func excerpt(data []byte, limit int) string {
+	valid := func(part []byte) string { return string(bytes.ToValidUTF8(part, []byte("\ufffd"))) }
+	if len(data) <= limit {
+		return valid(data)
+	}
+	head, tail := data[:limit/2], data[len(data)-limit/2:]
+	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
+		head = head[:i]
+	}
+	if i := bytes.IndexByte(tail, '\n'); i >= 0 && i < len(tail)-1 {
+		tail = tail[i+1:]
+	}
+	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), len(data)-len(head)-len(tail), valid(tail))
+}
+
+// placed is a printed frame, with the generation that it stands for.
+type placed struct {
+	frame
+	generation int64
+}
+
+// standFor numbers the frames by their order alone, as the program meant them.
+func (h *hearing) standFor(frames []frame) []placed {
+	k := h.Key
+	last := k.Shown[len(k.Shown)-1].Generation
+	var all []placed
+	if len(frames) == 0 {
+		return nil
+	}
+	start := h.wholeBoard(frames[0])
+	fromSeed := start != nil && start.Equal(k.Case.Seed.Board) || slices.Contains(h.boards.occurrences(frames[0]), 0)
+	switch n := int64(len(frames)); {
+	case len(frames) == len(k.Shown):
+		for i, f := range frames {
+			all = append(all, placed{f, k.Shown[i].Generation})
+		}
+	case len(k.Shown) > 1 && !h.isConsecutive() && n < last:
+		if fromSeed && k.Shown[0].Generation > 0 {
+			all, frames = append(all, placed{frames[0], 0}), frames[1:]
+		}
+		for i, f := range frames[:min(len(frames), len(k.Shown))] {
+			all = append(all, placed{f, k.Shown[i].Generation})
+		}
+	default:
+		first := int64(1)
+		if fromSeed || n == last+1 {
+			first = 0
+		}
+		for i, f := range frames {
+			all = append(all, placed{f, first + int64(i)})
+		}
+		// Where one board is asked for, the last one printed is the answer.
+		if len(k.Shown) == 1 {
+			all = append(all[:max(min(n-1, last-first), 0)], placed{frames[n-1], last})
+		}
+	}
+	return all
+}
+
+func (h *hearing) isConsecutive() bool {
+	shown := h.Key.Shown
+	return shown[len(shown)-1].Generation-shown[0].Generation == int64(len(shown)-1)
+}
+
+// boardFaults says, for boards that are not right, what is wrong with them.
+func (h *hearing) boardFaults() []string {
+	frames, shown := h.boards.frames(h.reading), h.Key.Shown
+	if len(frames) == 0 {
+		return []string{h.noBoard()}
+	}
+	var faults []string
+	if len(frames) < len(shown) {
+		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", counted(len(frames), "board"), len(shown)))
+	}
+	all := h.standFor(frames)
+	for _, p := range all {
+		i, required := slices.BinarySearchFunc(shown, p.generation, func(f answer.Frame, g int64) int { return int(f.Generation - g) })
+		if required && !p.is(shown[i]) {
+			return append(faults, h.frameFault(p.frame, shown[i]))
+		}
+	}
+	last := shown[len(shown)-1]
+	switch {
+	case faults != nil:
+		return faults
+	case h.reading.Unproven && h.boards.needsProof:
+		return []string{"Every board that the program prints is empty, so an empty board shows nothing here."}
+	case !frames[len(frames)-1].is(last) && slices.ContainsFunc(frames, func(f frame) bool { return f.is(last) }):
+		return []string{fmt.Sprintf("The output goes on after generation %d, which must be the last board printed.", last.Generation)}
+	}
+	return []string{"Among the required boards, one is missing, out of order, or no generation of this run."}
+}
+
+func (h *hearing) frameFault(f frame, right answer.Frame) string {
+	board := fmt.Sprintf("The board for generation %d", right.Generation)
+	if f.flaw != "" {
+		return fmt.Sprintf("%s %s.", board, f.flaw)
+	}
+	if occurs := h.boards.occurrences(f); len(occurs) == 1 && holdsLife(f.pictures) {
+		return fmt.Sprintf("%s is that of generation %d.", board, occurs[0])
+	}
+	d := differences(f.pictures, right.Pictures)
+	if window := h.Key.Case.Output.Window; window != nil {
+		d.first.Row, d.first.Column = d.first.Row+window.Min.Row, d.first.Column+window.Min.Column
+	}
+	where := fmt.Sprintf("row %d, column %d", d.first.Row+1, d.first.Column+1)
+	if len(right.Pictures) > 1 {
+		where = fmt.Sprintf("layer %d, %s", d.first.Layer+1, where)
+	}
+	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
+		board, counted(d.count, "wrong cell"), where, h.stateName(d.got), h.stateName(d.wanted))
+}
+
+func (h *hearing) stateName(s engine.State) string {
+	switch {
+	case s == engine.Dead:
+		return "dead"
+	case h.Key.Case.Output.Age:
+		return fmt.Sprintf("of age %d", s)
+	case s == engine.Alive:
+		return "alive"
+	}
+	return fmt.Sprintf("in state %d", s)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func (h *hearing) noBoard() string {
+	rows, columns := h.form.Rows, h.form.Columns
+	if !h.output.found {
+		file := "a file"
+		if name := h.Key.Case.Program.OutputFile; name != "" {
+			file = "the file " + name
+		}
+		return fmt.Sprintf("The program must write its boards to %s, and did not. What it prints on the screen is not graded.", file)
+	}
+	if len(bytes.TrimSpace(h.output.data)) == 0 {
+		return "The output is empty."
+	}
+	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
+		return fmt.Sprintf("The output has %s, and a board has %d.", counted(len(h.reading.Boards), "layer"), layers)
+	}
+	wanted := fmt.Sprintf("%s of %s", counted(rows, "row"), counted(columns, "cell"))
+	// Looking again costs as much as the first look, so only short output gets it.
+	const maxSecondLook = 64 << 10
+	for _, size := range [][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns}, {rows, columns - 1}, {rows - 1, columns - 1}, {rows, columns + 1}, {rows - 2, columns - 2}} {
+		if min(size[0], size[1]) < 2 || len(h.output.data) > maxSecondLook {
+			continue
+		}
+		r := observe.Survey(h.output.text, observe.Form{Rows: size[0], Columns: size[1], States: h.form.States, Glyphs: h.form.Glyphs})
+		if !holdsLife(r.Boards) || len(r.Flaws) > 0 {
+			continue
+		}
+		if size == [2]int{rows, columns} {
+			return "The board is not laid out as the program's other boards are. Print every board in the same way."
+		}
+		return fmt.Sprintf("The board must have %s, and seems to have %d of %d. Check the bounds of the loops that print it.", wanted, size[0], size[1])
+	}
+	return "No board of " + wanted + " was found in the output. Print each row on a line of its own, with one mark for a live cell and another, or a space, for a dead one."
+}

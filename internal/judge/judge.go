@@ -1,0 +1,148 @@
+// Package judge compares what a program printed with the right answers, and gives
+// verdicts and marks. It runs nothing and touches no file. docs/judging.md states
+// its rules.
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// Trial is one run of a program, with the right answer to its case.
+type Trial struct {
+	Key *answer.Key
+	Run execution.Run
+}
+
+// Work is all that one student's grade on one scenario rests on.
+type Work struct {
+	Trials  []Trial
+	Grading scenario.Grading
+	// Student is the name, only where a course platform gives one.
+	Student string
+	// HandedIn has the paths of the submission's files.
+	HandedIn []string
+}
+
+// Judgement is a grade. Of the programs' output it holds only short excerpts.
+type Judgement struct {
+	Verdict         result.Verdict
+	Score, MaxScore float64
+	// Cases and Readings go with Work.Trials.
+	Cases    []result.Attempt
+	Readings []observe.Reading
+	// Notes are for the student: of a hidden case they hold only the name.
+	Notes []string
+	// HardCoded says that the program prints a visible case's answer whatever its input.
+	HardCoded  bool
+	Deductions *result.Deductions
+
+	layout     *observe.Layout
+	deductions map[result.MistakeID]float64
+	marks      []marks
+}
+
+// hearing is one trial while it is being judged.
+type hearing struct {
+	Trial
+	output  output
+	form    observe.Form
+	boards  *boardKey
+	reading observe.Reading
+}
+
+func newHearing(t Trial) *hearing {
+	h := &hearing{Trial: t, form: formOf(t.Key), boards: &boardKey{Key: t.Key}}
+	h.output = gradedOutput(t, h.form)
+	return h
+}
+
+func formOf(k *answer.Key) observe.Form {
+	o := k.Case.Output
+	f := observe.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: statsOf(k)}
+	if o.Age {
+		f.States, f.Glyphs = scenario.MaxAge+1, nil
+	}
+	if pictures := k.Final.Pictures; len(pictures) > 0 {
+		f.Rows, f.Columns = pictures[0].Grid().Rows, pictures[0].Grid().Columns
+	}
+	return f
+}
+
+// Judge grades the work. An error is the grader's or the scenario's fault.
+func Judge(w Work) (*Judgement, error) {
+	hearings := make([]*hearing, len(w.Trials))
+	// Where no right board has a live cell, none can be asked for as proof of a layout.
+	allEmpty := !slices.ContainsFunc(w.Trials, func(t Trial) bool { return showsLife(t.Key) })
+	for i, t := range w.Trials {
+		hearings[i] = newHearing(t)
+		hearings[i].boards.needsProof = !allEmpty
+	}
+	j := &Judgement{layout: learn(hearings), deductions: w.Grading.Deductions}
+	missing := missingDeliverables(w)
+	for _, h := range hearings {
+		h.reading = j.layout.Read(h.output.text, h.form)
+		m, err := h.mark(w, missing)
+		if err != nil {
+			return nil, fmt.Errorf("case %q: %w", h.Key.Case.Name, err)
+		}
+		j.marks, j.Readings = append(j.marks, m), append(j.Readings, h.reading)
+		j.note(h.Run.Notes...)
+	}
+	if err := j.compareOutputs(hearings); err != nil {
+		return nil, err
+	}
+	j.noteEndings(hearings)
+	for i, h := range hearings {
+		if m := &j.marks[i]; m.verdict() != result.Pass {
+			m.evidence = h.evidence()
+		}
+	}
+	j.total()
+	return j, nil
+}
+
+func learn(hearings []*hearing) *observe.Layout {
+	var samples []observe.Sample
+	for _, h := range hearings {
+		if h.output.found {
+			samples = append(samples, observe.Sample{Text: h.output.text, Form: h.form, Rate: h.rate})
+		}
+	}
+	return observe.Learn(samples)
+}
+
+// Read reads a further run under the layout that was learned. Where the cases
+// showed none, it learns one from this run.
+func (j *Judgement) Read(t Trial) observe.Reading {
+	h := newHearing(t)
+	reading := j.layout.Read(h.output.text, h.form)
+	if len(reading.Boards) == 0 && (j.layout == nil || reading.Unproven) {
+		return learn([]*hearing{h}).Read(h.output.text, h.form)
+	}
+	return reading
+}
+
+func (j *Judgement) note(notes ...string) {
+	for _, note := range notes {
+		if !slices.Contains(j.Notes, note) {
+			j.Notes = append(j.Notes, note)
+		}
+	}
+}
+
+// total sets the cases, the score and the verdict from the marks.
+func (j *Judgement) total() {
+	j.Verdict, j.Score, j.MaxScore, j.Cases = result.Pass, 0, 0, nil
+	for _, m := range j.marks {
+		j.Cases = append(j.Cases, m.attempt())
+		j.Verdict, j.Score, j.MaxScore = result.Worse(j.Verdict, m.verdict()), j.Score+m.score(), j.MaxScore+m.points
+	}
+	j.Score, j.MaxScore = result.Round(j.Score), result.Round(j.MaxScore)
+}

@@ -1,0 +1,137 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// parts says how much of each part of a case is right, from 0 to 1.
+type parts struct{ board, stats, layout, extras float64 }
+
+func share(right bool) float64 {
+	if right {
+		return 1
+	}
+	return 0
+}
+
+// marks is what is kept of a hearing.
+type marks struct {
+	name    string
+	hidden  bool
+	points  float64
+	weights scenario.Weights
+	parts
+	// mended is parts for the same program with right boards, or nil where that
+	// would not be enough.
+	mended *parts
+	// failure is the verdict where the run or the boards failed, else Pass.
+	failure  result.Verdict
+	messages []string
+	// charge, if set, overrules the rest: the output does not come from the input.
+	charge   *charge
+	evidence result.Attempt
+}
+
+// charge is a verdict on a whole submission, which earns nothing.
+type charge struct {
+	verdict result.Verdict
+	message string
+}
+
+func (m marks) verdict() result.Verdict {
+	switch {
+	case m.charge != nil:
+		return m.charge.verdict
+	case m.failure != result.Pass:
+		return m.failure
+	case m.stats < 1:
+		return result.WrongStats
+	case m.layout < 1:
+		return result.WrongLayout
+	case m.extras < 1:
+		return result.Incomplete
+	}
+	return result.Pass
+}
+
+func (m marks) score() float64 {
+	if m.charge != nil {
+		return 0
+	}
+	w := m.weights
+	return m.points * (w.Board*m.board + w.Stats*m.stats + w.Layout*m.layout + w.Extras*m.extras)
+}
+
+func (m marks) attempt() result.Attempt {
+	a := m.evidence
+	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()
+	a.Score, a.MaxScore = new(result.Round(m.score())), m.points
+	switch {
+	case m.charge != nil:
+		a.Messages = []string{m.charge.message}
+	case a.Verdict != result.Pass:
+		a.Messages = slices.Clone(m.messages)
+	}
+	return a
+}
+
+// mark judges one case by itself.
+func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
+	c := h.Key.Case
+	m := marks{name: c.Name, hidden: c.Hidden, points: c.Points, weights: w.Grading.For(c), failure: result.Pass}
+
+	match := h.boards.match(h.reading)
+	if m.board = share(match.right); !match.right {
+		m.failure = result.WrongBoard
+		if len(h.boards.frames(h.reading)) == 0 {
+			m.failure = result.NoBoard
+		}
+	}
+	stats, err := h.checkStats(match)
+	if err != nil {
+		return m, err
+	}
+	var layoutFault string
+	m.stats, m.layout = stats.right, 1
+	if m.weights.Layout > 0 {
+		if layoutFault, err = h.layoutFault(h.Key); err != nil {
+			return m, err
+		}
+		m.layout = share(layoutFault == "")
+	}
+	var lacks []string
+	m.extras, lacks = h.checkExtras(w, missingFiles)
+
+	complete := match.right && stats.right == 1
+	if verdict, message := h.ending(complete, stats.allPrinted); verdict != result.Pass {
+		m.failure, m.messages = verdict, []string{message}
+		// Statistics that agree with a board from the middle of a run show nothing.
+		if !match.right || verdict == result.OutputLimit {
+			m.stats = 0
+		}
+		if verdict == result.OutputLimit {
+			m.board, m.layout = 0, 0
+			return m, nil
+		}
+		if len(h.reading.Boards) == 0 {
+			return m, nil
+		}
+	} else if m.failure != result.NoBoard && len(h.reading.Flaws) == 0 {
+		m.mended = &parts{board: 1, stats: stats.consistent, layout: m.layout, extras: m.extras}
+		if m.layout < 1 {
+			m.mended.layout = share(h.hasOwnLayout())
+		}
+	}
+	if !match.right {
+		m.messages = append(m.messages, h.boardFaults()...)
+	}
+	m.messages = append(m.messages, stats.faults...)
+	if complete && layoutFault != "" {
+		m.messages = append(m.messages, layoutFault)
+	}
+	m.messages = append(m.messages, lacks...)
+	return m, nil
+}

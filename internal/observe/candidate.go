@@ -1,0 +1,193 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// candidate is a way to find rows, with what the text alone says of it.
+type candidate struct {
+	finder
+	// chains has those of each sample.
+	chains [][]chain
+	// support grows with the rows that hold both live and dead cells. Nothing but a
+	// board has many of those.
+	support int
+	// read counts the samples in which a sound picture was found, and telling those
+	// in which it has such a row.
+	read, telling int
+	flawed        bool
+	// oddness is how unlike a program's own margins these are.
+	oddness int
+	// lateness grows with how far down the texts the last pictures are.
+	lateness int
+}
+
+// What makes a layout odd, beside blanks that it has no use for. Each outweighs
+// any number of those before it.
+const (
+	oddLabel = 1 << (8 + 2*iota)
+	oddPadding
+	oddTrimmed
+	oddView
+	oddUnseen
+)
+
+func newCandidate(f finder, samples []Sample) *candidate {
+	c := &candidate{finder: f, chains: make([][]chain, len(samples))}
+	var first *row
+	var rulerAbove []string
+	for i, s := range samples {
+		c.chains[i] = f.chains(s.Text, s.Form.size())
+		read, telling := false, false
+		last := 0
+		for _, ch := range c.chains[i] {
+			sound := f.isSound(ch, s.Form.size())
+			c.flawed = c.flawed || !sound
+			read = read || sound && (!f.bare() || ch.inked())
+			for j, r := range ch.rows {
+				if !r.mixed() || r.prompted && len(ch.rows) > 1 {
+					continue
+				}
+				c.support += 1 + 3*rank(sound)
+				telling, last = true, r.line
+				if first == nil {
+					at := ch.rows[0].at
+					first, rulerAbove = &ch.rows[j], s.Text.page(f.view).lines[max(at-3, 0):ch.rows[j].at+1]
+				}
+			}
+		}
+		c.read, c.telling, c.lateness = c.read+rank(read), c.telling+rank(telling), c.lateness+last
+	}
+	if c.read == 0 && c.support == 0 {
+		return nil
+	}
+	c.oddness = f.oddness()
+	if first != nil {
+		c.oddness += f.marginOddness(*first, rulerAbove, samples[0].Form.Columns)
+	}
+	return c
+}
+
+// isSound reports whether a chain holds whole pictures and nothing else.
+func (f finder) isSound(c chain, s size) bool {
+	if f.bare() {
+		return true
+	}
+	pictures := f.cutUp(c, s, placement{})
+	return !slices.ContainsFunc(pictures, func(p picture) bool {
+		corner := p.rows[0].cells[0]
+		if f.padding.before == 0 {
+			last := p.rows[len(p.rows)-1].cells
+			corner = last[len(last)-1]
+		}
+		return p.flaw != "" || f.padding != padding{} && p.spills(f.padding, func(token byte) bool { return token == corner })
+	})
+}
+
+func (f finder) oddness() int {
+	numbered := strings.Contains(f.lead, anyNumber)
+	eats := f.edge(f.lead, strings.HasSuffix) >= 0
+	return oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
+		oddPadding*(rank(f.padding != padding{})+rank(f.padding.after > f.padding.before)) +
+		oddTrimmed*rank(f.trimmed) +
+		oddView*(rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)) +
+		oddUnseen*rank(f.texts[1] == unseen)
+}
+
+// marginOddness tells apart the margins that blank dead cells leave possible, so
+// that a shifted board cannot pass for one with another margin. A row stops after
+// its last cell; a frame is as far from the cells on both sides; a trimmed row
+// starts under its ruler, or else at the left. lines ends with the row's own.
+func (f finder) marginOddness(r row, lines []string, columns int) int {
+	switch {
+	case f.trimmed:
+		line := lines[len(lines)-1]
+		for _, above := range lines[:len(lines)-1] {
+			if start := rulerStart(above, columns); start >= 0 {
+				d := screenWidth(above[:start]) - screenWidth(line[:min(r.start, len(line))])
+				return rank(max(d, -d) >= f.width())
+			}
+		}
+		return rank(f.bare() && f.start >= f.width())
+	case f.tail == "":
+		return max(f.slack-len(f.joint), 0)
+	case f.lead == "" || strings.HasSuffix(f.lead, anyNumber) || strings.HasPrefix(f.tail, anyNumber):
+		return 0
+	}
+	return max(r.before-r.after, r.after-r.before)
+}
+
+func screenWidth(s string) int {
+	const tabStop = 8
+	width := 0
+	for i, part := range strings.Split(s, "\t") {
+		if i > 0 {
+			width += tabStop - width%tabStop
+		}
+		width += uniseg.StringWidth(part)
+	}
+	return width
+}
+
+// beats reports whether the text prefers c to another way of reading the same lines.
+func (c *candidate) beats(other *candidate) bool {
+	if cmp.Or(c.support-other.support, c.read-other.read, other.oddness-c.oddness) <= 0 {
+		return false
+	}
+	for i, chains := range other.chains {
+		if len(chains) == 0 {
+			continue
+		}
+		rows := chains[len(chains)-1].rows
+		first, last := rows[0].line, rows[len(rows)-1].line
+		if slices.ContainsFunc(c.chains[i], func(ch chain) bool { return ch.rows[0].line <= last && ch.rows[len(ch.rows)-1].line >= first }) {
+			return true
+		}
+	}
+	return false
+}
+
+// openPlacements returns those that the texts leave possible: that suit the last
+// chain of every one.
+func (c *candidate) openPlacements(samples []Sample) []placement {
+	const maxOpen = 48
+	type closing struct {
+		chain
+		picture size
+	}
+	var lasts []closing
+	longest, atTop := 0, true
+	for i, chains := range c.chains {
+		for j, ch := range slices.Backward(chains) {
+			if ch.inked() || !c.bare() {
+				lasts = append(lasts, closing{ch, c.padding.around(samples[i].Form.size())})
+				if len(ch.rows) > len(lasts[longest].rows) {
+					longest = len(lasts) - 1
+				}
+				atTop = atTop && j == 0 && ch.rows[0].at == 0
+				break
+			}
+		}
+	}
+	if lasts == nil {
+		return []placement{{}}
+	}
+	var open []placement
+	for _, p := range c.placements(lasts[longest].chain, lasts[longest].picture) {
+		// Output that opens with empty lines opens with empty rows, if it can.
+		if c.bare() && atTop && p.above > 0 && len(open) > 0 && open[0].above == 0 || len(open) == maxOpen {
+			continue
+		}
+		if !slices.ContainsFunc(lasts, func(last closing) bool { _, ok := c.fit(last.chain, last.picture, p); return !ok }) {
+			open = append(open, p)
+		}
+	}
+	if open == nil {
+		return []placement{{}}
+	}
+	return open
+}

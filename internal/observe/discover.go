@@ -1,0 +1,310 @@
+package observe
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// maxToken is the width of the widest cell, with its separator, in runes.
+	maxToken = 12
+	// maxLead is the widest lead or tail, in runes. A board of one row may have
+	// its title there.
+	maxLead       = 48
+	maxLeadOneRow = 120
+	// maxSpecimens is the number of lines of each size that layouts are guessed from.
+	maxSpecimens = 128
+	maxFamilies  = 64
+	maxPairs     = 8
+)
+
+// specimen is a line that may be a row of a picture of some size.
+type specimen struct {
+	line string
+	size
+}
+
+func (s size) maxLead() int {
+	if s.rows == 1 {
+		return maxLeadOneRow
+	}
+	return maxLead
+}
+
+// family groups lines that look alike, so that a flood of one sort cannot crowd
+// the rows of a board out of the specimens.
+type family struct {
+	runes  uint64
+	length int
+}
+
+func familyOf(line string) family {
+	f := family{length: bits.Len(uint(len(line))) / 2}
+	for _, r := range line {
+		switch {
+		case r == '0', r == '1':
+			f.runes |= 1
+		case isDigit(r):
+			f.runes |= 2
+		default:
+			f.runes |= 1 << (2 + r%61)
+		}
+	}
+	return f
+}
+
+// specimens picks distinct lines from all over the pages, plain ones first.
+func specimens(pages []page, s size) []specimen {
+	families := map[family][]string{}
+	seen := map[string]bool{}
+	longest := (maxToken*s.columns + 2*s.maxLead()) * utf8.UTFMax
+	for _, p := range pages {
+		for _, line := range p.lines {
+			if line != "" && len(line) <= longest && !seen[line] {
+				seen[line] = true
+				f := familyOf(line)
+				families[f] = append(families[f], line)
+			}
+		}
+	}
+	order := slices.SortedFunc(maps.Keys(families), func(a, b family) int {
+		return cmp.Or(bits.OnesCount64(a.runes)-bits.OnesCount64(b.runes), b.length-a.length, cmp.Compare(a.runes, b.runes))
+	})
+	order = order[:min(len(order), maxFamilies)]
+	share := 1
+	for taken := 0; taken < maxSpecimens && share < maxSpecimens/2; share++ {
+		taken = 0
+		for _, f := range order {
+			taken += min(share+1, len(families[f]))
+		}
+	}
+	var picked []specimen
+	for _, f := range order {
+		lines := families[f]
+		n := min(share, len(lines))
+		for i := range n {
+			picked = append(picked, specimen{lines[(i+1)*len(lines)/n-1], s})
+		}
+	}
+	return picked
+}
+
+// pair is two tokens, the lesser first.
+type pair [2]string
+
+func pairOf(a, b string) pair { return pair{min(a, b), max(a, b)} }
+
+// best returns the n pairs with most votes; of equals, the plainest.
+func best(votes map[pair]int, n int) []pair {
+	uneven := func(p pair) int {
+		d := utf8.RuneCountInString(p[0]) - utf8.RuneCountInString(p[1])
+		return max(d, -d)
+	}
+	pairs := slices.SortedFunc(maps.Keys(votes), func(a, b pair) int {
+		if d := votes[b] - votes[a]; d != 0 {
+			return d
+		}
+		return cmp.Or(uneven(a)-uneven(b), len(a[0])+len(a[1])-len(b[0])-len(b[1]), cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1]))
+	})
+	return pairs[:min(len(pairs), n)]
+}
+
+// fullPairs finds the pairs of tokens of which lines hold a whole row. A token
+// that fills a row by itself is paired with the others that do, and with unseen.
+func fullPairs(lines []specimen) []pair {
+	votes, alone := map[pair]int{}, map[pair]int{}
+	for _, s := range lines {
+		for p := range pairsIn(s) {
+			if p[1] == unseen {
+				alone[p]++
+			} else if newTokens(p[:]...).plausible() {
+				votes[p]++
+			}
+		}
+	}
+	pairs, singles := best(votes, maxPairs), best(alone, maxPairs/2)
+	for i, single := range singles {
+		pairs = append(pairs, single)
+		for _, other := range singles[:i] {
+			if p, ok := turned(single[0], other[0]); ok && !slices.Contains(pairs, p) {
+				pairs = append(pairs, p)
+			}
+		}
+	}
+	return pairs
+}
+
+func pairsIn(s specimen) map[pair]bool {
+	var at []int
+	for i := range s.line {
+		at = append(at, i)
+	}
+	n := len(at)
+	at = append(at, len(s.line))
+	need := max(s.columns-1, 1)
+	found := map[pair]bool{}
+	for start := range min(s.maxLead(), n) {
+		for a := 1; a <= maxToken && start+a <= n && n-start >= need; a++ {
+			first := s.line[at[start]:at[start+a]]
+			next, cells := start, 0
+			for strings.HasPrefix(s.line[at[next]:], first) {
+				next, cells = next+a, cells+1
+			}
+			if cells >= need && n-next <= s.maxLead() {
+				found[pair{first, unseen}] = true
+			}
+			if next == n || strings.HasPrefix(s.line[at[next]:], s.line[at[start]:at[start+1]]) {
+				continue
+			}
+			for b := 1; b <= maxToken && next+b <= n && cells+(n-next)/min(a, b) >= need; b++ {
+				second := s.line[at[next]:at[next+b]]
+				end, all := next, cells
+				for ; ; all++ {
+					if rest := s.line[at[end]:]; strings.HasPrefix(rest, first) {
+						end += a
+					} else if strings.HasPrefix(rest, second) {
+						end += b
+					} else {
+						break
+					}
+				}
+				if all >= need && n-end <= s.maxLead() {
+					found[pairOf(first, second)] = true
+				}
+			}
+		}
+	}
+	return found
+}
+
+// turned moves what two tokens start with to their ends, until they start
+// differently.
+func turned(a, b string) (pair, bool) {
+	for range 2 * maxToken {
+		ra, n := utf8.DecodeRuneInString(a)
+		if rb, _ := utf8.DecodeRuneInString(b); ra != rb {
+			return pairOf(a, b), true
+		}
+		a, b = a[n:]+a[:n], b[n:]+b[:n]
+	}
+	return pair{}, false
+}
+
+// trimmedPairs finds the pairs of a blank token and a visible one that lines could
+// be made of, had their closing blanks been removed.
+func trimmedPairs(lines []specimen) []pair {
+	const maxInks, maxLabel = 3, 12
+	inks := map[pair]int{}
+	stretches := map[string][]string{}
+	for _, s := range lines {
+		for start, width := len(s.line), 0; start > 0 && width < maxToken/2; width++ {
+			r, n := utf8.DecodeLastRuneInString(s.line[:start])
+			if dropBlank(r) < 0 {
+				break
+			}
+			start -= n
+			ink, before := s.line[start:], s.line
+			from := start
+			for strings.HasSuffix(before, ink) {
+				from = len(before) - len(ink)
+				before = strings.TrimRight(before[:from], blanks)
+			}
+			if utf8.RuneCountInString(strings.TrimLeft(before, blanks)) <= maxLabel {
+				inks[pair{ink}] += strings.Count(s.line[from:], ink) * (width + 1) * (1 + maxLabel/(1+len(before)))
+				stretches[ink] = append(stretches[ink], s.line[from:])
+			}
+		}
+	}
+	var pairs []pair
+	var cells []byte
+	for _, ink := range best(inks, maxInks) {
+		votes := map[pair]int{}
+		for _, after := range []string{"", " ", "  ", "   ", "\t"} {
+			for _, dead := range []string{" ", "  ", "   ", "    ", "     ", "      ", "\t", " \t"} {
+				t := newTokens(dead, ink[0]+after)
+				for _, stretch := range stretches[ink[0]] {
+					var ok bool
+					if cells, ok = t.cutTrimmed(cells[:0], stretch, len(stretch)); ok && t.plausible() {
+						votes[pairOf(dead, ink[0]+after)]++
+					}
+				}
+			}
+		}
+		pairs = append(pairs, best(votes, maxPairs)...)
+	}
+	return pairs
+}
+
+// discover returns the sets of tokens that the specimens may be printed with.
+func discover(lines []specimen, f Form, trimmed bool) []*tokens {
+	find := fullPairs
+	if trimmed {
+		find = trimmedPairs
+	}
+	var found []*tokens
+	for _, p := range find(lines) {
+		found = append(found, newTokens(p[:]...))
+	}
+	if f.States <= 2 {
+		return found
+	}
+	// With all glyphs but the dead one made alike, it is a matter of two states.
+	const mark = "\x01"
+	for _, glyphs := range glyphSets(lines, f) {
+		folded := slices.Clone(lines)
+		for i := range folded {
+			folded[i].line = strings.Map(func(r rune) rune {
+				if slices.Contains(glyphs, r) {
+					return rune(mark[0])
+				}
+				return r
+			}, folded[i].line)
+		}
+		for _, p := range find(folded) {
+			if !strings.HasPrefix(p[0], mark) || strings.Contains(p[1], mark) || p[1] == unseen {
+				continue
+			}
+			texts := []string{p[1]}
+			for _, glyph := range glyphs {
+				texts = append(texts, strings.ReplaceAll(p[0], mark, string(glyph)))
+			}
+			found = append(found, newTokens(texts...))
+		}
+	}
+	return found
+}
+
+// glyphSets guesses which glyphs stand for the states other than dead.
+func glyphSets(lines []specimen, f Form) [][]rune {
+	const maxGlyphs = 64
+	sets := [][]rune{[]rune("123456789"[:min(f.States-1, 9)])}
+	if len(f.Glyphs) == f.States && f.States <= maxGlyphs {
+		var own []rune
+		for _, glyph := range f.Glyphs[1:] {
+			r, _ := utf8.DecodeRuneInString(strings.TrimLeft(glyph, blanks))
+			own = append(own, r)
+		}
+		sets = append(sets, own)
+	}
+	counts := map[rune]int{}
+	for _, s := range lines {
+		// Rows use few glyphs many times, and prose the reverse.
+		weight := 1 << 12 >> min(bits.OnesCount64(familyOf(s.line).runes), 12)
+		for _, r := range s.line {
+			if !isDigit(r) && !strings.ContainsRune(neverAlive+"\t|│║,:;[]'\"", r) {
+				counts[r] += weight
+			}
+		}
+	}
+	common := slices.SortedFunc(maps.Keys(counts), func(a, b rune) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	if len(common) < 2 {
+		return sets
+	}
+	common = common[:min(len(common), f.States, maxGlyphs)]
+	// Where the dead glyph is among them, any can be set aside: meaning sorts them out.
+	return append(sets, common[:min(len(common), f.States-1)], common[1:])
+}

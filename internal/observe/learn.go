@@ -1,0 +1,271 @@
+package observe
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+)
+
+// Sample is the output of one run of a program.
+type Sample struct {
+	Text *Text
+	Form Form
+	// Rate, which may be nil, says how good a reading of the text is. It is asked only
+	// about readings that the texts themselves leave open: which of two glyphs is
+	// alive where both could be, which of two blocks of text is the board, and where
+	// a board lies in empty space that nothing marks. It is given no statistics.
+	Rate func(Reading) Rating
+}
+
+// Rating is a caller's opinion of a reading.
+type Rating struct {
+	Right bool
+	// Likeness orders readings that are not right. More is better.
+	Likeness float64
+}
+
+// stage is a family of layouts. They are tried in turn until one is right for
+// every sample, so that ordinary output costs least.
+type stage struct {
+	view    view
+	trimmed bool
+	// extra is the number of rows and columns of padding.
+	extra int
+}
+
+var stages = []stage{
+	{}, {trimmed: true}, {view: view{tight: true}},
+	{view: view{coloured: true}}, {view: view{coloured: true}, trimmed: true}, {view: view{coloured: true, tight: true}},
+	{view: view{shape: listsApart}}, {view: view{shape: listsApart, tight: true}},
+	{view: view{shape: halvesApart}},
+	{extra: 2}, {extra: 1},
+	{view: view{tight: true}, extra: 2}, {view: view{tight: true}, extra: 1},
+	{view: view{coloured: true}, extra: 2}, {view: view{shape: listsApart, tight: true}, extra: 2},
+	{trimmed: true, extra: 2},
+}
+
+// stageBudget bounds the bytes that one stage reads in all, once it has tried its
+// minGuesses best guesses.
+const (
+	stageBudget = 16 << 20
+	minGuesses  = 4
+)
+
+// Learn returns the one layout that best reads all of a program's samples, or nil
+// if they hold no picture.
+func Learn(samples []Sample) *Layout {
+	samples = slices.DeleteFunc(slices.Clone(samples), func(s Sample) bool { return s.Form.Rows == 0 })
+	found := search(samples, nil)
+	if found == nil {
+		return nil
+	}
+	l := &Layout{main: found.reader, proven: found.proven, bySize: map[size]*reader{}}
+	for _, s := range sizesOf(samples) {
+		var unread []Sample
+		read := false
+		for i, sample := range samples {
+			if sample.Form.size() == s {
+				unread, read = append(unread, sample), read || len(found.candidate.chains[i]) > 0
+			}
+		}
+		if !read {
+			if other := search(unread, found); other != nil {
+				l.bySize[s], l.proven = other.reader, l.proven || other.proven
+			}
+		}
+	}
+	return l
+}
+
+func sizesOf(samples []Sample) []size {
+	var sizes []size
+	for _, s := range samples {
+		if !slices.Contains(sizes, s.Form.size()) {
+			sizes = append(sizes, s.Form.size())
+		}
+	}
+	return sizes
+}
+
+// choice is a whole layout, with the caller's opinion of it.
+type choice struct {
+	*reader
+	candidate *candidate
+	proven    bool
+	right     int
+	strain    int
+	likeness  float64
+}
+
+func (c *choice) better(other *choice) bool {
+	if other == nil {
+		return true
+	}
+	a, b := c.candidate, other.candidate
+	return cmp.Or(
+		c.right-other.right, a.telling-b.telling, rank(b.flawed)-rank(a.flawed), a.read-b.read,
+		// A start may be echoed in a layout of its own, before the boards that matter.
+		a.lateness-b.lateness,
+		other.strain-c.strain,
+		// Text does not keep to wide or even cells by chance.
+		rank(a.even())-rank(b.even()), a.width()-b.width(),
+		cmp.Compare(c.likeness, other.likeness), b.oddness-a.oddness,
+	) > 0
+}
+
+// search finds the best layout. Given a model, it keeps that one's cells and
+// looks only for margins.
+func search(samples []Sample, model *choice) *choice {
+	var standing []*candidate
+	choices := map[*candidate]*choice{}
+	var winner *choice
+	for _, st := range stages {
+		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
+			continue
+		}
+		if st.extra > 0 && winner != nil && !winner.candidate.flawed && !winner.trimmed && winner.candidate.telling > 0 {
+			break
+		}
+		for _, c := range st.candidates(samples, model) {
+			if !slices.ContainsFunc(standing, func(other *candidate) bool { return other.beats(c) }) {
+				standing = append(slices.DeleteFunc(standing, c.beats), c)
+			}
+		}
+		winner = nil
+		for _, c := range standing {
+			if _, done := choices[c]; !done {
+				choices[c] = c.settle(samples, model)
+			}
+			if choices[c] != nil && choices[c].better(winner) {
+				winner = choices[c]
+			}
+		}
+		if winner != nil && winner.right == len(samples) {
+			break
+		}
+	}
+	return winner
+}
+
+func (st stage) candidates(samples []Sample, model *choice) []*candidate {
+	paddings := [][]padding{{{}}, {{before: 1}, {after: 1}}, {{before: 1, after: 1}}}[st.extra]
+	var lines []specimen
+	var form Form
+	length := 0
+	for _, s := range sizesOf(samples) {
+		var pages []page
+		for _, sample := range samples {
+			if sample.Form.size() != s {
+				continue
+			}
+			pages = append(pages, sample.Text.page(st.view))
+			for _, line := range pages[len(pages)-1].lines {
+				length += len(line) + 1
+			}
+			if sample.Form.States >= form.States {
+				form = sample.Form
+			}
+		}
+		lines = append(lines, specimens(pages, paddings[0].around(s))...)
+	}
+
+	var sets []*tokens
+	if model != nil {
+		sets = []*tokens{model.tokens}
+	} else {
+		sets = discover(lines, form, st.trimmed)
+	}
+	var guesses []guess
+	for _, t := range sets {
+		// Empty lines pass for the padding of bare rows without any help.
+		guesses = append(guesses, slices.DeleteFunc(guessMargins(t, lines, st.trimmed), func(g guess) bool { return st.extra > 0 && g.bare() })...)
+	}
+	slices.SortStableFunc(guesses, func(a, b guess) int { return b.votes - a.votes })
+	guesses = guesses[:min(len(guesses), max(minGuesses, stageBudget/(length+1)))]
+
+	var candidates []*candidate
+	for _, g := range guesses {
+		for _, p := range paddings {
+			if c := newCandidate(finder{st.view, g.rowReader, p}, samples); c != nil {
+				candidates = append(candidates, c)
+			}
+		}
+	}
+	return candidates
+}
+
+// settle chooses among what the text leaves open: where in their chains the boards
+// are, and which token is which state. It returns nil if the tokens can mean nothing.
+func (c *candidate) settle(samples []Sample, model *choice) *choice {
+	form := slices.MaxFunc(samples, func(a, b Sample) int { return a.Form.States - b.Form.States }).Form
+	meaning, fixed := c.firstMeaning(form)
+	if model != nil {
+		meaning, fixed = model.meaning, true
+	}
+	if !c.allows(meaning) {
+		return nil
+	}
+	var winner *choice
+	for _, p := range c.openPlacements(samples) {
+		pictures := make([][]picture, len(samples))
+		for i, s := range samples {
+			pictures[i] = (&reader{finder: c.finder, placement: p}).pictures(c.chains[i], s.Form.size())
+		}
+		rate := func(meaning []engine.State) *choice {
+			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, model != nil && model.proven)
+		}
+		current := rate(meaning)
+		states := engine.State(min(max(form.States, 2), maxMeanings))
+		for improved := !fixed; improved && current.right < len(samples); {
+			improved = false
+			for a := range states {
+				for b := range a {
+					if other := exchange(current.meaning, a, b); c.allows(other) {
+						if next := rate(other); next.better(current) {
+							current, improved = next, true
+						}
+					}
+				}
+			}
+		}
+		if current.better(winner) {
+			winner = current
+		}
+		if winner.right == len(samples) {
+			break
+		}
+	}
+	return winner
+}
+
+// maxMeanings is the number of states for which a program may choose its own glyphs.
+const maxMeanings = 10
+
+func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, proven bool) *choice {
+	result := &choice{reader: r, candidate: c, proven: proven}
+	if len(r.meaning) == 2 {
+		result.strain = c.strain(r.meaning)
+	}
+	readings := make([]Reading, len(samples))
+	for i, s := range samples {
+		readings[i] = r.reading(pictures[i], s.Form.size())
+		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, func(b *engine.Board) bool { _, any := b.Bounds(); return any })
+	}
+	for i, s := range samples {
+		if len(readings[i].Boards) == 0 {
+			continue
+		}
+		readings[i].Unproven = !result.proven
+		var rating Rating
+		if s.Rate != nil {
+			rating = s.Rate(readings[i])
+		} else {
+			// With nothing else to go by, most cells are dead.
+			rating.Likeness = -float64(readings[i].Boards[0].Population())
+		}
+		result.right += rank(rating.Right)
+		result.likeness += rating.Likeness
+	}
+	return result
+}

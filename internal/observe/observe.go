@@ -1,0 +1,110 @@
+// Package observe finds the boards and statistics in whatever a program prints.
+// It knows no right answer, gives no verdict and touches no file.
+//
+// There is no list of formats. Every layout is an instance of one grammar:
+//
+//	row   = lead, one token for each cell, tail
+//	board = rows, in a chain of lines that may also hold rules and blank lines
+//
+// The tokens are found by their repeating (discover.go), the lead and tail by
+// the vote of the lines (row.go), and the boards by cutting the chains
+// (chain.go). Where two layouts read the same lines, the text alone decides
+// between them. Only what the text leaves open is put to the caller (learn.go).
+package observe
+
+import (
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+// Form says what to look for in a text.
+type Form struct {
+	// Rows and Columns are the size of one picture, or 0 where none is printed.
+	Rows, Columns int
+	// States is the number of states or ages that a cell can show, dead included.
+	// Less than 2 means 2.
+	States int
+	// Glyphs are the assignment's own, by state. They matter only with more than
+	// two states.
+	Glyphs []string
+	Stats  []scenario.Stat
+}
+
+// Reading is what a text holds.
+type Reading struct {
+	// Boards are the pictures, in the order printed.
+	Boards []*engine.Board
+	// Flaws says, by index into Boards, why a picture is wrong whatever its cells
+	// are: "has 21 rows, not 20".
+	Flaws map[int]string
+	// Unproven says that no picture with a live cell has shown the layout.
+	Unproven bool
+	// Stats has the last value of each statistic that was found.
+	Stats stat.Values
+	// Mentions has every value of each, in the order printed.
+	Mentions map[stat.Name][]Mention
+}
+
+// Mention is one printed value of a statistic.
+type Mention struct {
+	Value stat.Value
+	// Decimals is the number of digits printed after the point.
+	Decimals int
+	// After is the number of pictures that were printed before it.
+	After int
+}
+
+// Layout is how one program prints its boards. A nil Layout finds no board, and
+// still reads statistics. It is safe for concurrent use.
+type Layout struct {
+	main *reader
+	// bySize holds the readers of the sizes at which the program's margin is
+	// another, as it is when labels are padded to fit the number of rows.
+	bySize map[size]*reader
+	proven bool
+}
+
+type size struct{ rows, columns int }
+
+func (f Form) size() size { return size{f.Rows, f.Columns} }
+
+// Read returns what the text holds under the layout.
+func (l *Layout) Read(t *Text, f Form) Reading {
+	var reading Reading
+	var pictures []picture
+	if l != nil && f.Rows > 0 {
+		r := l.main
+		if other := l.bySize[f.size()]; other != nil {
+			r = other
+		}
+		pictures = r.pictures(r.chains(t, f.size()), f.size())
+		reading = r.reading(pictures, f.size())
+		reading.Unproven = !l.proven
+	}
+	reading.Mentions = readStats(t.plain, pictures, f)
+	reading.Stats = stat.Values{}
+	for name, mentions := range reading.Mentions {
+		reading.Stats[name] = mentions[len(mentions)-1].Value
+	}
+	return reading
+}
+
+// Survey reads a text by itself, under the layout that it alone suggests. It
+// reads no statistics.
+func Survey(t *Text, f Form) Reading {
+	f.Stats = nil
+	return Learn([]Sample{{Text: t, Form: f}}).Read(t, f)
+}
+
+// HoldsBoards reports whether a file holds a picture of this size with a live
+// cell in it.
+func HoldsBoards(data []byte, rows, columns int) bool {
+	reading := Survey(NewText(data), Form{Rows: rows, Columns: columns})
+	for i, board := range reading.Boards {
+		if reading.Flaws[i] == "" && board.Population() > 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,302 @@
+package observe
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// In an outline, these stand for a number and for a letter that labels a row.
+const (
+	anyNumber = "\x01"
+	anyLetter = "\x02"
+)
+
+// margins is what stands to the left and right of the cells in every row.
+type margins struct {
+	// lead and tail are outlines.
+	lead, tail string
+	// start is the length of the lead in bytes; where it grows, less the digits of
+	// its label.
+	start int
+	grows bool
+	// slack is the length of a tail that has no outline.
+	slack int
+	// counted says that each row has a label that follows from the one above.
+	counted bool
+	// trimmed says that rows end at their last visible cell.
+	trimmed bool
+}
+
+// bare reports whether an empty row is an empty line.
+func (m margins) bare() bool { return m.trimmed && m.lead == "" }
+
+// row is a line that has been cut into cells.
+type row struct {
+	// cells has the index of each cell's token.
+	cells string
+	// line is where it is in Text.plain, and at where it is on its page.
+	line, at int
+	label    int
+	// start is where its cells begin; before and after count the blanks between
+	// them and what is visible of the lead and the tail.
+	start, before, after int
+	prompted             bool
+	// spare says that it may be no row at all, but a rule, a ruler or an empty line.
+	spare bool
+}
+
+func (r row) mixed() bool { return strings.Trim(r.cells, r.cells[:1]) != "" }
+
+// outline is a lead or a tail without its blanks, and with its labels made alike.
+type outline struct {
+	text string
+	// label is the last label's value, or -1, and digits its length.
+	label, digits int
+}
+
+func outlineOf(s string, letters bool) outline {
+	o := outline{label: -1}
+	var buffer [2 * maxLead]byte
+	text := buffer[:0]
+	letterAt := func(i int) bool { return i >= 0 && i < len(s) && isLetter(rune(s[i])) }
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case c == ' ' || c == '\t':
+		case isDigit(rune(c)):
+			if i == 0 || !isDigit(rune(s[i-1])) {
+				text, o.label, o.digits = append(text, anyNumber...), 0, 0
+			}
+			o.label, o.digits = (o.label*10+int(c-'0'))%1e8, o.digits+1
+		case letters && letterAt(i) && !letterAt(i-1) && !letterAt(i+1):
+			if text = append(text, anyLetter...); o.digits == 0 {
+				o.label = int(c)
+			}
+		default:
+			text = append(text, c)
+		}
+	}
+	o.text = string(text)
+	return o
+}
+
+// rowReader reads the rows of one layout.
+type rowReader struct {
+	*tokens
+	margins
+}
+
+// read cuts a line into cells. scratch saves allocating for lines that are no rows.
+func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
+	first, last := 0, 0
+	if rr.grows {
+		first, last = 1, 3
+	}
+	for digits := first; digits <= last; digits++ {
+		r, m, ok := rr.readAt(line, rr.start+digits, columns, scratch)
+		m.start, m.grows = rr.start, rr.grows
+		if ok && m == rr.margins && (!rr.grows || outlineOf(line[:r.start], false).digits == digits) {
+			return r, true
+		}
+	}
+	return row{}, false
+}
+
+// readAt reads a row whose cells begin at start, and returns the margins that it
+// has. Of the reader's own margins it uses only counted and trimmed.
+func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row, margins, bool) {
+	m := margins{start: start, counted: rr.counted, trimmed: rr.trimmed}
+	var cells []byte
+	var rest string
+	ok := false
+	switch {
+	case rr.trimmed:
+		start = min(start, len(line))
+		cells, ok = rr.cutTrimmed(scratch[:0], line[start:], columns)
+	case start <= len(line):
+		cells, rest, ok = rr.cut(scratch[:0], line[start:], columns)
+	}
+	if !ok || len(rest) > maxLeadOneRow*utf8.UTFMax {
+		return row{}, m, false
+	}
+	joined := 0
+	for joined < min(len(rest), len(rr.joint)) && rest[joined] == rr.joint[joined] {
+		joined++
+	}
+	for joined < len(rest) && joined > 0 && !utf8.RuneStart(rest[joined]) {
+		joined--
+	}
+	lead, tail := outlineOf(line[:start], rr.counted), outlineOf(rest[joined:], rr.counted)
+	if m.lead, m.tail = lead.text, tail.text; m.tail == "" {
+		m.slack = len(rest)
+	}
+	r := row{
+		cells: string(cells), label: lead.label, start: start,
+		before: start - len(strings.TrimRight(line[:start], blanks)), after: len(rest) - len(strings.TrimLeft(rest, blanks)),
+	}
+	if r.label < 0 {
+		r.label = tail.label
+	}
+	if rr.counted && r.label < 0 {
+		return r, m, false
+	}
+	// A number beside cells that are digits must not be one cell too many.
+	if rr.digits && !rr.counted && strings.HasSuffix(m.lead, anyNumber) {
+		return r, m, false
+	}
+	if rr.digits && strings.HasPrefix(m.tail, anyNumber) || rr.counted && m.tail == anyLetter {
+		sum := columns - strings.Count(r.cells, "\x00")
+		return r, m, tail.label == sum && rr.digits || rr.counted && tail.label == r.label
+	}
+	return r, m, true
+}
+
+// sound reports whether the margins can be told from cells. The same cell's glyph
+// on both sides is a frame; on one side it is a column too many.
+func (rr rowReader) sound(s size) bool {
+	left, right := rr.edge(rr.lead, strings.HasSuffix), rr.edge(rr.tail, strings.HasPrefix)
+	if left != right && (right >= 0 || !rr.counted) {
+		return false
+	}
+	// Nearly any short line is a trimmed row, and only its fellows can show that it is not.
+	wordy := strings.ContainsFunc(rr.lead, isLetter) || rr.digits || rr.edge(rr.lead, strings.Contains) >= 0
+	return !rr.trimmed || s.rows > 2 || !wordy
+}
+
+// follows reports whether a row's label can come after another's.
+func follows(above, below int) bool {
+	return below == above+1 || below == above-1 || above == 9 && below == 0
+}
+
+// guess is a way to read rows, with the support that the specimens give it.
+type guess struct {
+	rowReader
+	votes int
+}
+
+// guessMargins returns the margins that most specimens have around the tokens.
+func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
+	const runnersUp, maxTies, mixedVotes = 8, 48, 4
+	if trimmed && t.blank < 0 {
+		return nil
+	}
+	votes := map[margins]int{}
+	var scratch [256]byte
+	for _, s := range lines {
+		for start, runes := 0, 0; runes <= s.maxLead() && (start <= len(s.line) || trimmed); runes++ {
+			for _, counted := range [...]bool{false, true} {
+				rr := rowReader{t, margins{counted: counted, trimmed: trimmed}}
+				r, m, ok := rr.readAt(s.line, start, s.columns, scratch[:])
+				if r.cells == "" {
+					break
+				}
+				if !ok || !(rowReader{t, m}).sound(s.size) || trimmed && !r.mixed() && int(r.cells[0]) == t.blank {
+					continue
+				}
+				weight := 1
+				if r.mixed() {
+					weight = mixedVotes
+				}
+				votes[m] += weight
+				if digits := outlineOf(s.line[:r.start], false).digits; digits > 0 {
+					m.start, m.grows = start-digits, true
+					votes[m] += weight
+				}
+			}
+			_, n := utf8.DecodeRuneInString(s.line[min(start, len(s.line)):])
+			start += max(n, 1)
+		}
+	}
+	order := slices.SortedFunc(maps.Keys(votes), func(a, b margins) int {
+		return cmp.Or(votes[b]-votes[a], a.slack-b.slack, a.start-b.start, rank(a.grows)-rank(b.grows),
+			rank(b.counted)-rank(a.counted), cmp.Compare(a.lead, b.lead), cmp.Compare(a.tail, b.tail))
+	})
+	var guesses []guess
+	for i, m := range order {
+		if i >= maxTies || i >= runnersUp && votes[m] < votes[order[0]] {
+			break
+		}
+		guesses = append(guesses, guess{rowReader{t, m}, votes[m]})
+	}
+	return guesses
+}
+
+func rank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// isPrompt reports whether text in front of a row can be a prompt.
+func (rr rowReader) isPrompt(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool {
+		return rr.foreign(r) && (isLetter(r) || strings.ContainsRune(":?>", r) || r > utf8.RuneSelf && (r < '─' || r > '▟'))
+	})
+}
+
+// readPrompted reads a row with a prompt in front of it. The end of the line says
+// where the row begins; for a trimmed one, its label does.
+func (rr rowReader) readPrompted(line string, columns int, scratch []byte) (row, bool) {
+	if len(line) < columns && !rr.trimmed || !rr.isPrompt(line) {
+		return row{}, false
+	}
+	earliest := max(1, len(line)-(rr.width()*columns+2*maxLead)*utf8.UTFMax)
+	for cut := len(line) - 1; cut >= earliest; cut-- {
+		if !rr.trimmed && len(line)-cut < columns-1 || isDigit(rune(line[cut-1])) && isDigit(rune(line[cut])) && rr.counted {
+			continue
+		}
+		if r, ok := rr.read(line[cut:], columns, scratch); ok && rr.isPrompt(line[:cut]) {
+			r.prompted = true
+			return r, true
+		}
+	}
+	return row{}, false
+}
+
+// readAfterPrompt is readPrompted for a bare row, of which nothing shows where it
+// begins: the caller says how many blanks the prompt ends with.
+func (rr rowReader) readAfterPrompt(line string, columns, promptBlanks int) (row, bool) {
+	end := strings.LastIndexFunc(line, rr.foreign)
+	if end < 0 || !rr.isPrompt(line) {
+		return row{}, false
+	}
+	last, n := utf8.DecodeRuneInString(line[end:])
+	rest := line[end+n:]
+	if isBlank(rest) {
+		// A title ends the line itself, and a prompt leaves the cursor waiting.
+		if rest == "" && last != '?' && last != '>' {
+			return row{}, false
+		}
+		return rr.read("", columns, nil)
+	}
+	rest, ok := strings.CutPrefix(rest, strings.Repeat(" ", promptBlanks))
+	if !ok {
+		return row{}, false
+	}
+	return rr.read(rest, columns, nil)
+}
+
+// rulerStart returns where the first number is, if the line numbers the columns
+// from 0 or 1, in full or by last digits, and -1 if it does not.
+func rulerStart(line string, columns int) int {
+	start := strings.IndexFunc(line, isDigit)
+	if start < 0 || line[start] > '1' || columns < 3 {
+		return -1
+	}
+	digits := strings.Map(func(r rune) rune {
+		if isDigit(r) {
+			return r
+		}
+		return -1
+	}, line)
+	// Whole numbers and last digits agree as far as 9.
+	for i := range min(columns, 9) {
+		if i >= len(digits) || digits[i] != digits[0]+byte(i) {
+			return -1
+		}
+	}
+	return start
+}

@@ -1,9 +1,9 @@
 package pattern
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // axis is what one column of a list holds.
@@ -28,43 +28,64 @@ var axisNames = map[string]axis{
 }
 
 // axesOf returns the axes that a line of column names gives, or nil for any
-// other line. Words such as "index" in "col_index" are passed over.
+// other line. A name may have one more word, as in "col_index" or "Row (y)".
 func axesOf(text string) []axis {
+	text = strings.ToLower(head(text))
+	names := strings.FieldsFunc(text, isDelimiter)
+	if len(names) < 2 {
+		names = strings.Fields(aside().ReplaceAllString(text, "$1"))
+	}
 	var axes []axis
-	for _, word := range wordsOf.FindAllString(strings.ToLower(text[:min(len(text), sniffBytes)]), -1) {
-		a, ok := axisNames[word]
+	for _, name := range names {
+		words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+		var found []axis
+		for _, word := range words {
+			if a, ok := axisNames[word]; ok {
+				found = append(found, a)
+			}
+		}
 		switch {
-		case ok && !slices.Contains(axes, a):
-			axes = append(axes, a)
-		case !slices.Contains([]string{"index", "idx", "number", "no", "num", "cell", "pos", "position", "coordinate", "and", "then"}, word):
+		case len(words) == 0:
+		case len(found) == 0, len(words) > 2, strings.ContainsAny(name, "0123456789"):
 			return nil
+		default:
+			axes = append(axes, slices.Min(found))
 		}
 	}
 	return axes
 }
 
+func namesAxis(field string) bool {
+	_, ok := axisNames[strings.ToLower(field)]
+	return ok
+}
+
 var (
-	wordsOf = regexp.MustCompile(`[\pL\d]+`)
+	aside = lazy(`(\w)\s*\(\w+\)`)
 	// trailingPair ends a title that may hold a cell, as in "cells: 1 3".
-	trailingPair = regexp.MustCompile(`[:=][\s(\[{"]*\d+[\s,;]+\d+[\d\s,;()\[\]{}"]*$`)
-	sizeWord     = regexp.MustCompile(`(?i)size|grid|board|dimension`)
+	trailingPair = lazy(`[:=][\s(\[{"]*\d+[\s,;]+\d+[\d\s,;()\[\]{}"]*$`)
+	sizeWord     = lazy(`(?i)size|grid|board|dimension`)
 )
 
 // readHeadings returns which number of a cell is its row, its column and its layer.
-func readHeadings(s sheet, width int, o Options) ([]int, error) {
+func (l *list) readHeadings(s sheet) ([]int, error) {
+	width, o := l.width, l.o
 	order := []int{0, 1, 2}[:width]
-	for _, l := range s.titles {
-		if !isComment(l.text) && trailingPair.MatchString(l.text) && !sizeWord.MatchString(l.text) {
-			return nil, errorAt(l.number, 0, "%s may be a title or may hold a cell; put cells on lines of their own, or start the line with #", quote(l.text))
+	for _, title := range s.titles {
+		if !isComment(title.text) && trailingPair().MatchString(head(title.text)) && !sizeWord().MatchString(title.text) {
+			return nil, errorAt(title.number, 0, "%s may be a title or may hold a cell; put cells on lines of their own, or start the line with #", quote(title.text))
 		}
-		axes := axesOf(l.text)
+		if names := splitFields(head(title.text)); len(names) > width && len(names) == onLastLine(l.numbers) && slices.ContainsFunc(names, namesAxis) {
+			return nil, errorAt(title.number, 0, "%s names %d columns, but a cell has %d numbers; remove the other columns", quote(title.text), len(names), width)
+		}
+		axes := axesOf(title.text)
 		if len(axes) != width {
 			continue
 		}
 		x, y := slices.Index(axes, xAxis), slices.Index(axes, yAxis)
 		if x >= 0 && y >= 0 {
 			if x < y && o.Format == "" {
-				return nil, errorAt(l.number, 0, "%s does not say whether x is the row or the column; name them \"row\" and \"column\", or give `format` to take the first as the row", quote(l.text))
+				return nil, errorAt(title.number, 0, "%s does not say whether x is the row or the column; name them \"row\" and \"column\", or give `format` to take the first as the row", quote(title.text))
 			}
 			axes[min(x, y)], axes[max(x, y)] = rowAxis, columnAxis
 		}
@@ -72,6 +93,9 @@ func readHeadings(s sheet, width int, o Options) ([]int, error) {
 		if !slices.Contains(named, -1) {
 			order = named
 		}
+	}
+	if !slices.IsSorted(order) {
+		l.p.note("each cell was read in the order that the column names give")
 	}
 	return order, nil
 }

@@ -3,6 +3,7 @@ package pattern
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -35,10 +36,9 @@ func encode(b *engine.Board, rule string) []byte {
 			w.add(cell.Layer*rows+cell.Row-frame.Min.Row, cell.Column-frame.Min.Column, 1, state)
 		}
 	} else {
+		w.text = slices.Grow(w.text, int(min(2*b.Population(), int64(g.Rows*g.Columns))))
 		for row := range rows * (frame.Max.Layer + 1) {
-			for column := 0; column < g.Columns; column += 64 {
-				w.addWord(row, column, b.Bits(engine.Point{Row: row % rows, Column: column, Layer: row / rows}))
-			}
+			w.addRow(row, b, engine.Point{Row: row % rows, Layer: row / rows})
 		}
 	}
 	w.flush()
@@ -57,12 +57,29 @@ type runWriter struct {
 	state               engine.State
 }
 
-func (w *runWriter) addWord(row, column int, word uint64) {
-	for word != 0 {
-		start := bits.TrailingZeros64(word)
-		length := bits.TrailingZeros64(^(word >> start))
-		w.add(row, column+start, length, engine.Alive)
-		word &= word + word&-word
+// addRow writes the row of a two-state board that starts at a point. It visits
+// only the places where a cell differs from the one before.
+func (w *runWriter) addRow(row int, b *engine.Board, at engine.Point) {
+	start, tag, carry := 0, byte('b'), uint64(0)
+	for ; at.Column <= b.Grid().Columns; at.Column += 64 {
+		word := b.Bits(at)
+		changes := word ^ (word<<1 | carry)
+		if carry = word >> 63; changes != 0 && row > w.row {
+			w.token(row-w.row, "$")
+			w.row = row
+		}
+		for ; changes != 0; changes &= changes - 1 {
+			end := at.Column + bits.TrailingZeros64(changes)
+			if n := end - start; uint(n-1) < 9 && len(w.text)-w.lineStart <= lineLength-2 {
+				// A count of 1 is written over by its tag, which saves a branch.
+				i, counted := len(w.text), (n+14)>>4
+				w.text = append(w.text, '0'+byte(n), 0)[:i+counted+1]
+				w.text[i+counted] = tag
+			} else if n > 0 {
+				w.token(n, string(rune(tag)))
+			}
+			start, tag = end, tag^'b'^'o'
+		}
 	}
 }
 
@@ -97,20 +114,15 @@ func (w *runWriter) tag(s engine.State) string {
 	return string([]byte{'p' + byte(s-25)/24, 'A' + byte(s-25)%24})
 }
 
-// token keeps lines within the customary 70 characters.
+// lineLength is what RLE's lines are kept within, by custom.
+const lineLength = 70
+
 func (w *runWriter) token(count int, tag string) {
 	start := len(w.text)
-	if count > 9 {
+	if count > 1 {
 		w.text = strconv.AppendInt(w.text, int64(count), 10)
-	} else if count > 1 {
-		w.text = append(w.text, '0'+byte(count))
 	}
-	if w.text = append(w.text, tag[0]); len(tag) > 1 {
-		w.text = append(w.text, tag[1])
-	}
-	if len(w.text)-w.lineStart > 70 {
-		w.text = append(w.text, 0)
-		copy(w.text[start+1:], w.text[start:])
-		w.text[start], w.lineStart = '\n', start+1
+	if w.text = append(w.text, tag...); len(w.text)-w.lineStart > lineLength {
+		w.text, w.lineStart = slices.Insert(w.text, start, '\n'), start+1
 	}
 }

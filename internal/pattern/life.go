@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,28 +31,26 @@ func readCells(text []byte, _ Options) (*Pattern, error) {
 		return nil, errEmpty()
 	}
 	d := picture{p: &Pattern{Format: Cells, framed: true}, o: Options{Format: Cells}, rows: lines}
-	for d.rows[len(d.rows)-1].blank() {
-		d.rows = d.rows[:len(d.rows)-1]
-	}
+	d.dropBlankEnd()
 	if err := d.chooseSpacing(); err != nil {
 		return nil, err
 	}
 	return d.p, d.draw()
 }
 
-var lifeVersion = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
+var lifeVersion = lazy(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
 
 func versionOf(text []byte) string {
-	if m := lifeVersion.FindSubmatch(text[:min(len(text), sniffBytes)]); m != nil {
+	if m := lifeVersion().FindSubmatch(text[:min(len(text), sniffBytes)]); m != nil {
 		return string(m[1])
 	}
 	return ""
 }
 
-var blockStart = regexp.MustCompile(`(?m)^#P[ \t]+-?\d+[ \t]+-?\d+[ \t]*$`)
+var blockStart = lazy(`(?m)^#P[ \t]+-?\d+[ \t]+-?\d+[ \t]*$`)
 
 func isLife105(text []byte) bool {
-	return versionOf(text) == "5" || versionOf(text) == "" && blockStart.Match(text[:min(len(text), 8*sniffBytes)])
+	return versionOf(text) == "5" || versionOf(text) == "" && blockStart().Match(text[:min(len(text), 8*sniffBytes)])
 }
 
 func isLife106(text []byte) bool { return versionOf(text) == "6" }
@@ -117,7 +114,7 @@ func readLife106(text []byte, _ Options) (*Pattern, error) {
 		if tag, rest := cutTag(l.text); tag == "R" {
 			p.Rule = rest
 		}
-		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") || slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
+		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") && !holdsLostValue(l.text) || slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
 			continue
 		}
 		x, y, err := readXY(l, false)

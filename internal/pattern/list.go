@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -33,13 +35,17 @@ func (s sheet) readList(o Options) (*Pattern, error) {
 		l.p.base = 0
 	}
 	for _, row := range s.data {
-		if strings.HasPrefix(strings.TrimSpace(row.text), "#") {
+		if text := strings.TrimSpace(row.text); strings.HasPrefix(text, "#") && !holdsLostValue(text) {
 			continue
 		}
-		l.times = l.times || len(l.numbers) == 0 && sizeTimes.MatchString(row.text)
+		l.times = l.times || len(l.numbers) == 0 && sizeTimes().MatchString(row.text)
+		before := len(l.numbers)
 		var err *Error
 		if l.numbers, err = scanNumbers(l.numbers, row); err != nil {
 			return nil, err
+		}
+		if len(l.numbers) == before+1 && strings.ContainsAny(row.text[:1], ",;") && before == 0 {
+			return nil, errorAt(row.number, 1, "this line has an empty field, then a number; fill in the row, or move a count to the first column")
 		}
 	}
 	l.p.noteTitles(s)
@@ -52,7 +58,7 @@ func (s sheet) readList(o Options) (*Pattern, error) {
 	if err := l.chooseWidth(); err != nil {
 		return nil, err
 	}
-	order, err := readHeadings(s, l.width, o)
+	order, err := l.readHeadings(s)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +124,7 @@ func (l *list) takeSize() error {
 		return nil
 	case l.o.bounded() && l.startsWith([]int{g.Rows, g.Columns, g.Layers}[:n]...):
 		l.p.note("the numbers that start line %d were taken as the grid's size; if they are a cell, give `format: pairs`", first.line)
-	case g == engine.Grid{} && l.firstEnclosesRest():
+	case !l.o.bounded() && l.firstEnclosesRest():
 		return errorAt(int(first.line), 0, "the first two numbers may be the grid's size or a cell; give `format: sized-pairs` or `format: pairs`")
 	default:
 		return nil
@@ -183,22 +189,24 @@ func (l *list) takeCount() error {
 // checkLines makes sure that the numbers fall into cells as their lines do. A
 // number too many or too few would otherwise change every cell after it.
 func (l *list) checkLines() error {
-	lines, single, odd, oddSize := 0, 0, -1, 0
+	lines, single, odd, oddSize := 0, 0, 0, 0
 	for rest := l.numbers; len(rest) > 0; lines++ {
 		n := onFirstLine(rest)
 		if n == l.width {
 			single++
-		} else if odd < 0 && (n%l.width != 0 || single > 0 && n < len(rest)) {
+		} else if odd == 0 && (n%l.width != 0 || single > 0 && n < len(rest)) {
 			odd, oddSize = int(rest[0].line), n
 		}
 		rest = rest[n:]
 	}
-	// A long list may be wrapped anywhere, but short lines are cells.
-	short := 2*single >= lines || len(l.numbers) > lines && len(l.numbers) <= (l.width+1)*lines
-	if odd < 0 || !short && len(l.numbers)%l.width == 0 {
+	// A cell may run over two lines only where no line looks like a cell, and
+	// there is a number to a line or a count to vouch for the whole.
+	wrapped := 2*single < lines && (lines == len(l.numbers) || lines == 1 && oddSize > 3 ||
+		l.p.Format == CountedPairs && len(l.numbers) > (l.width+1)*lines)
+	switch {
+	case odd == 0, wrapped && len(l.numbers)%l.width == 0:
 		return nil
-	}
-	if !short {
+	case wrapped && len(l.numbers) > 1:
 		return errorAt(int(l.numbers[len(l.numbers)-1].line), 0, "the list ends in the middle of a cell; a number is missing, or there is one too many")
 	}
 	want := "a row and a column"
@@ -243,6 +251,29 @@ func (l *list) takeCells(order []int) error {
 	}
 	if !p.framed {
 		p.Rows, p.Columns, p.Layers = extent[0], extent[1], extent[2]
+	}
+	return l.checkRepeats()
+}
+
+// checkRepeats allows a cell to be listed twice, but a list that is mostly
+// repeats is likely to be a table of something else.
+func (l *list) checkRepeats() error {
+	cells := slices.Clone(l.p.spans)
+	byPlace := func(a, b span) int {
+		return cmp.Or(cmp.Compare(a.layer, b.layer), cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
+	}
+	slices.SortFunc(cells, func(a, b span) int { return cmp.Or(byPlace(a, b), cmp.Compare(a.line, b.line)) })
+	repeats, first := 0, math.MaxInt
+	for i := 1; i < len(cells); i++ {
+		if byPlace(cells[i-1], cells[i]) == 0 {
+			repeats, first = repeats+1, min(first, int(cells[i].line))
+		}
+	}
+	if 2*repeats > len(cells) && l.p.Format == Pairs && l.o.Format == "" {
+		return errorAt(first, 0, "read as a list, most of these cells are repeats; give `format: pairs` if that is meant, or `format: picture` for a board of 0s and 1s")
+	}
+	if repeats > 0 {
+		l.p.note("the list repeats %s, first on line %d", plural(repeats, "cell"), first)
 	}
 	return nil
 }

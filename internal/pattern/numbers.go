@@ -1,7 +1,8 @@
 package pattern
 
 import (
-	"regexp"
+	"math"
+	"strconv"
 	"strings"
 )
 
@@ -11,12 +12,12 @@ type number struct {
 }
 
 // sizeTimes is a size written as 20x30.
-var sizeTimes = regexp.MustCompile(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
+var sizeTimes = lazy(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
 
 // scanNumbers appends the numbers on a line, which may end in a comment.
 func scanNumbers(to []number, l line) ([]number, *Error) {
 	text := l.text
-	if strings.ContainsAny(text, "xX×") && sizeTimes.MatchString(text) {
+	if strings.ContainsAny(text, "xX×") && sizeTimes().MatchString(text) {
 		text = strings.NewReplacer("x", " ", "X", " ", "×", "  ").Replace(text)
 	}
 	for i := 0; i < len(text); {
@@ -32,13 +33,11 @@ func scanNumbers(to []number, l line) ([]number, *Error) {
 			i++
 		}
 		field := text[start:i]
-		// Spreadsheets and NumPy write 3 as 3.0.
-		whole, fraction, _ := strings.Cut(field, ".")
-		value, ok := coordinate(whole)
+		value, ok := wholeNumber(field)
 		switch {
-		case !ok && strings.Trim(whole, "0123456789") == "" && whole != "":
+		case ok && math.Abs(value) > maxCoordinate:
 			return to, tooFar(l.number, l.column(start))
-		case !ok || strings.Trim(fraction, "0") != "":
+		case !ok:
 			return to, errorAt(l.number, l.column(start), "%s is not a whole number; a list holds only rows and columns, and a remark starts with #", quote(field))
 		case len(to) > 3*maxSpans+4:
 			return to, tooManyCells(l.number)
@@ -46,6 +45,19 @@ func scanNumbers(to []number, l line) ([]number, *Error) {
 		to = append(to, number{int32(value), int32(l.number)})
 	}
 	return to, nil
+}
+
+// wholeNumber reads 3, and also 3.0 and 3e+00 as spreadsheets and NumPy write it.
+func wholeNumber(field string) (float64, bool) {
+	if n, err := strconv.Atoi(field); err == nil {
+		return float64(n), true
+	}
+	digits := strings.TrimLeft(field, "+-")
+	if digits == "" || !isDigit(digits[0]) || !isDigit(field[len(field)-1]) || strings.Trim(digits, "0123456789.eE+-") != "" {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(field, 64)
+	return value, err == nil && value == math.Trunc(value)
 }
 
 func endsNumber(c byte) bool { return c == ':' || strings.IndexByte(separators, c) >= 0 }

@@ -96,6 +96,10 @@ func (p *Pattern) add(s span) error {
 	if len(p.spans) == maxSpans {
 		return tooManyCells(int(s.line))
 	}
+	if len(p.spans) == cap(p.spans) {
+		// Doubling leaves less garbage than append does on the way to the limit.
+		p.spans = append(make([]span, 0, min(2*len(p.spans)+4, maxSpans)), p.spans...)
+	}
 	p.spans = append(p.spans, s)
 	return nil
 }

@@ -1,8 +1,8 @@
 package pattern
 
 import (
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -36,7 +36,7 @@ func (s sheet) readPicture(o Options) (*Pattern, error) {
 	if !slices.ContainsFunc(d.rows, filled) && (o.Inline || len(s.titles) > 0 || len(d.rows) == 0) {
 		return nil, s.empty()
 	}
-	for _, step := range []func() error{d.unwrap, d.takeSize, d.chooseSpacing, d.settleMargins, d.draw, d.checkSize} {
+	for _, step := range []func() error{d.unwrap, d.takeSize, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -46,73 +46,24 @@ func (s sheet) readPicture(o Options) (*Pattern, error) {
 
 func filled(l line) bool { return !l.blank() }
 
-var rowBreak = regexp.MustCompile(`[\])}]\s*,?\s*[\[({]|["']\s*,\s*["']`)
-
-// unwrap undoes the brackets and quotes of a program's array or a spreadsheet's
-// column, so that each row has a line to itself.
-func (d *picture) unwrap() error {
-	if !slices.ContainsFunc(d.rows, func(l line) bool { return strings.ContainsAny(l.text, wrapping) }) {
-		return nil
-	}
-	var rows []line
-	for _, l := range d.rows {
-		if strings.Count(l.text, "]]")+strings.Count(l.text, "}}") > 1 || strings.Contains(l.text, "[[[") {
-			return errorAt(l.number, 0, "brackets are nested too deeply for one board; put a row on each line, and a blank line between layers")
-		}
-		if l.blank() && strings.ContainsAny(l.text, "()[]{}") && !strings.ContainsAny(l.text, `"'`) {
-			continue
-		}
-		pieces := []string{l.text}
-		if _, quotedCells := wordCell(append(splitFields(l.text), ".")[0]); strings.ContainsAny(l.text, ")]}") && quotedCells {
-			pieces = bracketBreak.Split(l.text, maxLines)
-		} else if !quotedCells {
-			pieces = rowBreak.Split(l.text, maxLines)
-		}
-		for _, text := range pieces {
-			if strings.ContainsAny(text, wrapping) {
-				text = unwrapRow(text)
-			}
-			rows = append(rows, line{l.number, text})
-		}
-		if len(rows) > maxLines {
-			return errorAt(l.number, 0, "the seed passes the limit of %d lines", maxLines)
-		}
-	}
-	d.rows = rows
-	return nil
-}
-
-var (
-	bracketBreak = regexp.MustCompile(`[\])}]\s*,?\s*[\[({]`)
-	rowOpening   = regexp.MustCompile(`^(?:\s*[\[({])*(?:\s*["'])?`)
-	rowClosing   = regexp.MustCompile(`["'\])}][\s,;\])}]*$`)
-)
-
-func unwrapRow(text string) string {
-	return rowClosing.ReplaceAllString(rowOpening.ReplaceAllString(text, ""), "")
-}
-
 // takeSize takes the numbers above the first row.
 func (d *picture) takeSize() error {
 	if d.o.Inline {
 		return nil
 	}
 	last := sheet{data: d.rows}.last()
-	lastLook := lookOf(last, d.o)
-	for {
+	for len(d.size) < 2+min(d.o.Grid.Layers, 1) {
 		i := slices.IndexFunc(d.rows, filled)
-		if i < 0 || len(d.size) >= 2+min(d.o.Grid.Layers, 1) {
+		if i < 0 {
 			break
 		}
 		l := d.rows[i]
 		numbers, err := scanNumbers(nil, l)
-		if err != nil || len(numbers) > 3 || slices.ContainsFunc(numbers, func(n number) bool { return n.value < 1 }) {
+		if err != nil || len(numbers) == 0 || len(numbers) > 3 || slices.ContainsFunc(numbers, func(n number) bool { return n.value < 1 }) {
 			break
 		}
-		// 10 and "1 1" are rows where the other rows look the same.
-		sameShape := len(strings.TrimSpace(l.text)) == len(strings.TrimSpace(last.text))
-		couldBeRow := lookOf(l, d.o) != numeric && lastLook != drawing && (sameShape || int(numbers[0].value) > max(len(d.rows), len(last.text)))
-		if couldBeRow && (d.o.Format != SizedPicture || len(d.size) > 0) || d.o.Format == Picture && lookOf(l, d.o) != numeric {
+		promised := d.o.Format == SizedPicture && len(d.size) == 0
+		if !promised && d.couldBeRow(l, last, int(numbers[0].value)) {
 			break
 		}
 		if d.o.Format == Picture {
@@ -126,161 +77,40 @@ func (d *picture) takeSize() error {
 	return nil
 }
 
-// chooseSpacing finds how cells are set apart.
-func (d *picture) chooseSpacing() error {
-	var rows, apart, tight, most int
-	var firstGap line
-	words, delimited := false, map[byte]int{}
-	for _, l := range d.rows {
-		if l.blank() || isLayerName(l.text) {
+var layerName = lazy(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
+
+func isLayerName(text string) bool { return len(text) < 40 && layerName().MatchString(text) }
+
+// couldBeRow reports whether a line of numbers, such as 10 or "1 1", is like
+// the picture's last row, or is too large to be its size.
+func (d *picture) couldBeRow(l, last line, value int) bool {
+	switch kind := lookOf(l, d.o); {
+	case kind == numeric:
+		return false
+	case kind == drawing, d.o.Format == Picture:
+		return true
+	case lookOf(last, d.o) == drawing:
+		return strings.Contains(last.text, "1")
+	}
+	return len(strings.TrimSpace(l.text)) == len(strings.TrimSpace(last.text)) || value > max(len(d.rows), len(last.text))
+}
+
+// checkLayerNames makes sure that lines such as "Layer 2" agree with the places
+// that the layers are given.
+func (d *picture) checkLayerNames() error {
+	next := -1
+	for _, l := range slices.Concat(d.s.titles, d.rows) {
+		if d.o.Grid.Layers == 0 || !isLayerName(l.text) {
 			continue
 		}
-		rows++
-		for _, c := range []byte(",;|\t") {
-			if strings.IndexByte(strings.TrimRight(l.text, ",;|\t "), c) >= 0 {
-				delimited[c]++
-			}
+		n, _ := strconv.Atoi(layerName().FindStringSubmatch(l.text)[1])
+		if n != next && (next >= 0 || n > 1) {
+			return errorAt(l.number, 0, "%s is out of place; draw every layer, in order, from the first", quote(l.text))
 		}
-		count, cells := 0, 0
-		for field := range strings.FieldsFuncSeq(l.text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-			m, ok := wordCell(field)
-			d.dotted = d.dotted || m == dead || !ok && strings.ContainsFunc(field, isDeadGlyph)
-			words = words || ok && len(field) > 3 || field == "T" || field == "F"
-			if count++; ok {
-				cells++
-			}
-		}
-		most = max(most, count)
-		switch {
-		case count > 1 && 2*cells > count:
-			apart++
-		case cells < count:
-			tight++
-		}
-		if firstGap.number == 0 && strings.Contains(strings.TrimRight(l.text, " "), " ") {
-			firstGap = l
-		}
-	}
-	for _, c := range []byte(",;|\t") {
-		if delimited[c] > delimited[d.delimiter] && (tight == 0 || apart > tight) {
-			d.delimiter = c
-		}
-	}
-	switch {
-	case d.delimiter != 0:
-		return nil
-	case words, d.dotted && apart > tight:
-		d.spaced = true
-		return nil
-	}
-	for i := range d.rows {
-		d.rows[i].text = strings.TrimRight(d.rows[i].text, ",;\t ")
-	}
-	if firstGap.number == 0 {
-		return nil
-	}
-	return d.settleSpaces(firstGap, !d.dotted && tight == 0 && d.isEvenlySpaced(most))
-}
-
-func isDeadGlyph(r rune) bool {
-	m, _ := glyphCell(r)
-	return m == dead
-}
-
-// isEvenlySpaced reports whether each row is so many cells with one space between them.
-func (d *picture) isEvenlySpaced(cells int) bool {
-	return cells > 1 && !slices.ContainsFunc(d.rows, func(l line) bool {
-		return filled(l) && (len(strings.Fields(l.text)) != cells || strings.Contains(l.text, "  ") || l.text[0] == ' ')
-	})
-}
-
-// settleSpaces decides whether the spaces of a picture are dead cells.
-func (d *picture) settleSpaces(first line, even bool) error {
-	column := first.column(strings.Index(first.text, " "))
-	switch {
-	case d.o.Inline && even:
-		d.spaced = true
-	case d.o.Inline:
-		return errorAt(first.number, column, "a space cannot be a dead cell here, since YAML removes spaces from the start of lines; draw dead cells with .")
-	case d.o.Format != "":
-	case even:
-		return errorAt(first.number, column, "the spaces may be dead cells or may only set cells apart; remove them, or give `format: picture` to take them as dead")
-	case d.dotted:
-		return errorAt(first.number, column, "this picture draws its dead cells, so a space may be one more or only layout; remove the spaces, or give `format: picture` to take them as dead")
+		next = n + 1
 	}
 	return nil
 }
-
-// settleMargins removes the blank lines that are not rows.
-func (d *picture) settleMargins() error {
-	height := 0
-	if len(d.size) > 0 {
-		height = int(d.size[0].value)
-	} else if d.o.bounded() {
-		height = d.o.Grid.Rows
-	}
-	whole := len(d.rows)
-	for len(d.rows) > 0 && d.rows[len(d.rows)-1].blank() {
-		d.rows = d.rows[:len(d.rows)-1]
-	}
-	top := max(slices.IndexFunc(d.rows, filled), 0)
-	if !d.dotted {
-		return d.settleUndotted(top, whole, height)
-	}
-	d.rows = d.rows[top:]
-	inner := slices.IndexFunc(d.rows, line.blank)
-	if inner < 0 || d.o.Grid.Layers > 0 {
-		return nil
-	}
-	drawn := slices.DeleteFunc(slices.Clone(d.rows), line.blank)
-	switch {
-	case len(drawn) == height, len(drawn) >= 3 && d.isDoubleSpaced():
-		d.p.note("blank lines between the rows, such as line %d, were passed over", d.rows[inner].number)
-		d.rows = drawn
-	case len(d.rows) != height && d.o.Format == "":
-		return errorAt(d.rows[inner].number, 0, "this blank line may be a row of dead cells or only layout; remove it, or draw the row with dots")
-	}
-	return nil
-}
-
-func (d *picture) isDoubleSpaced() bool {
-	for i, l := range d.rows {
-		if l.blank() != (i%2 == 1) {
-			return false
-		}
-	}
-	return true
-}
-
-// settleUndotted is settleMargins where a blank line is how a dead row looks.
-// Only blank lines beside a title are in doubt.
-func (d *picture) settleUndotted(top, whole, height int) error {
-	if inner := slices.IndexFunc(d.rows[top:], line.blank); inner >= 0 && d.o.Grid.Layers > 0 && !d.o.Inline {
-		return errorAt(d.rows[top+inner].number, 0, "this blank line may be a row of dead cells or the end of a layer; draw dead cells with .")
-	}
-	above := 0
-	for _, title := range d.s.titles {
-		for above < top && d.rows[above].number < title.number {
-			above++
-		}
-	}
-	titled := top > above && d.s.isTitleAt(d.rows[above].number-1)
-	switch {
-	case !titled, whole-above == height:
-		d.rows = d.rows[above:]
-	case whole-above-1 == height:
-		d.rows = d.rows[above+1:]
-	case d.o.Format == "":
-		return errorAt(d.rows[above].number, 0, "this blank line may be a row of dead cells or only a gap under the title; remove it, or draw dead cells with .")
-	default:
-		d.rows = d.rows[above:]
-	}
-	return nil
-}
-
-var layerName = regexp.MustCompile(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
-
-func isLayerName(text string) bool { return len(text) < 40 && layerName.MatchString(text) }
 
 // draw turns the rows into spans.
 func (d *picture) draw() error {
@@ -305,7 +135,7 @@ func (d *picture) draw() error {
 		}
 		// A row of digits has no reason to be short: one of them was lost.
 		if strings.Contains(l.text, "0") && d.o.Format == "" && firstWidth > 0 && len(cells) != firstWidth {
-			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells", plural(len(cells), "cell"), first.number, firstWidth)
+			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, or `format: picture` if the missing ones are dead", plural(len(cells), "cell"), first.number, firstWidth)
 		}
 		if firstWidth == 0 {
 			first, firstWidth = l, len(cells)

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -19,8 +20,11 @@ const (
 )
 
 func lookOf(l line, o Options) look {
-	text := l.text[:min(len(l.text), sniffBytes)]
+	text := head(l.text)
 	fields := splitFields(text)
+	if len(text) < len(l.text) && len(fields) > 1 {
+		fields = fields[:len(fields)-1]
+	}
 	single := 0
 	for _, field := range fields {
 		if _, ok := digitCell(field); ok {
@@ -28,10 +32,14 @@ func lookOf(l line, o Options) look {
 		}
 	}
 	switch {
+	case single == len(fields) && slices.ContainsFunc([]string{",,1", ";;1", "\t\t1"}, func(s string) bool { return strings.Contains(text, s) }):
+		return drawing
 	case single == len(fields) && single <= 2+min(o.Grid.Layers, 1):
 		return narrow
 	case single == len(fields), len(fields) == 1 && strings.Trim(fields[0], "01") == "":
 		return digits
+	case strings.Contains(text, "*") && strings.Trim(text, "0123456789 |:.-*") == "":
+		return drawing
 	case strings.ContainsAny(text, "23456789"), isNumeric(line{text: text}):
 		return numeric
 	}
@@ -56,7 +64,7 @@ func readPlain(text []byte, o Options) (*Pattern, error) {
 			first = l
 		}
 		rows++
-		uniform = uniform && len(splitFields(l.text[:min(len(l.text), sniffBytes)])) == len(splitFields(first.text[:min(len(first.text), sniffBytes)]))
+		uniform = uniform && len(splitFields(head(l.text))) == len(splitFields(head(first.text)))
 		// Up to three lines may be a size.
 		if kind := lookOf(l, o); rows > 3 || kind >= digits || seen[digits]+seen[drawing] > 0 || kind == narrow {
 			seen[kind]++
@@ -68,7 +76,7 @@ func readPlain(text []byte, o Options) (*Pattern, error) {
 	switch {
 	case rows == 0:
 		return nil, s.empty()
-	case seen[drawing] > 0 && seen[drawing]+seen[digits] > seen[numeric]:
+	case s.labelled, seen[drawing] > 0 && seen[drawing]+seen[digits] > seen[numeric]:
 		return s.readPicture(o)
 	case seen[digits] > seen[numeric]+seen[narrow] && lookOf(s.last(), o) == digits && !o.ZeroBased:
 		return s.readPicture(o)

@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,11 +9,13 @@ import (
 )
 
 var (
-	rleHeaderStart = regexp.MustCompile(`(?i)^x[ \t]*=`)
-	rleHeader      = regexp.MustCompile(`(?i)^x\s*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(?:rule\s*=\s*(.*))?$`)
-	rlePosition    = regexp.MustCompile(`(?i)\bPos\s*=\s*(?:([-+]?\d+)\s*,\s*([-+]?\d+)(?:\s|$))?`)
+	rleHeaderStart = lazy(`(?i)^x[ \t]*=`)
+	rleHeader      = lazy(`(?i)^x\s*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(?:rule\s*=\s*(.*))?$`)
+	rlePosition    = lazy(`(?i)\bPos\s*=\s*(?:([-+]?\d+)\s*,\s*([-+]?\d+)(?:\s|$))?`)
+	// rleRuns finds cells on the header's line, where YAML's folding puts them.
+	rleRuns = lazy(`\s(?:[\dbo.A-X]*[$!]|[\db]*o[\dbo]*(?:\s|$)|[\dbo.A-X]{40})`)
 	// Without a header, RLE shows by a $, a closing !, or a count beside b and o.
-	rleBare = regexp.MustCompile(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|(?:\d*[bo])*\d+(?:b|o\d*b)[\dbo]*)$`)
+	rleBare = lazy(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
 )
 
 // sniffBytes is how much of a line, or of a file, shows its format.
@@ -26,11 +27,11 @@ func findHeader(text []byte) int {
 	offset, titles := 0, 0
 	for line := range bytes.Lines(text) {
 		trimmed := bytes.TrimSpace(line)
-		if rleHeaderStart.Match(trimmed[:min(len(trimmed), sniffBytes)]) {
+		if rleHeaderStart().Match(trimmed[:min(len(trimmed), sniffBytes)]) {
 			return offset
 		}
-		if len(trimmed) > 0 && trimmed[0] != '#' {
-			if titles++; titles > 20 || len(trimmed) > sniffBytes || rleBare.Match(trimmed) || !isTitle(string(trimmed)) {
+		if len(trimmed) > 0 && trimmed[0] != '#' && trimmed[0] != '`' {
+			if titles++; titles > 20 || len(trimmed) > sniffBytes || rleBare().Match(trimmed) || !isTitle(string(trimmed)) {
 				break
 			}
 		}
@@ -45,13 +46,25 @@ func isRLE(text []byte) bool {
 	}
 	for line := range bytes.Lines(text) {
 		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
-			return rleBare.Match(line[:min(len(line), sniffBytes)])
+			return rleBare().Match(line[:min(len(line), sniffBytes)])
 		}
 	}
 	return false
 }
 
 func readRLE(text []byte, _ Options) (*Pattern, error) {
+	r, err := scanRLE(text)
+	if err == nil {
+		err = r.checkCase()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.p, nil
+}
+
+// scanRLE returns the reader that has read all of the text.
+func scanRLE(text []byte) (*runReader, error) {
 	p := &Pattern{Format: RLE, anchor: centred, framed: true}
 	header := findHeader(text)
 	offset, number := 0, 0
@@ -61,14 +74,20 @@ func readRLE(text []byte, _ Options) (*Pattern, error) {
 		var err error
 		switch {
 		case offset == header:
+			if at := rleRuns().FindIndex(raw); at != nil {
+				if err := p.readRLEHeader(strings.TrimSpace(string(raw[:at[0]])), number); err != nil {
+					return nil, err
+				}
+				return p.readRuns(text, offset+at[0])
+			}
 			err = p.readRLEHeader(string(line), number)
 		case len(line) == 0:
-		case line[0] == '#':
+		case line[0] == '#', bytes.HasPrefix(line, []byte("```")):
 			err = p.readRLEComment(string(line), number)
 		case offset < header:
 			p.noteTitle(number, string(line))
 		default:
-			return p, p.readRuns(text, offset)
+			return p.readRuns(text, offset)
 		}
 		if err != nil {
 			return nil, err
@@ -82,9 +101,9 @@ func readRLE(text []byte, _ Options) (*Pattern, error) {
 }
 
 func (p *Pattern) readRLEHeader(line string, number int) error {
-	m := rleHeader.FindStringSubmatch(line)
+	m := rleHeader().FindStringSubmatch(line)
 	if m == nil {
-		return errorAt(number, 0, "the RLE header %s should look like \"x = 3, y = 3, rule = B3/S23\", on a line of its own", quote(line))
+		return errorAt(number, 0, "the RLE header %s should look like \"x = 3, y = 3, rule = B3/S23\"", quote(line))
 	}
 	var fits [2]bool
 	p.Columns, fits[0] = coordinate(m[1])
@@ -105,7 +124,7 @@ func (p *Pattern) readRLEComment(line string, number int) error {
 	if !strings.HasPrefix(strings.ToUpper(line), "#CXRLE") {
 		return nil
 	}
-	m := rlePosition.FindStringSubmatch(line)
+	m := rlePosition().FindStringSubmatch(line)
 	if m == nil {
 		return nil
 	}
@@ -131,10 +150,11 @@ func coordinate(text string) (int, bool) {
 // Decode is the inverse of Encode. The board is flat, and of the size that the
 // header gives.
 func Decode(rle string) (*engine.Board, error) {
-	p, err := readRLE([]byte(rle), Options{})
+	r, err := scanRLE([]byte(rle))
 	if err != nil {
 		return nil, err
 	}
+	p := r.p
 	b, err := engine.NewBoard(engine.Grid{Rows: max(p.Rows, 1), Columns: max(p.Columns, 1)})
 	if err != nil {
 		return nil, err

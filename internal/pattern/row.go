@@ -31,13 +31,19 @@ var truths = map[string]mark{
 	"verdadero": alive, "verdadeiro": alive, "vero": alive, "falso": dead, "t": alive, "f": dead,
 }
 
-// digitCell reads 0 or 1, with or without zeros after a decimal point.
+// digitCell reads 0 or 1, also as 0.0 or 1e+00. It does not read 01 or 00,
+// which are two cells.
 func digitCell(field string) (mark, bool) {
-	whole, fraction, point := strings.Cut(field, ".")
-	if whole != "0" && whole != "1" || point && (fraction == "" || strings.Trim(strings.TrimSuffix(fraction, "e+00"), "0") != "") {
+	if field == "" || field[0] != '0' && field[0] != '1' {
 		return gap, false
 	}
-	return glyphCell(rune(whole[0]))
+	if len(field) > 1 {
+		value, ok := wholeNumber(field)
+		if !ok || isDigit(field[1]) || value != float64(field[0]-'0') {
+			return gap, false
+		}
+	}
+	return glyphCell(rune(field[0]))
 }
 
 // wordCell reads a cell that is set apart from its neighbours.
@@ -61,9 +67,6 @@ type spacing struct {
 	// spaced says that white space sets cells apart, and is no cell itself.
 	spaced bool
 }
-
-// wrapping may surround a row or a cell.
-const wrapping = "\"'()[]{}"
 
 // cells appends the cells of a row, without the gaps at its end.
 func (sp spacing) cells(to []mark, l line) ([]mark, error) {

@@ -14,8 +14,8 @@ import (
 type runReader struct {
 	p    *Pattern
 	text []byte
-	// next is the offset of the next token.
-	next        int
+	// body and next are the offsets of the first token and the next one.
+	body, next  int
 	row, column int
 	// word holds the live cells from the last multiple of 64 up to column.
 	word uint64
@@ -25,8 +25,8 @@ type runReader struct {
 	lettered int
 }
 
-func (p *Pattern) readRuns(text []byte, offset int) error {
-	r := runReader{p: p, text: text, next: offset, lettered: -1}
+func (p *Pattern) readRuns(text []byte, offset int) (*runReader, error) {
+	r := &runReader{p: p, text: text, body: offset, next: offset, lettered: -1}
 	p.spans = make([]span, 0, min((len(text)-offset)/44+4, maxSpans))
 	for done := false; !done; {
 		err := r.sprint()
@@ -34,10 +34,10 @@ func (p *Pattern) readRuns(text []byte, offset int) error {
 			done, err = r.step()
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return r.finish(offset)
+	return r, r.finish()
 }
 
 // shortRuns says what the second of two bytes adds to a row, given the first.
@@ -232,6 +232,17 @@ func (r *runReader) run(count int, state engine.State, at int) error {
 }
 
 func (r *runReader) add(column int, cells uint64, state engine.State) error {
+	// Dying cells arrive a run at a time, and join the span that they fall in.
+	for i := len(r.p.spans) - 1; state != engine.Alive && i >= 0; i-- {
+		s := &r.p.spans[i]
+		if int(s.row) != r.row || int(s.column) != column {
+			break
+		}
+		if s.state == state {
+			s.bits |= cells
+			return nil
+		}
+	}
 	return r.p.add(span{bits: cells, row: int32(r.row), column: int32(column), state: state})
 }
 
@@ -248,16 +259,11 @@ func (r *runReader) endRow(count, at int) error {
 }
 
 // finish settles the extent: the header's, grown to hold every cell.
-func (r *runReader) finish(body int) error {
+func (r *runReader) finish() error {
 	p := r.p
 	height := r.row + min(r.column, 1)
-	if err := r.endRow(0, body); err != nil {
+	if err := r.endRow(0, r.body); err != nil {
 		return err
-	}
-	if r.lettered >= 0 {
-		if err := r.checkCase(body); err != nil {
-			return err
-		}
 	}
 	declared := engine.Grid{Rows: p.Rows, Columns: p.Columns}
 	if declared.Rows == 0 && declared.Columns == 0 {
@@ -272,13 +278,19 @@ func (r *runReader) finish(body int) error {
 }
 
 // checkCase refuses B and O typed for b and o, which would be states 2 and 15.
-func (r *runReader) checkCase(body int) error {
+func (r *runReader) checkCase() error {
+	if r.lettered < 0 {
+		return nil
+	}
+	if n, err := engine.ParseRule(r.p.Rule); r.p.Rule != "" && (err != nil || n.Rule.States > 15) {
+		return nil
+	}
 	for _, s := range r.p.spans {
 		if s.state != engine.Alive && s.state != 2 && s.state != 15 {
 			return nil
 		}
 	}
-	runs := r.text[body:r.next]
+	runs := r.text[r.body:r.next]
 	if bytes.ContainsAny(runs, ".A") || !bytes.ContainsAny(runs, "Obo") {
 		return nil
 	}

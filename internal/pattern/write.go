@@ -31,6 +31,11 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 	if b.Grid().Layers > 1 && !c.layers {
 		return nil, fmt.Errorf("the %s format has no layers; use a picture or a list of pairs", f)
 	}
+	if b.Grid().Infinite {
+		if err := checkPlane(b); err != nil {
+			return nil, err
+		}
+	}
 	if !c.dying && hasDying(b) {
 		return nil, fmt.Errorf("the %s format cannot hold dying cells; use rle", f)
 	}
@@ -44,15 +49,40 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 	return text, err
 }
 
-var errTooLong = fmt.Errorf("the written seed would pass the limit of %d MiB; use a smaller board, or rle", MaxBytes>>20)
+var errTooLong = fmt.Errorf("the written seed would pass the limit of %d MiB; use a smaller board", MaxBytes>>20)
 
+// hasDying compares a bounded board with a copy of its live cells, which goes a
+// word at a time.
 func hasDying(b *engine.Board) bool {
+	if g := b.Grid(); !g.Infinite {
+		live, err := engine.NewBoard(g)
+		for row := 0; err == nil && row < g.Rows*max(g.Layers, 1); row++ {
+			for column := 0; err == nil && column < g.Columns; column += 64 {
+				at := engine.Point{Row: row % g.Rows, Column: column, Layer: row / g.Rows}
+				err = live.SetBits(at, b.Bits(at))
+			}
+		}
+		return err != nil || !live.Equal(b)
+	}
 	for _, state := range b.Cells() {
 		if state != engine.Alive {
 			return true
 		}
 	}
 	return false
+}
+
+// checkPlane refuses an infinite board that could not be read back. After a long
+// run it may hold more cells than there is time to visit.
+func checkPlane(b *engine.Board) error {
+	if b.Population() > MaxBytes {
+		return errTooLong
+	}
+	box, _ := b.Bounds()
+	if max(-box.Min.Row, -box.Min.Column, box.Max.Row, box.Max.Column) >= maxCoordinate/2 {
+		return fmt.Errorf("the cells pass the limit of %d rows or columns from the origin for a written seed", maxCoordinate/2)
+	}
+	return nil
 }
 
 // listing returns the cells in the order to be written.

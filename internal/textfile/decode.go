@@ -90,10 +90,15 @@ func wideEncoding(data []byte) (encoding.Encoding, int) {
 			zeros[i%2]++
 		}
 	}
+	// A drawing in blocks has little ASCII but its line ends.
+	suits := func(side int, lf string) bool {
+		return zeros[side] > 4*zeros[1-side] && (zeros[side]*8 > len(sample) ||
+			!utf8.Valid(data) && bytes.Contains(sample, []byte(lf)) && bytes.Count(sample, []byte(lf)) == bytes.Count(sample, []byte("\n")))
+	}
 	switch {
-	case zeros[1] > 4*zeros[0] && zeros[1]*8 > len(sample):
+	case suits(1, "\n\x00"):
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), 2
-	case zeros[0] > 4*zeros[1] && zeros[0]*8 > len(sample):
+	case suits(0, "\x00\n"):
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), 2
 	}
 	return nil, 1

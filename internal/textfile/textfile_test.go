@@ -1,0 +1,116 @@
+package textfile
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+func TestRead(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "seed.txt")
+	text := strings.Repeat("x", 2048)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, limit := range []int64{2048, math.MaxInt64} {
+		if got, err := Read(path, limit); string(got) != text {
+			t.Errorf("within %d: got %d bytes, %v", limit, len(got), err)
+		}
+	}
+	for _, c := range []struct {
+		path  string
+		limit int64
+		words string
+	}{
+		{path, 2047, "seed.txt is larger than the limit of 2047 bytes"},
+		{path, 1024, "limit of 1 KiB"},
+		{dir, 1024, "is a folder"},
+		{os.DevNull, 1024, "not a regular file"},
+	} {
+		if _, err := Read(c.path, c.limit); err == nil || !strings.Contains(err.Error(), c.words) {
+			t.Errorf("got %v, want %q", err, c.words)
+		}
+	}
+	if _, err := Read(filepath.Join(dir, "absent"), 1); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v for a missing file", err)
+	}
+}
+
+var decodings = []struct{ why, data, want string }{
+	{"nothing", "", ""},
+	{"UTF-8", "é 1\n█\n", "é 1\n█\n"},
+	{"a BOM, twice", "\xef\xbb\xbf\xef\xbb\xbfa", "a"},
+	{"UTF-16LE", "\xff\xfea\x00\r\x00\n\x00\x88\x25\x3d\xd8\x00\xde", "a\n█😀"},
+	{"UTF-16BE", "\xfe\xff\x00a\x00\xe9", "aé"},
+	{"UTF-16LE without a mark", "a\x00\xe9\x00\n\x00", "aé\n"},
+	{"UTF-16BE without a mark", "\x00a\x25\x88\x00\n", "a█\n"},
+	{"UTF-16 of blocks without a mark", strings.Repeat("\x88\x25", 20) + "\n\x00", strings.Repeat("█", 20) + "\n"},
+	{"UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", "a"},
+	{"Windows-1252", "20 \xd7 20 \x93caf\xe9\x94 \x80", "20 × 20 “café” €"},
+	{"one pasted byte", "é \xe9", "é é"},
+	{"CRLF and CR", "a\r\n\r\nb\r\rc\n", "a\n\nb\n\nc\n"},
+	{"CRLF written twice", "a\r\r\nb\r\r\n", "a\nb\n"},
+	{"Ctrl-Z", "a\r\n\x1a\r\n", "a\n"},
+	{"Ctrl-Z after UTF-16", "\xff\xfea\x00\x1a", "a"},
+	{"Ctrl-Z inside", "a\x1ab", "a\x1ab"},
+}
+
+func TestDecode(t *testing.T) {
+	for _, c := range decodings {
+		if got, err := Decode([]byte(c.data)); got != c.want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", c.why, got, err, c.want)
+		}
+	}
+	for data, words := range map[string]string{
+		"PK\x03\x04": ".xlsx", `{\rtf1\ansi`: "rich text", "%PDF-1.4": "PDF",
+		"first\nsecond\x00 line\n": "line 2 holds a NUL", "\xff\xfea\x00b": "middle of a character",
+	} {
+		if _, err := Decode([]byte(data)); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: got %v, want %q", data, err, words)
+		}
+	}
+}
+
+func TestNormaliseDoesNotCopyPlainText(t *testing.T) {
+	data := []byte("x = 3, y = 1\n3o!\n")
+	if got, err := Normalise(data); err != nil || &got[0] != &data[0] {
+		t.Errorf("the text was copied: %v", err)
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	for text, want := range map[string]string{
+		"é\t█ \\ \ufffd\n":   "é\t█ \\ \ufffd\n",
+		"\x1b[2J\r\x00\x7f":  `\x1b[2J\x0d\x00\x7f`,
+		"\u202e\u009b\u2028": `\u202e\u009b\u2028`,
+		"caf\xe9":            `caf\xe9`,
+	} {
+		if got := Printable(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, c := range decodings {
+		f.Add(c.data)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		data := []byte(input)
+		text, err := Decode(data)
+		if err == nil && (!utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00")) || string(data) != input {
+			t.Errorf("decoded to %q", text)
+		}
+		steers := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
+		if safe := Printable(input); !utf8.ValidString(safe) || strings.ContainsFunc(safe, steers) {
+			t.Errorf("printed as %q", safe)
+		}
+	})
+}

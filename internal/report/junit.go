@@ -83,8 +83,6 @@ func (j *junit) add(name string, cases []junitCase) {
 	for i := range cases {
 		c := &cases[i]
 		c.Class, c.Name, c.File = class, oneLine(c.Name), oneLine(c.File)
-		// GitLab and Jenkins attach any file that a test's output names in this way.
-		c.Output = strings.ReplaceAll(c.Output, "[[ATTACHMENT|", `[\x5bATTACHMENT|`)
 		suite.count(*c)
 		j.count(*c)
 	}

@@ -20,9 +20,10 @@ import (
 const maxNamed = 20
 
 var (
-	// A CI runner obeys a line that starts with "::", and "##[" anywhere.
+	// A CI runner obeys a line that starts with "::", and "##[" anywhere. GitLab
+	// and Jenkins attach any file that a test's output names.
 	commandStart  = regexp.MustCompile(`(?m)^([\t\v\f\pZ\x{85}]*):(:)`)
-	commandInside = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`)
+	commandInside = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`, "[[ATTACHMENT|", `[\x5bATTACHMENT|`)
 	lineBreaks    = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 	jsonEscapes   = newJSONEscapes()
 )

@@ -3,8 +3,8 @@
 const byId = id => document.getElementById(id);
 const table = byId("class"), search = byId("search"), verdict = byId("verdict"), dialog = byId("student");
 const chips = [...document.querySelectorAll("[data-filter]")];
-// Searching ignores accents and letter case, and takes a hyphen for a space.
-const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/-/g, " ").toLowerCase();
+// Searching ignores accents and letter case, and takes a hyphen or a slash for a space.
+const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[-/]/g, " ").toLowerCase();
 const rows = [...table.tBodies[0].rows];
 const searched = new Map(rows.map(row => [row, fold([...row.cells].filter(cell => !cell.matches(".figure")).map(cell => cell.textContent).join(" "))]));
 const shownRows = () => [...table.tBodies[0].rows].filter(row => !row.hidden);

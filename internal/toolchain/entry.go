@@ -1,0 +1,189 @@
+package toolchain
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// program is an entry point with the units that it needs.
+type program struct {
+	entry *unit
+	units []*unit
+	// likelihood says how much the source looks like the assignment. Preference
+	// only tells apart programs that are equally likely.
+	likelihood, preference int
+}
+
+// maxEntryPoints bounds the work of choosing in a folder with a year's exercises.
+const maxEntryPoints = 300
+
+// programs lists what could be run, the best first. The order comes from the
+// source alone: nothing is ever tried to see how it would be graded.
+func (p *project) programs(s Source) []*program {
+	var all []*program
+	traits := map[*unit]trait{}
+	for _, u := range p.units {
+		traits[u] = traitsOf(u, s)
+	}
+	entries := slices.DeleteFunc(slices.Clone(p.units), func(u *unit) bool { return len(u.starts) == 0 })
+	slices.SortStableFunc(entries, func(a, b *unit) int { return cmp.Compare(traits[b], traits[a]) })
+	for _, u := range entries[:min(len(entries), maxEntryPoints)] {
+		if prog := (&program{entry: u, units: p.closure(u)}); !u.support || p.isDriver(prog) {
+			all = append(all, prog)
+		}
+	}
+	for _, prog := range all {
+		var has trait
+		for _, u := range prog.units {
+			// A library's habits say nothing of the student's program.
+			if !u.support || u == prog.entry {
+				has |= traits[u]
+			}
+		}
+		for t, weight := range weights {
+			prog.likelihood += weight * one(has&t != 0)
+		}
+		name := nameWords(prog.entry.stem())
+		prog.likelihood += 100*one(isNamedIn(s.Run, prog.entry)) - 10*one(looksStray(prog.entry.path))
+		if prog.entry.support {
+			// A driver is for a class with no main. A main that takes input of its own is the student's program.
+			prog.likelihood -= one(!p.copied[prog.entry.path])
+			prog.likelihood -= 8 * one(has&namesFile != 0 && !p.copied[prog.entry.path] && slices.ContainsFunc(all, func(other *program) bool {
+				return !other.entry.support && traits[other.entry]&takesInput != 0 && slices.Contains(prog.units, other.entry)
+			}))
+		}
+		prog.preference = 8*one(p.copied[prog.entry.path]) + 2*one(traits[prog.entry]&namesFile != 0) +
+			2*one(shareWord(name, mainWords)) - 4*one(shareWord(name, trialWords)) +
+			3*one(slices.ContainsFunc(all, func(other *program) bool { return other != prog && slices.Contains(prog.units, other.entry) }))
+	}
+	slices.SortStableFunc(all, func(a, b *program) int {
+		return cmp.Or(b.likelihood-a.likelihood, b.preference-a.preference,
+			strings.Count(a.entry.path, "/")-strings.Count(b.entry.path, "/"),
+			version(b.entry.path)-version(a.entry.path), len(b.entry.tokens)-len(a.entry.tokens), cmp.Compare(a.entry.path, b.entry.path))
+	})
+	return all
+}
+
+// isDriver tells the course's driver from a library that has a main for its own tests.
+func (p *project) isDriver(prog *program) bool {
+	if slices.ContainsFunc(prog.units, func(u *unit) bool { return !u.support }) {
+		return true
+	}
+	return shareWord(nameWords(prog.entry.stem()), mainWords) &&
+		slices.ContainsFunc(p.units, func(u *unit) bool { return !u.support && u.language.akin(prog.entry.language) })
+}
+
+func isNamedIn(line string, u *unit) bool {
+	return slices.ContainsFunc(strings.Fields(line), func(field string) bool {
+		field = path.Base(strings.Trim(field, `"';`))
+		return field == path.Base(u.path) || field == u.stem() || strings.HasSuffix(field, "."+u.stem())
+	})
+}
+
+// trait is a set of things seen in source, the more telling in the higher bits.
+type trait uint8
+
+const (
+	isUnitTest trait = 1 << iota
+	opensWindow
+	takesInput
+	prints
+	hasLoops
+	speaksOfCells
+	namesFile
+)
+
+var weights = map[trait]int{namesFile: 8, speaksOfCells: 4, hasLoops: 4, prints: 3, takesInput: 1, opensWindow: -3, isUnitTest: -10}
+
+var (
+	subjectWord = regexp.MustCompile(`(?i)neighbo|alive|generation|living|vecin|voisin|nachbar|vizinh|[=!]= ?3\b`)
+	fileWriter  = regexp.MustCompile(`ofstream|fstream|FileWriter|PrintWriter|FileOutputStream|Files\.write|[wW]riteFile|os\.Create|write_text|["'][wa][+tb]?["']`)
+)
+
+func traitsOf(u *unit, s Source) trait {
+	loops, named := 0, s.WritesFile && fileWriter.MatchString(u.text)
+	for _, t := range u.tokens {
+		loops += one(t.kind == word && (t.text == "for" || t.text == "while" || t.text == "map" || t.text == "forEach"))
+		named = named || t.kind == quoted && s.InputFile != "" && hasSuffixFold(t.text, path.Base(s.InputFile))
+	}
+	var has trait
+	for t, seen := range map[trait]bool{
+		namesFile:     named,
+		speaksOfCells: subjectWord.MatchString(u.text),
+		hasLoops:      loops >= 2,
+		prints:        u.hasAny("print", "println", "printf", "cout", "puts", "putchar", "fprintf", "write", "log", "Println", "Printf", "Print", "Fprintln", "Fprintf"),
+		takesInput:    u.hasAny("Scanner", "BufferedReader", "Files", "cin", "scanf", "fscanf", "ifstream", "fgets", "input", "open", "stdin", "argv", "readFileSync", "Stdin", "Args"),
+		opensWindow:   u.hasAny("JFrame", "javafx", "JApplet", "tkinter", "turtle", "pygame", "document", "initgraph", "SDL_Init", "RenderWindow"),
+		isUnitTest:    u.hasAny("junit", "unittest", "pytest", "RUN_ALL_TESTS"),
+	} {
+		if seen {
+			has |= t
+		}
+	}
+	return has
+}
+
+func hasSuffixFold(text, suffix string) bool {
+	return len(text) >= len(suffix) && strings.EqualFold(text[len(text)-len(suffix):], suffix)
+}
+
+var (
+	mainWords  = strings.Fields("main driver runner run app final client launcher play index program")
+	trialWords = strings.Fields("test tests demo example sample debug starter template skeleton setup")
+	strayWords = strings.Fields("backup backups bak old older copy copia kopie copie draft scratch unused broken orig previous prev archive wip")
+	wordInName = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+	lastNumber = regexp.MustCompile(`(\d{1,3})\)?$`)
+)
+
+// nameWords splits "GridBackup_old2" into grid, backup and old.
+func nameWords(name string) []string {
+	return strings.Fields(strings.ToLower(strings.Join(wordInName.FindAllString(name, -1), " ")))
+}
+
+func shareWord(a, b []string) bool {
+	return slices.ContainsFunc(a, func(w string) bool { return slices.Contains(b, w) })
+}
+
+func looksStray(name string) bool {
+	return shareWord(nameWords(name), strayWords) || sourceName(name) != name
+}
+
+// version is the number that ends a name, as in "Life2" or "Life (2)": the higher is the later.
+func version(name string) int {
+	m := lastNumber.FindStringSubmatch(stemOf(name))
+	if m == nil {
+		return 0
+	}
+	n, _ := strconv.Atoi(m[1])
+	return n
+}
+
+// whyNothingRuns explains a project that has no entry point.
+func (p *project) whyNothingRuns(s Source) (language, message string) {
+	if len(p.unreadable) > 0 {
+		message = "\n" + strings.Join(p.unreadable, "\n")
+	}
+	for _, u := range p.units {
+		if !u.support {
+			return u.language.name, fmt.Sprintf("Nothing starts the program: no file has %s.%s", u.language.entryPoint, message)
+		}
+	}
+	if len(s.Files) == 0 {
+		return "", "No files were handed in."
+	}
+	var names []string
+	for _, l := range languages {
+		names = append(names, l.name)
+	}
+	const shown = 10
+	handedIn := strings.Join(paths(s.Files[:min(len(s.Files), shown)]), ", ")
+	if len(s.Files) > shown {
+		handedIn += fmt.Sprintf(" and %d more", len(s.Files)-shown)
+	}
+	return "", fmt.Sprintf("No source code (%s) is among the files handed in: %s.%s", strings.Join(names, ", "), handedIn, message)
+}

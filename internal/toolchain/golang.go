@@ -1,0 +1,303 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	goversion "go/version"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+)
+
+func golang() *language {
+	return &language{
+		name: "Go", extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
+		syntax: syntax{backquotes: true}, entryPoint: "a func main in package main",
+		scan: scanGo, adapt: adaptGo, build: buildGo, overhead: 16 << 20,
+		sample: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"ready\") }\n",
+	}
+}
+
+func scanGo(u *unit) {
+	ts := u.tokens
+	if ts.at(0) != "package" || strings.HasSuffix(u.path, "_test.go") {
+		return
+	}
+	u.pkg = ts.at(1)
+	// group is the keyword before the open parenthesis, as in "const (".
+	group, brackets := "", 0
+	for i, t := range ts {
+		switch text := ts.at(i); {
+		case t.depth > 0:
+		case text == "(":
+			if brackets++; brackets == 1 {
+				group = ts.at(i - 1)
+			}
+		case text == ")":
+			brackets--
+		case ts.are(i-1, "func", "main", "(") && u.pkg == "main":
+			u.starts = []start{{}}
+		case t.kind != word:
+		case brackets == 0 && (slices.Contains([]string{"func", "type", "var", "const", ","}, ts.at(i-1)) || ts.at(i-1) == ")" && ts.at(i+1) == "(" && text != "func"),
+			brackets == 1 && slices.Contains([]string{"type", "var", "const"}, group) && strings.Contains(u.text[ts[i-1].end():t.start], "\n"):
+			u.defines = append(u.defines, text)
+		}
+	}
+	for w := range u.words {
+		u.uses = append(u.uses, w)
+	}
+	slices.Sort(u.uses)
+}
+
+func goImports(u *unit) (imports []string) {
+	inside := false
+	for i, t := range u.tokens {
+		switch text := u.tokens.at(i); {
+		case text == "import":
+			inside = true
+		case text == "func" || text == "type" || text == "var" || text == "const":
+			return imports
+		case inside && t.kind == quoted:
+			imports = append(imports, t.text)
+		}
+	}
+	return imports
+}
+
+func adaptGo(b *builder, units []*unit) {
+	if !b.shortenPauses(units, []string{"Sleep"}, []string{"go"}) {
+		return
+	}
+	for _, u := range units {
+		for i := range u.tokens {
+			if u.tokens.are(i, "time", ".", "Sleep", "(") {
+				u.replace(i, i+2, "func(d time.Duration) { if d <= 3*time.Second { d /= 1000 }; time.Sleep(d) }")
+			}
+		}
+	}
+}
+
+// goBuild drives Go's compiler and linker itself. The go command would need a
+// build cache: an empty one takes many seconds to fill, and one that a student's
+// build can write to could change a classmate's program.
+type goBuild struct {
+	*builder
+	goInstall
+	prog *program
+	// archives maps the import paths of the student's packages to what was compiled.
+	archives map[string]string
+	standard []string
+	steps    [][]string
+}
+
+func buildGo(ctx context.Context, b *builder, prog *program) error {
+	install, err := b.tools.goInstall(ctx)
+	if err != nil {
+		return err
+	}
+	// Every file of the folder belongs to the package; failing that, those that main needs.
+	needed := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool { return u.pkg != "main" || u != prog.entry && len(u.starts) > 0 })
+	whole := slices.Clone(needed)
+	for _, u := range b.project.units {
+		if u.language == prog.entry.language && u.pkg == "main" && u.dir() == prog.entry.dir() && len(u.starts) == 0 && !slices.Contains(whole, u) {
+			whole = append(whole, u)
+		}
+	}
+	compile := func(units []*unit) error {
+		g := &goBuild{builder: b, goInstall: install, prog: prog, archives: map[string]string{}}
+		g.plan("main", units)
+		return g.execute(ctx)
+	}
+	err = compile(whole)
+	if _, rejected := complaint(err); rejected && len(needed) < len(whole) {
+		if err = compile(needed); err == nil {
+			for _, u := range whole[len(needed):] {
+				b.note("left out %s, which the program does not use", u.origin)
+			}
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return b.launchNative()
+}
+
+const goImportConfig = ownFolder + "/importcfg"
+
+// plan adds the steps that compile a package, after those of the packages that it imports.
+func (g *goBuild) plan(importPath string, units []*unit) {
+	archive := fmt.Sprintf("%s/own%d.a", ownFolder, len(g.archives))
+	g.archives[importPath] = archive
+	step := []string{"compile", "-p", importPath, "-o", archive, "-pack", "-dwarf=false", "-importcfg", goImportConfig, "-trimpath", g.box.Path(), "-lang", g.languageVersion()}
+	for _, u := range units {
+		if !slices.Contains(g.prog.units, u) {
+			g.adapt([]*unit{u})
+			g.prog.units = append(g.prog.units, u)
+		}
+		step = append(step, argument(u.path))
+		for _, name := range goImports(u) {
+			if g.isStandard(name) {
+				g.standard = append(g.standard, name)
+			} else if own := g.packageFor(name); len(own) > 0 && g.archives[name] == "" {
+				g.plan(name, own)
+			}
+		}
+	}
+	g.steps = append(g.steps, step)
+}
+
+// packageFor returns the files of the folder whose path ends most like an import path.
+func (g *goBuild) packageFor(importPath string) (units []*unit) {
+	best := 1
+	for _, u := range g.project.units {
+		if u.language != g.prog.entry.language || u.pkg == "" || u.pkg == "main" {
+			continue
+		}
+		want, have := strings.Split(importPath, "/"), strings.Split(u.dir(), "/")
+		score := one(u.pkg == path.Base(importPath))
+		for n := 1; n <= min(len(want), len(have)) && want[len(want)-n] == have[len(have)-n]; n++ {
+			score += 2
+		}
+		if score > best {
+			best, units = score, nil
+		}
+		if score == best && (len(units) == 0 || units[0].dir() == u.dir()) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+var goDirective = regexp.MustCompile(`(?m)^go\s+(1\.\d+)`)
+
+// languageVersion is go.mod's, which decides what a loop variable is, unless the installed Go is older.
+func (g *goBuild) languageVersion() string {
+	for _, f := range g.project.data {
+		if m := goDirective.FindSubmatch(f.Data); path.Base(f.Path) == "go.mod" && m != nil && goversion.IsValid("go"+string(m[1])) && goversion.Compare("go"+string(m[1]), g.version) < 0 {
+			return "go" + string(m[1])
+		}
+	}
+	return g.version
+}
+
+func (g *goBuild) execute(ctx context.Context) error {
+	library, err := g.tools.goLibrary(ctx, g.standard)
+	if err != nil {
+		return err
+	}
+	var files fileset.Set
+	var config []byte
+	for name, at := range library {
+		data, err := os.ReadFile(at)
+		if err != nil {
+			return fmt.Errorf("cannot read Go's build cache: %w", err)
+		}
+		files = append(files, fileset.File{Path: fmt.Sprintf("%s/std%d.a", ownFolder, len(files)), Data: data})
+		config = fmt.Appendf(config, "packagefile %s=%s\n", name, files[len(files)-1].Path)
+	}
+	for name, archive := range g.archives {
+		config = fmt.Appendf(config, "packagefile %s=%s\n", name, archive)
+	}
+	if err := g.write(g.prog.units, append(files, fileset.File{Path: goImportConfig, Data: config})...); err != nil {
+		return err
+	}
+	link := []string{"link", "-s", "-w", "-buildmode=exe", "-importcfg", goImportConfig, "-o", nativeProgram, g.archives["main"]}
+	for _, argv := range append(g.steps, link) {
+		argv[0] = filepath.Join(g.toolDir, argv[0])
+		if _, err := g.command(ctx, sandbox.Command{Argv: argv, ReadOnly: []string{g.toolDir}}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// goInstall is where Go is installed.
+type goInstall struct{ root, toolDir, version string }
+
+var standardPath = regexp.MustCompile(`^[a-z][a-z0-9]*(?:/[a-z0-9]+)*$`)
+
+// isStandard is strict, since these names are all of a submission that reaches an unconfined command.
+func (g goInstall) isStandard(name string) bool {
+	if !standardPath.MatchString(name) || shareWord(strings.Split(name, "/"), []string{"cmd", "internal", "vendor", "testdata", "builtin", "cgo"}) {
+		return false
+	}
+	sources, _ := filepath.Glob(filepath.Join(g.root, "src", name, "*.go"))
+	return len(sources) > 0
+}
+
+func (t *Tools) goInstall(ctx context.Context) (goInstall, error) {
+	return t.goRoot.get("", func() (goInstall, error) {
+		out, err := t.askGo(ctx, "env", "GOROOT", "GOTOOLDIR", "GOVERSION")
+		if err != nil {
+			return goInstall{}, err
+		}
+		lines := append(strings.Split(strings.ReplaceAll(out, "\r", ""), "\n"), "", "")
+		release, _, _ := strings.Cut(lines[2], " ")
+		return goInstall{lines[0], lines[1], goversion.Lang(release)}, nil
+	})
+}
+
+// goLibrary returns the compiled standard packages that these need, by import path.
+func (t *Tools) goLibrary(ctx context.Context, imports []string) (map[string]string, error) {
+	imports = slices.Compact(slices.Sorted(slices.Values(append(imports, "runtime"))))
+	return t.goLists.get(strings.Join(imports, " "), func() (map[string]string, error) {
+		out, err := t.askGo(ctx, append([]string{"list", "-e", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}"}, imports...)...)
+		library := map[string]string{}
+		for line := range strings.Lines(out) {
+			if name, at, _ := strings.Cut(strings.TrimSpace(line), "="); at != "" {
+				library[name] = at
+			}
+		}
+		if err == nil && library["runtime"] == "" {
+			err = errors.New("go cannot compile its standard library; see whether `go build runtime` works, and whether the disk is full")
+		}
+		return library, err
+	})
+}
+
+// askGo runs the go command outside the sandbox, offline, on nothing but Go's own source.
+func (t *Tools) askGo(ctx context.Context, args ...string) (string, error) {
+	found, err := t.find("go")
+	if err != nil {
+		return "", err
+	}
+	cache := os.Getenv("GOCACHE")
+	if dir, err := os.UserCacheDir(); cache == "" && err == nil && os.MkdirAll(dir, 0o700) == nil {
+		cache = filepath.Join(dir, "go-build")
+	}
+	if cache == "" || cache == "off" {
+		if cache, err = t.scratch(); err != nil {
+			return "", err
+		}
+	}
+	cmd := exec.CommandContext(ctx, found.path, args...)
+	cmd.Dir = filepath.Dir(found.path)
+	cmd.Env = append(os.Environ(), "GOCACHE="+cache, "GOENV=off", "GOFLAGS=", "GOOS=", "GOARCH=", "GOTOOLCHAIN=local", "GOPROXY=off", "GO111MODULE=off", "GOWORK=off", "CGO_ENABLED=0")
+	var said strings.Builder
+	cmd.Stderr = &said
+	out, err := cmd.Output()
+	if err != nil {
+		return "", cmp.Or(ctx.Err(), fmt.Errorf("go %s: %w: %s", args[0], err, capped(said.String())))
+	}
+	return string(out), nil
+}
+
+// scratch returns a folder that no submission can reach, and that lasts as long as the sandbox.
+func (t *Tools) scratch() (string, error) {
+	return t.folders.get("", func() (string, error) {
+		box, err := t.sandbox.NewBox()
+		if err != nil {
+			return "", err
+		}
+		return box.Dir, nil
+	})
+}

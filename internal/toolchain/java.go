@@ -1,0 +1,329 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+)
+
+const (
+	javaName    = "Java"
+	javaClasses = ownFolder + "/classes"
+	// javaLauncher is the class in standins/java/Launch.java.
+	javaLauncher = "lifecheck.Launch"
+)
+
+func java() *language {
+	return &language{
+		name: javaName, extensions: []string{".java"}, tools: []string{"javac", "java"}, debian: "default-jdk-headless",
+		syntax: syntax{tripleQuotes: true}, entryPoint: "a method public static void main(String[] args)",
+		scan: scanJava, adapt: adaptJava, build: buildJava, heap: javaHeap, overhead: 128 << 20,
+		sample: `public class Sample { public static void main(String[] a) { System.out.println("ready"); } }`,
+	}
+}
+
+// javaHeap never asks for a heap too small for the JVM to start in.
+func javaHeap(limit int64) []string {
+	return []string{"-Xms8m", fmt.Sprintf("-Xmx%dm", min(max(limit>>20, 16), 1<<20))}
+}
+
+// javaOptions make the JVM start quickly, and behave alike on every machine.
+var javaOptions = []string{
+	"-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Djava.awt.headless=true", "-Duser.language=en", "-Duser.country=US",
+	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
+}
+
+// typeAt returns the name of the type that is declared at i, or "".
+func typeAt(ts tokens, i int) string {
+	keyword := ts.at(i)
+	if (keyword == "class" || keyword == "interface" || keyword == "enum" || keyword == "record" && (ts.at(i+2) == "(" || ts.at(i+2) == "<")) &&
+		ts.at(i-1) != "." && ts.is(i+1, word) {
+		return ts.at(i + 1)
+	}
+	return ""
+}
+
+// hasModifier looks back from the token at i to the start of its declaration.
+func hasModifier(ts tokens, i int, modifier string) bool {
+	for back := i - 1; ts.is(back, word) && back > i-8; back-- {
+		if ts.at(back) == modifier {
+			return true
+		}
+	}
+	return false
+}
+
+// dotted returns the name from i up to its semicolon, and the semicolon's index.
+func dotted(ts tokens, i int) (name string, end int) {
+	for end = i; end < i+maxBracketed && (ts.is(end, word) || ts.at(end) == "." || ts.at(end) == "*"); end++ {
+		name += ts.at(end)
+	}
+	return name, end
+}
+
+func scanJava(u *unit) {
+	ts := u.tokens
+	// enclosing holds the name of the type that each open brace began, or "".
+	var enclosing []string
+	pending := ""
+	for i, t := range ts {
+		switch {
+		case ts.at(i) == "package" && t.depth == 0:
+			u.pkg, _ = dotted(ts, i+1)
+		case typeAt(ts, i) != "":
+			if pending = typeAt(ts, i); t.depth == 0 {
+				u.defines = append(u.defines, pending)
+			}
+		case ts.at(i) == "{":
+			enclosing, pending = append(enclosing[:min(t.depth, len(enclosing))], pending), ""
+		case ts.are(i, "void", "main", "("):
+			end := ts.closing(i + 2)
+			regular := ts.at(i+3) != ")" && hasModifier(ts, i, "static") && hasModifier(ts, i, "public") && t.depth > 0
+			if end < 0 || ts.at(i+3) != ")" && !slices.ContainsFunc(ts[i+3:end], func(t token) bool { return t.text == "String" }) {
+				continue
+			}
+			// A brace too many or too few must end in the compiler's message, not in "no main".
+			names := slices.DeleteFunc(slices.Clone(enclosing[:min(t.depth, len(enclosing), 8)]), func(name string) bool { return name == "" })
+			u.starts = append(u.starts, start{class: strings.Join(names, "$"), irregular: !regular})
+		case ts.are(i, "extends", "Application") && u.words["javafx"], ts.are(i, "extends", "JApplet"), ts.are(i, "extends", "Applet"):
+			u.starts = append(u.starts, start{class: pending, irregular: true})
+		}
+	}
+	public, _ := publicType(u)
+	slices.SortStableFunc(u.starts, func(a, b start) int {
+		rank := func(s start) int { return 2*one(!s.irregular) + one(s.class == public || s.class == u.stem()) }
+		return rank(b) - rank(a)
+	})
+	u.uses = slices.Sorted(maps.Keys(u.words))
+}
+
+func publicType(u *unit) (string, bool) {
+	for i, t := range u.tokens {
+		if name := typeAt(u.tokens, i); name != "" && t.depth == 0 && hasModifier(u.tokens, i, "public") {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+func adaptJava(_ *builder, units []*unit) {
+	for _, u := range units {
+		if name, ok := publicType(u); ok && name != u.stem() && len(name) < 200 && !isCompact(u) {
+			to := path.Join(u.dir(), name+".java")
+			if !slices.ContainsFunc(units, func(other *unit) bool { return other.path == to }) {
+				u.path = to
+			}
+		}
+	}
+}
+
+// isCompact reports whether a file has its methods outside any class, as Java 25 allows.
+func isCompact(u *unit) bool {
+	if len(u.starts) == 0 || u.starts[0].class != "" {
+		return false
+	}
+	for i := range u.tokens {
+		if u.tokens.are(i, "void", "main") {
+			return !hasModifier(u.tokens, i, "public") || len(u.defines) == 0
+		}
+	}
+	return false
+}
+
+// wrapCompact puts a class around such a file, so that any javac takes it.
+func wrapCompact(u *unit) {
+	at := 0
+	for i := 0; u.tokens.at(i) == "import"; {
+		_, end := dotted(u.tokens, i+1)
+		if u.tokens.at(end) != ";" {
+			break
+		}
+		at, i = u.tokens[end].end(), end+1
+	}
+	u.starts[0].class = "CompactMain"
+	u.insert(at, "import java.util.*; import java.io.*; import java.nio.file.*; import java.util.stream.*; import java.util.function.*; class CompactMain { ")
+	u.insert(len(u.text), "\n}\n")
+	u.note("put a class around the methods of %s", u.origin)
+}
+
+// joinPackage moves the course's files that have no package into the one that all the student's share.
+func joinPackage(p *project) {
+	pkg, seen := "", false
+	for _, u := range p.units {
+		if u.language.name != javaName || u.support {
+			continue
+		}
+		if seen && u.pkg != pkg {
+			return
+		}
+		pkg, seen = u.pkg, true
+	}
+	for _, u := range p.units {
+		if u.language.name == javaName && u.support && u.pkg == "" && pkg != "" {
+			u.pkg = pkg
+			u.insert(0, "package "+pkg+"; ")
+		}
+	}
+}
+
+// shortenJavaPauses sends calls of sleep to a stand-in.
+func shortenJavaPauses(b *builder, units []*unit) {
+	threaded := slices.ContainsFunc(units, func(u *unit) bool { return javaThreads.MatchString(u.text) })
+	if threaded || anyHas(units, "Duration") || !b.shortenPauses(units, []string{"sleep"}, nil) {
+		return
+	}
+	b.add("java/Pause.java", "java/Pause.java")
+	for _, u := range units {
+		for i, ts := 0, u.tokens; i < len(ts); i++ {
+			first := i
+			for ts.at(first-1) == "." && ts.is(first-2, word) && first > i-8 {
+				first -= 2
+			}
+			switch {
+			case ts.are(i, "Thread", ".", "sleep", "("):
+				u.replace(first, i, "lifecheck.Pause")
+			case ts.are(i, "Thread", ".", "currentThread", "(", ")", ".", "sleep", "("):
+				u.replace(first, i+4, "lifecheck.Pause")
+			case strings.HasSuffix(ts.at(i), "SECONDS") && ts.are(i+1, ".", "sleep", "("):
+				u.replace(first, i+3, "lifecheck.Pause.sleep(java.util.concurrent.TimeUnit."+ts.at(i)+", ")
+			}
+		}
+	}
+}
+
+var javaThreads = regexp.MustCompile(`new\s+Thread\b|extends\s+Thread\b|Executor|\bTimer\b|CompletableFuture|Thread\.(?:of|start)`)
+
+func buildJava(ctx context.Context, b *builder, prog *program) error {
+	entry, units := prog.entry, prog.units
+	if isCompact(entry) {
+		wrapCompact(entry)
+	}
+	if anyHas(units, "IO") && len(b.project.providers["IO"]) == 0 && entry.pkg == "" && entry.starts[0].irregular {
+		b.add("java/IO.java", "java/IO.java")
+	}
+	shortenJavaPauses(b, units)
+	main := []string{strings.TrimPrefix(entry.pkg+"."+entry.starts[0].class, ".")}
+	if readers := countReaders(units); entry.starts[0].irregular || readers > 0 {
+		b.add("java/Launch.java", "java/Launch.java")
+		main = append([]string{javaLauncher}, main...)
+		if readers > 1 {
+			b.note("passed standard input a line at a time, since the program opens it more than once")
+		}
+	}
+	for _, u := range b.project.units {
+		if u.language == entry.language && !u.support && len(u.starts) == 0 && !slices.Contains(units, u) {
+			b.note("left out %s, which the program does not use", u.origin)
+		}
+	}
+
+	libraries := javaLibraries(b.project.data)
+	err := compileJava(ctx, b, units, libraries)
+	if said, ok := complaint(err); ok && dropAbsentImports(units, said) {
+		// If the imports were needed after all, the first message is the clearer one.
+		if again := compileJava(ctx, b, units, libraries); again == nil {
+			err = nil
+		} else if _, ok := complaint(again); !ok {
+			err = again
+		} else if strings.Contains(said, "error: package javafx.") {
+			b.recipe.Windowed, err = true, nil
+		}
+		if err == nil && !b.recipe.Windowed {
+			b.note("ignored imports that the program does not use, of libraries that are not here")
+		}
+	}
+	if err != nil || b.recipe.Windowed {
+		return err
+	}
+	if entry.starts[0].irregular {
+		b.note("called main in %s, although it is not declared public static void main(String[] args)", entry.origin)
+	}
+	classes, err := b.made(func(name string) bool { return strings.HasPrefix(name, javaClasses+"/") })
+	if err != nil {
+		return err
+	}
+	classPath := pathList(slices.Concat([]string{javaClasses}, libraries, []string{"."}))
+	b.recipe.Env = append(b.recipe.Env, "CLASSPATH="+classPath)
+	return b.launch("java", classes, slices.Concat(javaOptions, []string{"-Duser.home=."}, main)...)
+}
+
+func countReaders(units []*unit) (n int) {
+	for _, u := range units {
+		for i := range u.tokens {
+			n += one(u.tokens.are(i, "System", ".", "in"))
+		}
+	}
+	return n
+}
+
+// javaLibraries lists the jars, and the folders from which compiled classes may be found.
+func javaLibraries(files fileset.Set) (classPath []string) {
+	// The course's files come last in a project, and first here.
+	for _, f := range slices.Backward(files) {
+		switch extension := strings.ToLower(path.Ext(f.Path)); {
+		case strings.ContainsAny(f.Path, ":;*"):
+		case extension == ".jar" && strings.HasPrefix(string(f.Data[:min(len(f.Data), 2)]), "PK"):
+			classPath = append(classPath, f.Path)
+		case extension == ".class":
+			if root, ok := strings.CutSuffix("./"+f.Path, "/"+className(f.Data)+".class"); ok && !slices.Contains(classPath, root) {
+				classPath = append(classPath, root)
+			}
+		}
+	}
+	return classPath
+}
+
+func compileJava(ctx context.Context, b *builder, units []*unit, libraries []string) error {
+	if err := b.write(units, append(slices.Clone(b.project.data), fileset.File{Path: javaClasses + "/.keep"})...); err != nil {
+		return err
+	}
+	args := []string{"-J-XX:TieredStopAtLevel=1", "-J-Xmx1g", "-J-Xms64m", "-J-Xss16m"}
+	for _, option := range javaOptions {
+		args = append(args, "-J"+option)
+	}
+	// Joining strings the old way saves every run some 30 ms of start-up, and changes no result.
+	args = append(args, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "50", "-XDstringConcat=inline",
+		"-d", javaClasses, "-sourcepath", javaClasses, "-cp", pathList(append([]string{javaClasses}, libraries...)))
+	for _, f := range slices.Concat(filesOf(units), b.added) {
+		if path.Ext(f.Path) == ".java" {
+			args = append(args, argument(f.Path))
+		}
+	}
+	_, err := b.run(ctx, "javac", args...)
+	return err
+}
+
+var absentImport = regexp.MustCompile(`(?m)^(?:\./)?(.+\.java):(\d+): error: (?:package \S+ (?:does not exist|is not visible)|cannot find symbol)`)
+
+// dropAbsentImports removes the imports that javac could not find, and reports whether there were any.
+func dropAbsentImports(units []*unit, said string) (dropped bool) {
+	for _, m := range absentImport.FindAllStringSubmatch(said, -1) {
+		at := slices.IndexFunc(units, func(u *unit) bool { return u.path == m[1] })
+		if at < 0 {
+			continue
+		}
+		u := units[at]
+		want, _ := strconv.Atoi(m[2])
+		line, counted := 1, 0
+		for i, t := range u.tokens {
+			if u.tokens.at(i) != "import" {
+				continue
+			}
+			line, counted = line+strings.Count(u.text[counted:t.start], "\n"), t.start
+			name, end := dotted(u.tokens, i+1)
+			// Several imports may share the line.
+			standard := strings.HasPrefix(name, "java.") && !strings.Contains(said, "import "+name+";\n")
+			if line == want && u.tokens.at(end) == ";" && !standard {
+				u.replace(i, end, "")
+				dropped = true
+			}
+		}
+	}
+	return dropped
+}

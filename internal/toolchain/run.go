@@ -1,0 +1,210 @@
+package toolchain
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+)
+
+// Input is what one run is given.
+type Input struct {
+	// File is the name of the input file, or "" for none; Data is its contents.
+	File string
+	Data []byte
+	Args []string
+	// Stdin is followed by 1,000 newlines, which answer any "press Enter".
+	Stdin  string
+	Limits sandbox.Limits
+}
+
+const (
+	spareNewlines = 1000
+	// The limits that hold where Input has none.
+	defaultMemory = 512 << 20
+	defaultOutput = 64 << 20
+)
+
+// Run runs a program once, in a fresh folder.
+func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, err error) {
+	r := b.Recipe
+	switch {
+	case r.Windowed:
+		return execution.Run{Ending: execution.NeedsDisplay, Status: "a window library that needs a display"}, nil
+	case b.Failure != "" || len(r.Argv) == 0:
+		return execution.Run{}, errors.New("there is no built program to run")
+	}
+	box, err := t.sandbox.NewBox()
+	if err != nil {
+		return execution.Run{}, err
+	}
+	defer func() { err = errors.Join(err, box.Close()) }()
+	files := r.folder(in)
+	if err := box.Write(files); err != nil {
+		return execution.Run{}, err
+	}
+
+	memory := cmp.Or(in.Limits.Memory, defaultMemory)
+	c := r.command(box, in)
+	if l := languageNamed(b.Language); l != nil {
+		// The limit is on the program's own data, whatever its runtime takes to start.
+		c.Limits.Memory = memory + l.overhead
+		if r.Managed && l.heap != nil {
+			c.Argv = slices.Insert(c.Argv, 1, l.heap(memory)...)
+		}
+	}
+	o, err := box.Run(ctx, c)
+	if err != nil {
+		return execution.Run{}, err
+	}
+	run := execution.Run{Ending: o.Ending, Status: o.Status, Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr)}
+	if err := t.machineFault(ctx, box, c, b, o); err != nil {
+		return execution.Run{}, err
+	}
+	explain(&run, memory)
+	return run, collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
+}
+
+// folder returns the files that a run starts with.
+func (r recipe) folder(in Input) fileset.Set {
+	if in.File == "" {
+		return r.Files
+	}
+	var copies fileset.Set
+	for _, name := range r.InputCopies {
+		if filepath.IsLocal(name) {
+			copies = append(copies, fileset.File{Path: name, Data: in.Data})
+		}
+	}
+	return merge(copies, r.Files, fileset.Set{{Path: path.Clean(in.File), Data: in.Data}})
+}
+
+func (r recipe) command(box *sandbox.Box, in Input) sandbox.Command {
+	argv := inBox(box, r.Argv)
+	for i, typed := range r.Typed {
+		// A file of the input's name where the command was typed is not the case's.
+		if i > 0 && in.File != "" && path.Clean(filepath.ToSlash(typed)) == path.Clean(in.File) {
+			argv[i] = typed
+		}
+	}
+	env := r.Env
+	if !slices.ContainsFunc(env, func(setting string) bool { return strings.HasPrefix(setting, "PATH=") }) {
+		env = append(slices.Clone(env), searchPath(standInCommands))
+	}
+	if r.Typed == nil {
+		// A path from the home folder then leads to the run's input and output.
+		env = append(slices.Clone(env), "HOME="+boxMark)
+	}
+	return sandbox.Command{
+		Argv: append(argv, in.Args...), Env: inBox(box, env), ReadOnly: r.ReadOnly, Limits: in.Limits,
+		Stdin: []byte(in.Stdin + strings.Repeat("\n", spareNewlines)),
+	}
+}
+
+const standInCommands = boxMark + "/" + ownFolder + "/bin"
+
+func inBox(box *sandbox.Box, texts []string) []string {
+	filled := make([]string, len(texts))
+	for i, text := range texts {
+		filled[i] = strings.ReplaceAll(text, boxMark, box.Path())
+	}
+	return filled
+}
+
+var (
+	noJVM          = regexp.MustCompile(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
+	missingLibrary = regexp.MustCompile(`(?m)^ModuleNotFoundError: No module named '(numpy|scipy|pandas)'\s*\z`)
+)
+
+// machineFault returns an error if a run failed for want of something that the
+// machine should have. A program can print anything, so each report is checked.
+func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Command, b Build, o sandbox.Outcome) error {
+	if o.Ending != execution.Failed {
+		return nil
+	}
+	fails := func(name string, args ...string) (bool, error) {
+		found, err := t.find(name)
+		if err != nil {
+			return false, err
+		}
+		trial, err := box.Run(ctx, sandbox.Command{Argv: append([]string{found.path}, args...), ReadOnly: found.needs, Limits: c.Limits})
+		return trial.Ending == execution.Failed, err
+	}
+	if b.Language == javaName && (noJVM.Match(o.Stdout) || noJVM.Match(o.Stderr)) {
+		failed, err := fails("java", append(javaHeap(c.Limits.Memory), "-version")...)
+		if err == nil && failed {
+			err = fmt.Errorf("java cannot start (on Debian and Ubuntu, reinstall %s): %s", packageOf("java"), capped(string(slices.Concat(o.Stdout, o.Stderr))))
+		}
+		return err
+	}
+	if m := missingLibrary.FindSubmatch(o.Stderr); m != nil && b.Language == pythonName {
+		failed, err := fails("python3", "-I", "-c", "import "+string(m[1]))
+		if err == nil && failed {
+			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: apt install python3-%[1]s)", m[1])
+		}
+		return err
+	}
+	return t.missingCommand(b.Recipe.Shell, string(o.Stderr))
+}
+
+var (
+	outOfMemory = regexp.MustCompile(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
+		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
+	noDisplay = regexp.MustCompile(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
+		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|matplotlib|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
+		`please install the python3?-tk|No available video device|(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
+)
+
+// explain puts a runtime's own account of a failure in the place of its exit status.
+func explain(run *execution.Run, memory int64) {
+	failed := run.Ending == execution.Failed
+	switch {
+	case run.Ending == execution.MemoryLimit, failed && outOfMemory.Match(run.Stderr):
+		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", sizeText(memory))
+	// Java opens windows on a thread of their own, whose failure leaves the exit status 0.
+	case (failed || run.Ending == execution.Finished) && noDisplay.Match(run.Stderr):
+		run.Ending, run.Status = execution.NeedsDisplay, "an attempt to open a window"
+	}
+}
+
+func sizeText(n int64) string {
+	if n%(1<<30) == 0 {
+		return fmt.Sprintf("%d GiB", n>>30)
+	}
+	return fmt.Sprintf("%.6g MiB", float64(n)/(1<<20))
+}
+
+// collect records the files that the run made or changed.
+func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int64) error {
+	room := limit
+	was := map[string][]byte{}
+	for _, f := range before {
+		was[f.Path] = f.Data
+		room += int64(len(f.Data))
+	}
+	after, err := box.Read(room)
+	if errors.Is(err, sandbox.ErrTooLarge) {
+		if run.Ending != execution.OutputLimit && run.Ending != execution.MemoryLimit {
+			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", sizeText(limit))
+		}
+	} else if err != nil {
+		return err
+	}
+	for _, f := range after {
+		if old, existed := was[f.Path]; (!existed || !bytes.Equal(old, f.Data)) && !strings.HasPrefix(f.Path, ownFolder+"/") {
+			f.Data = withSteadyPaths(box, f.Data)
+			run.Written = append(run.Written, f)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,213 @@
+package toolchain
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+)
+
+// buildByShell follows a scenario that has a build line, a run line or both.
+func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
+	p := newProject(s)
+	if len(s.Files) == 0 {
+		_, message := p.whyNothingRuns(s)
+		return Build{Failure: NoEntryPoint, Message: message}, nil
+	}
+	var entry *unit
+	if programs := p.programs(s); len(programs) > 0 {
+		entry = programs[0].entry
+	}
+	var made Build
+	if s.Build == "" && entry != nil {
+		// A line such as "java Life" needs the program compiled first.
+		var err error
+		if made, err = t.buildByLanguage(ctx, s); err != nil {
+			return Build{}, err
+		}
+		if made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && entry.language.name != pythonName) {
+			return made, nil
+		}
+	}
+	language := ""
+	if entry != nil {
+		language = entry.language.name
+	}
+	built, err := t.attempt(s, p, language, func(b *builder) error {
+		if len(made.Recipe.Argv) > 0 {
+			b.recipe, b.notes = made.Recipe, made.Notes
+			b.recipe.Files = merge(filesOf(p.units), b.recipe.Files)
+			b.nameNativeProgram()
+		} else if err := b.followBuildLine(ctx); err != nil {
+			return err
+		}
+		if s.Run != "" {
+			b.launchShell()
+		}
+		return nil
+	})
+	if err != nil || built.Failure != "" || len(built.Recipe.Argv) > 0 {
+		return built, err
+	}
+	// The build line made no program of its own, as javac does not: find the entry point as usual.
+	s.Build, s.Files = "", merge(built.Recipe.Files, s.Files)
+	return t.buildByLanguage(ctx, s)
+}
+
+// nameNativeProgram offers a compiled program under the name that a run line such as "./life 5" has for it.
+func (b *builder) nameNativeProgram() {
+	name, _, _ := strings.Cut(strings.TrimSpace(b.source.Run), " ")
+	at := slices.Index(paths(b.recipe.Files), nativeProgram)
+	if at < 0 || !strings.HasPrefix(name, "./") || !filepath.IsLocal(name) {
+		return
+	}
+	f := b.recipe.Files[at]
+	f.Path = path.Clean(name)
+	if !slices.ContainsFunc(b.recipe.Files, func(old fileset.File) bool { return old.Path == f.Path && !isNative(old) }) {
+		b.recipe.Files = merge(b.recipe.Files, fileset.Set{f})
+	}
+}
+
+func isNative(f fileset.File) bool {
+	return slices.ContainsFunc([]string{"\x7fELF", "\xcf\xfa\xed\xfe", "MZ\x90"}, func(magic string) bool { return bytes.HasPrefix(f.Data, []byte(magic)) })
+}
+
+// followBuildLine adapts every source file, runs the build line if there is one, and keeps the folder.
+func (b *builder) followBuildLine(ctx context.Context) error {
+	units := b.project.units
+	for _, l := range languages {
+		if group := slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return !u.language.akin(l) }); len(group) > 0 && l.name != cppName {
+			b.adapt(group)
+		}
+	}
+	b.recipe.InputCopies = append(b.recipe.InputCopies, b.inputBeside(units)...)
+	b.noteUnits(units)
+	var files fileset.Set
+	for _, f := range merge(b.project.data, filesOf(units)) {
+		// make would take a program from the student's computer for up to date.
+		if b.source.Build != "" && isNative(f) && !slices.Contains(paths(b.source.Support), f.Path) {
+			b.note("left out %s, which was built on another computer", f.Path)
+			continue
+		}
+		if bytes.HasPrefix(f.Data, []byte("#!")) {
+			// A zip from Windows keeps no modes, and its line ends break a script.
+			f.Executable, f.Data = true, bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
+		}
+		files = append(files, f)
+	}
+	if b.recipe.Files = files; b.source.Build == "" {
+		return nil
+	}
+	if err := b.write(nil, files...); err != nil {
+		return err
+	}
+	search, needs := b.tools.shellTools(b.source.Build)
+	env := inBox(b.box, []string{search, "CPATH=" + boxMark + "/" + standInHeaders})
+	if _, err := b.command(ctx, sandbox.Command{Argv: shell(b.source.Build), Env: env, ReadOnly: needs}); err != nil {
+		if said, ok := complaint(err); ok {
+			if missing := b.tools.missingCommand(b.source.Build, said); missing != nil {
+				return missing
+			}
+		}
+		return err
+	}
+	var err error
+	if b.recipe.Files, err = b.made(func(name string) bool { return !strings.HasPrefix(name, ".cache/") }); err != nil {
+		return err
+	}
+	for _, f := range b.recipe.Files {
+		if b.source.Run == "" && b.recipe.Argv == nil && f.Executable && isNative(f) && path.Ext(f.Path) != ".so" &&
+			!strings.Contains(f.Path, "CMakeFiles/") && !slices.Contains(paths(files), f.Path) {
+			b.recipe.Argv = []string{"./" + f.Path}
+			b.note("ran %s, which the build made", f.Path)
+		}
+	}
+	return nil
+}
+
+func shell(line string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{"cmd", "/C", line}
+	}
+	return []string{"/bin/sh", "-c", line}
+}
+
+// compound matches a line that is more than one plain command.
+var compound = regexp.MustCompile("[;&|\n#()`]|^\\s*\\w+=")
+
+// launchShell makes the recipe run the scenario's line, with each case's arguments after it.
+func (b *builder) launchShell() {
+	line := strings.TrimSpace(b.source.Run)
+	b.recipe.Shell, b.recipe.Managed = line, false
+	if runtime.GOOS == "windows" {
+		b.recipe.Argv = shell(line)
+	} else {
+		if !compound.MatchString(line) {
+			// With no shell left above it, a crash is told as the signal that it was.
+			line = "exec " + line
+		}
+		if !passesArguments.MatchString(line) {
+			line += ` "$@"`
+		}
+		b.recipe.Argv = append(shell(line), "sh")
+	}
+	search, needs := b.tools.shellTools(b.source.Run)
+	b.recipe.Env, b.recipe.ReadOnly = append(b.recipe.Env, search), needs
+}
+
+// passesArguments matches a line that places the arguments itself, or that none can follow.
+var passesArguments = regexp.MustCompile(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
+
+var commandWord = regexp.MustCompile(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
+
+// commandsIn lists the programs that a shell line seeks on PATH.
+func commandsIn(line string) (names []string) {
+	for _, m := range commandWord.FindAllStringSubmatch(line, -1) {
+		names = append(names, m[1])
+	}
+	return names
+}
+
+// shellTools returns a PATH that has the languages' tools and those of a line, and what they need to be shown.
+func (t *Tools) shellTools(line string) (search string, needs []string) {
+	names := commandsIn(line)
+	for _, l := range languages {
+		names = append(names, l.tools...)
+	}
+	var dirs []string
+	for _, name := range names {
+		if found, err := t.find(name); err == nil {
+			needs = append(needs, found.needs...)
+			if dir := filepath.Dir(found.path); dir != "/usr/bin" && dir != "/bin" && !slices.Contains(dirs, dir) {
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	return searchPath(append([]string{standInCommands}, dirs...)...), needs
+}
+
+var notFound = regexp.MustCompile(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
+
+// missingCommand returns an error if a line failed for want of a program that
+// the line itself names, or of a compiler.
+func (t *Tools) missingCommand(line, said string) error {
+	if line == "" {
+		return nil
+	}
+	for _, m := range notFound.FindAllStringSubmatch(said, -1) {
+		compiler := m[1] == "cc" || slices.ContainsFunc(languages, func(l *language) bool { return slices.Contains(l.tools, m[1]) })
+		if compiler || slices.Contains(commandsIn(line), m[1]) {
+			if _, err := t.find(m[1]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+/* Linked into each C and C++ program, so that it prints as it would on a terminal:
+   text before a crash or a stall is kept, at far less cost than no buffer at all.
+   It calls nothing that a beginner is likely to have as a name of their own. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef _WIN32
+__attribute__((constructor)) static void start(void) { setvbuf(stdout, NULL, _IONBF, 0); }
+#else
+#include <pthread.h>
+#include <signal.h>
+#include <sys/select.h>
+#include <time.h>
+
+static int short_pauses;
+
+static int wait_for(struct timespec t) { return pselect(0, NULL, NULL, NULL, &t, NULL); }
+
+static int pause_for(long long seconds, long long nanoseconds) {
+    struct timespec t = {seconds + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    if (short_pauses && (t.tv_sec < 3 || (t.tv_sec == 3 && t.tv_nsec == 0))) {
+        t.tv_nsec = t.tv_sec * 1000000 + t.tv_nsec / 1000;
+        t.tv_sec = 0;
+    }
+    return wait_for(t);
+}
+
+__attribute__((weak)) unsigned sleep(unsigned seconds) { pause_for(seconds, 0); return 0; }
+__attribute__((weak)) int usleep(unsigned microseconds) { return pause_for(0, microseconds * 1000LL); }
+__attribute__((weak)) int nanosleep(const struct timespec *t, struct timespec *left) {
+    if (left) left->tv_sec = left->tv_nsec = 0;
+    return pause_for(t->tv_sec, t->tv_nsec);
+}
+
+static void crashed(int number) {
+    if (ftrylockfile(stdout) == 0) fflush(stdout);
+    pthread_kill(pthread_self(), number);
+}
+
+/* A last line with no newline would otherwise be lost when a stalled program is stopped. */
+static void *keep_flushing(void *unused) {
+    struct timespec t = {0, 50000000};
+    for (;;) {
+        wait_for(t);
+        if (ftrylockfile(stdout) == 0) {
+            fflush(stdout);
+            funlockfile(stdout);
+        }
+    }
+    return unused;
+}
+
+__attribute__((constructor)) static void start(void) {
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+    static struct sigaction action;
+    stack_t spare = {0};
+    sigset_t all, before;
+    pthread_t flusher;
+
+    short_pauses = getenv("LIFECHECK_SHORT_PAUSES") != NULL;
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+
+    /* The handler needs a stack of its own when the program has overflowed its one. */
+    spare.ss_size = 1 << 18;
+    spare.ss_sp = malloc(spare.ss_size);
+    sigaltstack(&spare, NULL);
+    action.sa_handler = crashed;
+    action.sa_flags = SA_RESETHAND | SA_ONSTACK;
+    for (unsigned i = 0; i < sizeof crashes / sizeof *crashes; i++) sigaction(crashes[i], &action, NULL);
+
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_create(&flusher, NULL, keep_flushing, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+#endif

@@ -1,0 +1,52 @@
+"""Compiles the files in argv[2:] without running them, and lists the modules that they import
+and that are not on the path argv[1], each as "used NAME" or "unused NAME"."""
+import ast
+import builtins
+import importlib.machinery
+import os
+import sys
+
+search = sys.path + sys.argv[1].split(os.pathsep)
+
+
+def absent(module):
+    top = module.partition(".")[0]
+    if top in ("turtle", "tkinter"):
+        top = "_tkinter"
+    return top not in sys.builtin_module_names and top not in sys.modules and not importlib.machinery.PathFinder.find_spec(top, search)
+
+
+def imports(tree):
+    nodes = list(ast.walk(tree))
+    # An import that the program tries, and can do without, must still fail.
+    tried = {id(n) for t in nodes if isinstance(t, ast.Try) for s in t.body for n in ast.walk(s)}
+    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    bound = {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Load)}
+    bound |= {str(getattr(n, field, "")).partition(".")[0] for n in nodes for field in ("name", "asname", "arg")}
+    unknown = read - bound - set(dir(builtins)) - {"__file__"}
+    for n in nodes:
+        if id(n) in tried:
+            continue
+        if isinstance(n, ast.Import):
+            for a in n.names:
+                yield a.name, (a.asname or a.name.partition(".")[0]) in read
+        elif isinstance(n, ast.ImportFrom) and not n.level:
+            yield n.module, any(unknown if a.name == "*" else (a.asname or a.name) in read for a in n.names)
+
+
+found = []
+for name in sys.argv[2:]:
+    with open(name, "rb") as f:
+        source = f.read()
+    try:
+        compile(source, name, "exec")
+        found += imports(ast.parse(source))
+    except (SyntaxError, ValueError) as e:
+        import traceback
+        sys.exit("".join(traceback.format_exception_only(type(e), e)))
+    except (RecursionError, MemoryError):
+        pass
+
+needed = {module.partition(".")[0] for module, used in found if used}
+for module in sorted({module for module, _ in found if absent(module)}):
+    print("used" if module.partition(".")[0] in needed else "unused", module)

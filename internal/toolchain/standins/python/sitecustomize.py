@@ -1,0 +1,29 @@
+"""Runs before a student's program, so that it prints as it would on a terminal."""
+import _signal
+import atexit
+import os
+import sys
+import time
+
+sys.path += [os.path.abspath(p) for p in os.environ.get("LIFECHECK_MODULES", "").split(os.pathsep) if p]
+sys.stdout.reconfigure(line_buffering=True)
+
+
+def flush(*_, out=sys.stdout):
+    """Keeps a last line with no newline, if the program stalls after it."""
+    try:
+        out.flush()
+    except (RuntimeError, ValueError, OSError):
+        pass
+
+
+if hasattr(_signal, "setitimer"):
+    _signal.signal(_signal.SIGALRM, flush)
+    _signal.setitimer(_signal.ITIMER_REAL, 0.1, 0.1)
+    atexit.register(_signal.setitimer, _signal.ITIMER_REAL, 0)
+
+if os.environ.get("LIFECHECK_SHORT_PAUSES"):
+    def sleep(seconds, real=time.sleep):
+        real(seconds / 1000 if seconds <= 3 else seconds)
+
+    time.sleep = sleep

@@ -1,0 +1,49 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+)
+
+// LanguageStatus says whether programs in one language can be graded on this machine.
+type LanguageStatus struct {
+	Language string
+	// Tool is the path of its compiler or interpreter, or "" if there is none.
+	Tool string
+	// Err says what is wrong and what to install. It is nil if the language works.
+	Err error
+}
+
+// Survey builds and runs a tiny program in each language, in the sandbox.
+func (t *Tools) Survey(ctx context.Context) []LanguageStatus {
+	statuses := make([]LanguageStatus, len(languages))
+	for i, l := range languages {
+		found, _ := t.find(l.tools[0])
+		statuses[i] = LanguageStatus{Language: l.name, Tool: found.path, Err: t.prove(ctx, l)}
+	}
+	return statuses
+}
+
+// prove returns an error unless the language's sample builds and runs.
+func (t *Tools) prove(ctx context.Context, l *language) error {
+	_, err := t.proven.get(l.name, func() (none struct{}, _ error) {
+		built, err := t.build(ctx, Source{Files: fileset.Set{{Path: "Sample" + l.extensions[0], Data: []byte(l.sample)}}})
+		if err != nil {
+			return none, err
+		}
+		said := built.Message
+		if built.Failure == "" {
+			run, err := t.Run(ctx, built, Input{Limits: buildLimits})
+			if err != nil || strings.TrimSpace(string(run.Stdout)) == sampleOutput {
+				return none, err
+			}
+			said = cmp.Or(capped(string(run.Stdout)+string(run.Stderr)), run.Status)
+		}
+		return none, fmt.Errorf("%s does not work on this machine (on Debian and Ubuntu: apt install %s); a trial program gave: %s", l.name, l.debian, said)
+	})
+	return err
+}

@@ -1,0 +1,149 @@
+// Package toolchain turns the files that a student handed in into something to
+// run, and runs it. It finds the entry point, makes up for the computer that
+// the program was written on, and notes each thing that it did. It works on
+// copies, confines compilers as well as programs, and knows nothing of automata.
+//
+// A submission that cannot be built is a result. An error is always the
+// grader's or the machine's fault.
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+)
+
+// Source is what a program is made from.
+type Source struct {
+	// Files are the student's, and Support the course's.
+	Files, Support fileset.Set
+	// Build and Run are shell lines. Where one is empty, lifecheck does that step itself.
+	Build, Run string
+	// InputFile is the name of the file that each run is given, if any.
+	InputFile string
+	// WritesFile says that the output is a file, and OutputFile its name if that is fixed.
+	WritesFile bool
+	OutputFile string
+}
+
+// Failure says why a submission gave nothing to run.
+type Failure string
+
+// The failures.
+const (
+	NoEntryPoint Failure = "no-entry-point"
+	BuildFailed  Failure = "build-failed"
+)
+
+// Build is a program that is ready to run, or the reason why there is none. It
+// is plain data, and holds no temporary path.
+type Build struct {
+	// Language is empty where none was recognised.
+	Language string
+	// Notes say what lifecheck did to make the program work.
+	Notes   []string
+	Failure Failure
+	// Message explains a Failure to the student.
+	Message string
+	// TimedOut says that only the wall clock stopped the build, so that it may
+	// succeed on a quieter machine.
+	TimedOut bool
+	// Recipe is for Run alone. It is exported so that a Build can be stored.
+	Recipe recipe
+}
+
+// recipe is how to run a program. In Argv and Env, boxMark stands for the run's folder.
+type recipe struct {
+	Files               fileset.Set
+	Argv, Env, ReadOnly []string
+	// InputCopies are further paths at which the program may look for its input.
+	InputCopies []string
+	// Typed is a ready-built command's Argv as it was given.
+	Typed []string
+	// Shell is the scenario's run line, if that is what Argv runs.
+	Shell string
+	// Managed says that Argv starts Language's runtime, which takes a limit on memory.
+	Managed bool
+	// Windowed marks a program whose window library is absent, so that it cannot even be built.
+	Windowed bool
+}
+
+const (
+	// ownFolder holds what lifecheck adds to a student's files.
+	ownFolder = ".lifecheck"
+	boxMark   = "\x00box"
+)
+
+// Tools builds and runs programs in one sandbox. It is safe for concurrent use.
+type Tools struct {
+	sandbox *sandbox.Sandbox
+
+	found   memo[string, tool]
+	proven  memo[string, struct{}]
+	objects memo[string, []byte]
+	goRoot  memo[string, goInstall]
+	folders memo[string, string]
+	goLists memo[string, map[string]string]
+}
+
+// New returns tools that work in sb.
+func New(sb *sandbox.Sandbox) *Tools { return &Tools{sandbox: sb} }
+
+// Build makes a program from s.
+func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
+	built, err := t.build(ctx, s)
+	if err != nil {
+		return Build{}, err
+	}
+	// A compiler that rejects everything must not cost a student their marks.
+	if l := languageNamed(built.Language); l != nil && built.Failure == BuildFailed && !built.TimedOut && s.Build == "" {
+		if err := t.prove(ctx, l); err != nil {
+			return Build{}, err
+		}
+	}
+	return built, nil
+}
+
+// Fingerprint identifies the installed tools that building and running s may
+// use. It starts no process. A missing tool is part of it, and no error.
+func (t *Tools) Fingerprint(ctx context.Context, s Source) ([]byte, error) {
+	var names []string
+	for _, l := range languages {
+		if s.Build+s.Run != "" || slices.ContainsFunc(slices.Concat(s.Files, s.Support), func(f fileset.File) bool { return languageOf(f.Path).akin(l) }) {
+			names = append(names, l.tools...)
+		}
+	}
+	var id []byte
+	for _, name := range append(names, commandsIn(s.Build+"\n"+s.Run)...) {
+		found, _ := t.find(name)
+		id = fmt.Appendf(id, "%s %s\n", name, found.identity)
+	}
+	return id, ctx.Err()
+}
+
+// memo keeps the results of work that succeeded. Callers with one key wait for
+// each other, so that the work is done once.
+type memo[K comparable, V any] struct{ cells sync.Map }
+
+type memoCell[V any] struct {
+	sync.Mutex
+	value V
+	done  bool
+}
+
+func (m *memo[K, V]) get(key K, work func() (V, error)) (V, error) {
+	stored, _ := m.cells.LoadOrStore(key, &memoCell[V]{})
+	cell := stored.(*memoCell[V])
+	cell.Lock()
+	defer cell.Unlock()
+	if cell.done {
+		return cell.value, nil
+	}
+	value, err := work()
+	cell.value, cell.done = value, err == nil
+	return value, err
+}

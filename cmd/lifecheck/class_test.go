@@ -1,0 +1,142 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// counted is a course whose one program logs each of its runs, which it can do
+// because it is not confined.
+type counted struct {
+	scenario, class, log string
+}
+
+const countedScenario = `grid: 20
+generations: 5
+program:
+  input: {file: life100.txt, format: counted-pairs}
+  limits: {time: 5s}
+output: {stats: [{of: population}]}
+grading: {weights: {board: 0.7, stats: 0.3}}
+cases:
+  - {name: one, seed: {random: {cells: 100, key: 1}}}
+  - {name: two, seed: {random: {cells: 100, key: 2}}}
+`
+
+// newCounted puts Python lines before the right program. They see the number of
+// runs so far, this one included, as `runs`.
+func newCounted(t *testing.T, before string) counted {
+	t.Helper()
+	need(t, "python3")
+	dir := t.TempDir()
+	for _, name := range []string{"XDG_CACHE_HOME", "LocalAppData"} {
+		t.Setenv(name, filepath.Join(dir, "cache"))
+	}
+	c := counted{filepath.Join(dir, "lab.yaml"), filepath.Join(dir, "class"), filepath.Join(dir, "log")}
+	write(t, c.scenario, countedScenario)
+	write(t, c.log, "")
+	counter := fmt.Sprintf("import time\nwith open(%[1]q, 'a') as log:\n    log.write('x')\nruns = len(open(%[1]q).read())\n", c.log)
+	write(t, filepath.Join(c.class, "ada/life.py"), counter+before+read(t, "testdata/programs/right.py"))
+	return c
+}
+
+func (c counted) arguments(more ...string) []string {
+	return append([]string{c.scenario, "--submissions", c.class, "--sandbox", "none"}, more...)
+}
+
+// expect grades the class, and checks the verdict and the runs since the start.
+func (c counted) expect(t *testing.T, why string, verdict result.Verdict, runs int, more ...string) {
+	t.Helper()
+	s := resultOf(t, exitOK, c.arguments(more...)...).Submissions[0]
+	if got := len(read(t, c.log)); s.Verdict != verdict || got != runs {
+		t.Errorf("%s: %s after %d runs, want %s after %d", why, s.Verdict, got, verdict, runs)
+	}
+}
+
+func (c counted) edit(t *testing.T, from, to string) {
+	t.Helper()
+	write(t, c.scenario, strings.Replace(read(t, c.scenario), from, to, 1))
+}
+
+func TestTheCacheRerunsOnlyWhatItMust(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("the cache cannot be moved on macOS")
+	}
+	c := newCounted(t, "")
+	c.expect(t, "--no-cache", result.Pass, 2, "--no-cache")
+	c.expect(t, "first", result.Pass, 4)
+	c.expect(t, "again", result.Pass, 4)
+	c.edit(t, "board: 0.7", "board: 0.5")
+	c.expect(t, "a changed weight", result.Pass, 4)
+	c.edit(t, "cases:\n", "cases:\n  - {name: new, seed: {pattern: glider}}\n")
+	c.expect(t, "a new case", result.Pass, 5)
+	c.edit(t, "time: 5s", "time: 6s")
+	c.expect(t, "a changed limit", result.Pass, 8)
+	c.expect(t, "--no-cache reads nothing", result.Pass, 11, "--no-cache")
+
+	dir, _ := cacheDir()
+	err := filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return os.Truncate(path, 40)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.expect(t, "a damaged cache", result.Pass, 14)
+
+	program := filepath.Join(c.class, "ada/life.py")
+	write(t, program, read(t, program)+"# resubmitted\n")
+	c.expect(t, "a changed file", result.Pass, 17)
+}
+
+func TestARunThatOnlyTheClockStoppedIsTriedAgain(t *testing.T) {
+	// Reading from a pipe that nobody writes to stands in for a starved process.
+	c := newCounted(t, "if runs == 1:\n    import os\n    os.read(os.pipe()[0], 1)\n")
+	c.edit(t, "time: 5s", "time: 3s, wall: 4s")
+	c.expect(t, "stalled once", result.Pass, 3)
+}
+
+func TestAnInterruptLosesNoFinishedWork(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("the cache cannot be moved on macOS")
+	}
+	c := newCounted(t, "while runs == 2:\n    pass\n")
+	c.edit(t, "time: 5s", "time: 60s")
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for log := []byte{}; len(log) < 2 && ctx.Err() == nil; log, _ = os.ReadFile(c.log) {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	var out bytes.Buffer
+	report := filepath.Join(t.TempDir(), "result.json")
+	if status := run(ctx, c.arguments("--report", "json="+report), console{stream{Writer: &out}, stream{Writer: &out}}); status != exitInterrupted || !missing(report) {
+		t.Fatalf("status %d, want %d and no report\n%s", status, exitInterrupted, &out)
+	}
+	c.expect(t, "resumed", result.Pass, 3)
+}
+
+func TestColourOnlyWhereAskedFor(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "a.yaml")
+	write(t, file, "grid: 1x2\ngenerations: 0\nseed: {shape: full}\nexpect: {board: '*.'}\n")
+	for _, colour := range []bool{false, true} {
+		var out bytes.Buffer
+		s := stream{Writer: &out, terminal: true, colour: colour}
+		if status := run(t.Context(), []string{file}, console{s, s}); status != exitFailed || strings.Contains(out.String(), "\x1b[") != colour {
+			t.Errorf("colour %t: status %d and %q", colour, status, &out)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/suggest"
+)
+
+// The flags that several commands share.
+
+func goldenFlag(cmd *cobra.Command, into *string) {
+	cmd.Flags().StringVar(into, "golden", "", "`DIR` of golden files (default: golden/ beside scenarios/, else beside the file)")
+}
+
+func reportFlag(cmd *cobra.Command, into *[]string) {
+	cmd.Flags().StringArrayVar(into, "report", nil, "write a report, `KIND=PATH`, where - is standard output; repeatable.\nKinds: "+list(report.Kinds()))
+	var choices []string
+	for _, kind := range report.Kinds() {
+		choices = append(choices, string(kind)+"=")
+	}
+	_ = cmd.RegisterFlagCompletionFunc("report", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoSpace|cobra.ShellCompDirectiveNoFileComp))
+}
+
+func sandboxFlag(cmd *cobra.Command, into *string) {
+	cmd.Flags().StringVar(into, "sandbox", string(sandbox.Auto), "`LAYER` that confines programs: "+list(sandbox.Layers()))
+	complete(cmd, "sandbox", sandbox.Layers())
+}
+
+func parseReports(args []string) ([]report.Request, error) {
+	requests := make([]report.Request, len(args))
+	for i, arg := range args {
+		var err error
+		if requests[i], err = report.ParseRequest(arg); err != nil {
+			return nil, badInput(err)
+		}
+	}
+	return requests, nil
+}
+
+// choose returns the choice that a flag's value names.
+func choose[S ~string](flag, value string, choices []S) (S, error) {
+	if !slices.Contains(choices, S(value)) {
+		return "", badUsage("%s %q is unknown; %s", flag, value, suggest.Cure(value, choices))
+	}
+	return S(value), nil
+}
+
+// complete offers a flag's choices to the shell.
+func complete[S ~string](cmd *cobra.Command, flag string, choices []S) {
+	// This fails only for a flag that does not exist, which the tests would show.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(texts(choices), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func list[S ~string](choices []S) string { return strings.Join(texts(choices), ", ") }
+
+func texts[S ~string](choices []S) []string {
+	out := make([]string, len(choices))
+	for i, choice := range choices {
+		out[i] = string(choice)
+	}
+	return out
+}

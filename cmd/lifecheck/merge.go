@@ -1,0 +1,41 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+func newMerge(con console) *cobra.Command {
+	var reports []string
+	cmd := &cobra.Command{
+		Use:   "merge RESULT.json...",
+		Short: "Join shards, or turn a saved result into other reports",
+		Example: `  lifecheck merge result.json --report html=report.html
+  lifecheck merge shard-*.json --report json=result.json --report canvas=grades.csv`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, files []string) error {
+			requests, err := parseReports(reports)
+			if err != nil {
+				return err
+			}
+			parts := make([]*result.Result, len(files))
+			for i, file := range files {
+				if parts[i], err = report.Read(file); err != nil {
+					return badInput(err)
+				}
+			}
+			r, err := report.Merge(parts)
+			if err != nil {
+				return badInput(err)
+			}
+			if err := report.Check(requests, r.Run != ""); err != nil {
+				return badInput(err)
+			}
+			return publish(con, r, requests, false, nil)
+		},
+	}
+	reportFlag(cmd, &reports)
+	return cmd
+}

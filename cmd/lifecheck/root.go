@@ -1,0 +1,205 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/grade"
+	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/suggest"
+)
+
+// request is what the main command was asked to do.
+type request struct {
+	paths   []string
+	check   check.Options
+	reports []report.Request
+
+	// At most one of these three is set.
+	submissions, program string
+	command              []string
+
+	shard   *result.Shard
+	layer   sandbox.Layer
+	noCache bool
+	budget  time.Duration
+}
+
+func newRoot(con console) *cobra.Command {
+	var (
+		q                 request
+		run, shard, layer string
+		reports           []string
+	)
+	root := &cobra.Command{
+		Use:   "lifecheck [PATH...] [-- COMMAND [ARG...]]",
+		Short: "Check cellular-automaton scenarios, and grade programs against them",
+		Long: `Check the scenarios in PATH (default scenarios/) against the engine and their golden
+files, then grade the submissions that they name, or those that a flag gives.
+
+Exit status: 0 all passed, or everybody in a class got a grade; 1 a check or the one
+program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine failed.`,
+		Example: `  lifecheck init course                          start a course folder
+  lifecheck scenarios/                           check, and grade what was dropped in submissions/
+  lifecheck scenarios/ --update                  write the golden files
+  lifecheck lab.yaml --program Life.java         grade one program
+  lifecheck lab.yaml -- python3 life.py          grade a command
+  lifecheck lab.yaml --submissions canvas.zip --report html=report.html --report canvas=grades.csv`,
+		Version:       version(),
+		Args:          cobra.ArbitraryArgs,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err := q.takeArguments(cmd, args); err != nil {
+				return err
+			}
+			if run != "" {
+				if q.check.Run, err = regexp.Compile(run); err != nil {
+					return badUsage("--run: %w", err)
+				}
+			}
+			if cmd.Flags().Changed("shard") {
+				if q.shard, err = grade.ParseShard(shard); err != nil {
+					return badInput(err)
+				}
+			}
+			if q.layer, err = choose("--sandbox", layer, sandbox.Layers()); err != nil {
+				return err
+			}
+			if q.reports, err = parseReports(reports); err != nil {
+				return err
+			}
+			if err := q.validate(cmd.Flags()); err != nil {
+				return err
+			}
+			return q.run(cmd.Context(), con)
+		},
+	}
+	flags := root.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&q.check.Update, "update", false, "write the golden files")
+	flags.BoolVar(&q.check.Strict, "strict", false, "fail on a missing or an orphaned golden file")
+	flags.StringVar(&run, "run", "", "only the cases whose scenario/case name matches `REGEXP`")
+	goldenFlag(root, &q.check.GoldenDir)
+	flags.StringVar(&q.submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
+	flags.StringVar(&q.program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
+	reportFlag(root, &reports)
+	flags.IntVar(&q.check.Jobs, "jobs", 0, "do `N` things at once (default: one for each processor)")
+	flags.StringVar(&shard, "shard", "", "grade only part `I/N` of the class; join the parts with merge")
+	flags.DurationVar(&q.budget, "budget", 0, "stop grading after `TIME`, such as 8m; whoever is left gets no grade")
+	flags.BoolVar(&q.noCache, "no-cache", false, "neither read nor write the cache of builds and runs")
+	sandboxFlag(root, &layer)
+
+	root.SetVersionTemplate("lifecheck {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
+	root.AddCommand(newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con), newExport(con), newSchema(con), newDoctor(con), newVersion(con))
+	root.InitDefaultCompletionCmd()
+	markUsageErrors(root)
+	return root
+}
+
+func (q *request) takeArguments(cmd *cobra.Command, args []string) error {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		if args, q.command = args[:dash], args[dash:]; len(q.command) == 0 {
+			return badUsage("nothing follows --; give the command to grade, as in: lifecheck lab.yaml -- python3 life.py")
+		}
+	}
+	if len(args) > 0 && missing(args[0]) {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		if name, ok := suggest.Closest(args[0], names); ok {
+			return badUsage("%q is neither a file nor a command; did you mean %q?", args[0], name)
+		}
+	}
+	var err error
+	q.paths, err = orDefault(args)
+	return err
+}
+
+func (q *request) validate(flags *pflag.FlagSet) error {
+	for _, name := range []string{"submissions", "program", "golden"} {
+		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
+			return badUsage("--%s is empty; give it a path", name)
+		}
+	}
+	switch {
+	case q.submissions != "" && q.single(), q.program != "" && q.command != nil:
+		return badUsage("give only one of --submissions, --program and -- COMMAND")
+	case q.shard != nil && q.single():
+		return badUsage("--shard divides a class; use it with --submissions, not with one program")
+	case flags.Changed("jobs") && q.check.Jobs < 1:
+		return badUsage("--jobs must be 1 or more")
+	case q.budget < 0:
+		return badUsage("--budget must not be negative")
+	}
+	return badInput(report.Check(q.reports, q.check.Run != nil || q.shard != nil && q.shard.Count > 1))
+}
+
+// single reports whether one program is graded, so that its verdict is the exit status.
+func (q *request) single() bool { return q.program != "" || q.command != nil }
+
+func missing(path string) bool {
+	_, err := os.Stat(path)
+	return os.IsNotExist(err)
+}
+
+func orDefault(paths []string) ([]string, error) {
+	if len(paths) > 0 {
+		return paths, nil
+	}
+	if missing("scenarios") {
+		return nil, badUsage("there is no scenarios/ here; name a scenario file or folder, or start a course with: lifecheck init")
+	}
+	return []string{"scenarios"}, nil
+}
+
+// flagError adds the nearest flag to cobra's complaint about an unknown one.
+func flagError(cmd *cobra.Command, err error) error {
+	if name, unknown := strings.CutPrefix(err.Error(), "unknown flag: "); unknown {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		if near, ok := suggest.Closest(name, names); ok {
+			return badUsage("%w; did you mean %s?", err, near)
+		}
+	}
+	return badUsage("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// markUsageErrors gives a wrong number of arguments the exit code of bad usage.
+func markUsageErrors(cmd *cobra.Command) {
+	if validate := cmd.Args; validate != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := validate(cmd, args); err != nil {
+				return badInput(fmt.Errorf("%w; usage: %s", err, cmd.UseLine()))
+			}
+			return nil
+		}
+	}
+	if !cmd.Runnable() {
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			var names []string
+			for _, sub := range cmd.Commands() {
+				names = append(names, sub.Name())
+			}
+			return badUsage("%s: %s", cmd.Name(), suggest.Cure(strings.Join(args, " "), names))
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		markUsageErrors(sub)
+	}
+}

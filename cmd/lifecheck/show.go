@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/spf13/cobra"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/show"
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
+
+// patternGenerations is the length of an animation of a pattern, which has none of its own.
+const patternGenerations = 60
+
+// formatByExtension is the seed format that an output file's name implies.
+var formatByExtension = map[string]pattern.Format{".rle": pattern.RLE, ".cells": pattern.Cells, ".lif": pattern.Life106, ".txt": pattern.Picture}
+
+type showFlags struct {
+	choice         show.Choice
+	generation     int64
+	animate, list  bool
+	output, format string
+	scale          int
+	delay          time.Duration
+}
+
+func newShow(con console) *cobra.Command {
+	var f showFlags
+	cmd := &cobra.Command{
+		Use:   "show SCENARIO|FILE|PATTERN",
+		Short: "Look at a scenario or a pattern: as text, a picture, an animation or a seed file",
+		Example: `  lifecheck show scenarios/life-20x20.yaml --case crowded --generation 2
+  lifecheck show gosper-gun --animate
+  lifecheck show glider --grid 12x12 --edges wrap --generation 48 --output glider.gif
+  lifecheck show life100.txt --grid 20x20 --format rle`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case f.list:
+				con.say("%s", strings.Join(pattern.Names(), "\n"))
+				return nil
+			case len(args) == 0:
+				return badUsage("name a scenario, a pattern file, or a pattern from: lifecheck show --list")
+			case f.generation < 0 || f.scale < 0 || f.delay < 0:
+				return badUsage("--generation, --scale and --delay must not be negative")
+			}
+			c, err := show.Open(args[0], f.choice)
+			if err != nil {
+				return badInput(err)
+			}
+			if cmd.Flags().Changed("generation") {
+				c.Generations, c.Until = f.generation, engine.Until{}
+			} else if c.Generations == 0 && (f.animate || f.extension() == ".gif") {
+				c.Generations = patternGenerations
+			}
+			return badInput(f.show(cmd.Context(), con, *c))
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Int64VarP(&f.generation, "generation", "g", 0, "the generation `N` to show or to animate to (default: a scenario's last, a pattern's start)")
+	flags.StringVar(&f.choice.Case, "case", "", "the scenario's case, by `NAME` (default: the first)")
+	flags.BoolVar(&f.animate, "animate", false, "play the generations in the terminal")
+	flags.StringVarP(&f.output, "output", "o", "", "write a `FILE`: .png, .gif (animated), .rle, .cells, .lif or .txt")
+	flags.StringVar(&f.format, "format", "", "write the board in a seed `FORMAT`: "+list(pattern.Formats()))
+	flags.IntVar(&f.scale, "scale", 0, "`PIXELS` to a cell (default: to suit a screen)")
+	flags.DurationVar(&f.delay, "delay", 150*time.Millisecond, "the `TIME` for each frame of an animation")
+	flags.StringVar(&f.choice.Grid, "grid", "", "a pattern's `GRID`, such as 20x30 (default: the file's, else infinite)")
+	flags.StringVar(&f.choice.Edges, "edges", "", "a pattern's `EDGES`: dead, wrap, mirror, alive")
+	flags.StringVar(&f.choice.Rule, "rule", "", "a pattern's `RULE` (default: the file's, else B3/S23)")
+	flags.StringVar(&f.choice.Format, "input-format", "", "the `FORMAT` of a pattern file that has two readings")
+	flags.StringVar(&f.choice.Base, "base", "", "`0` for a list of pairs that counts from 0")
+	flags.BoolVar(&f.list, "list", false, "list the built-in patterns")
+	complete(cmd, "format", pattern.Formats())
+	complete(cmd, "input-format", pattern.Formats())
+	return cmd
+}
+
+func (f showFlags) extension() string { return strings.ToLower(filepath.Ext(f.output)) }
+
+func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error {
+	if f.output == "" && f.format == "" {
+		film, err := show.Shoot(ctx, c, f.animate)
+		if err != nil {
+			return err
+		}
+		return play(ctx, con.out, film, f.delay)
+	}
+	if f.animate && f.extension() != ".gif" {
+		return badUsage("--animate plays in the terminal; to keep an animation, use --output NAME.gif")
+	}
+	data, err := f.file(ctx, c)
+	if err != nil {
+		return err
+	}
+	if f.output == "" || f.output == "-" {
+		_, err = con.out.Write(data)
+		return err
+	}
+	if err := atomicfile.Write(f.output, data); err != nil {
+		return err
+	}
+	con.say("wrote %s", f.output)
+	return nil
+}
+
+func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
+	switch ext := f.extension(); {
+	case f.format != "":
+		format, err := choose("--format", f.format, pattern.Formats())
+		if err != nil {
+			return nil, err
+		}
+		return show.Seed(ctx, c, format)
+	case formatByExtension[ext] != "":
+		return show.Seed(ctx, c, formatByExtension[ext])
+	case ext != ".png" && ext != ".gif":
+		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif or .txt, or give --format", f.output)
+	}
+	film, err := show.Shoot(ctx, c, f.extension() == ".gif")
+	if err != nil {
+		return nil, err
+	}
+	if f.extension() == ".gif" {
+		return film.GIF(f.scale, f.delay)
+	}
+	return film.PNG(f.scale)
+}
+
+// play draws each frame over the last on a terminal, and below it elsewhere.
+func play(ctx context.Context, out stream, film show.Film, delay time.Duration) error {
+	for i := range film.Len() {
+		text, err := film.Text(i)
+		if err != nil {
+			return err
+		}
+		text = textfile.Printable(text)
+		switch {
+		case out.terminal && i > 0:
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-time.After(delay):
+			}
+			text = ansi.CursorHomePosition + strings.ReplaceAll(text, "\n", ansi.EraseLineRight+"\n")
+		case out.terminal && film.Len() > 1:
+			text = ansi.EraseEntireScreen + ansi.CursorHomePosition + text
+		case i > 0:
+			text = "\n" + text
+		}
+		if _, err := io.WriteString(out, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/golden"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// ErrNoCase is a failed check: a run that checks nothing must not pass.
+var ErrNoCase = errors.New("no case to check")
+
+// Check checks the selected cases. A case that fails is in the result; an error
+// means that there is no result.
+func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
+	r := &result.Result{Version: result.Version, Submissions: []result.Submission{}}
+	if s.options.Run != nil {
+		r.Run = s.options.Run.String()
+	}
+	type job struct {
+		entry *Entry
+		c     *scenario.Case
+		into  *result.Case
+	}
+	var jobs []job
+	for _, e := range s.Entries {
+		if len(e.Selected) == 0 {
+			continue
+		}
+		checked := result.Scenario{
+			File: filepath.ToSlash(e.File), Name: e.Name, Description: e.Description,
+			Digest: e.Digest(), Notes: e.Notes, Cases: make([]result.Case, len(e.Selected)),
+		}
+		for i, c := range e.Selected {
+			jobs = append(jobs, job{e, c, &checked.Cases[i]})
+		}
+		r.Scenarios = append(r.Scenarios, checked)
+	}
+	if len(jobs) == 0 {
+		return nil, s.noCase()
+	}
+
+	mistakes := make([]error, len(jobs))
+	err := s.each(ctx, len(jobs), func(ctx context.Context, i int) (err error) {
+		*jobs[i].into, err = s.checkCase(ctx, jobs[i].entry, jobs[i].c)
+		if _, placed := errors.AsType[scenario.Errors](err); placed {
+			mistakes[i], err = err, nil
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := joinDistinct(mistakes); err != nil {
+		return nil, InputError{err}
+	}
+	if s.options.Strict {
+		r.Orphans, err = s.orphans()
+	}
+	return r, err
+}
+
+func (s *Suite) noCase() error {
+	if len(s.Entries) == 0 {
+		return fmt.Errorf("%w: there is no .yaml or .yml file in %s", ErrNoCase, strings.Join(s.paths, ", "))
+	}
+	first := s.Entries[0]
+	return fmt.Errorf("%w: --run %q matches none; a case's full name is like %q", ErrNoCase, s.options.Run, first.Golden.Name+"/"+first.Cases[0].Name)
+}
+
+func (s *Suite) orphans() ([]string, error) {
+	var places []golden.Place
+	var used []string
+	for _, e := range s.Entries {
+		places = append(places, e.Golden)
+		for _, c := range e.Cases {
+			used = append(used, e.Golden.File(c.Name))
+		}
+	}
+	return golden.Orphans(s.paths, places, used)
+}
+
+func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (result.Case, error) {
+	graded := e.Graded && c.Program != nil
+	key, err := answer.Compute(ctx, c, graded)
+	if err != nil {
+		return result.Case{}, err
+	}
+	checked := result.Case{
+		Name: c.Name, Status: result.StatusPass, Hidden: c.Hidden, Points: c.Points,
+		Generation: key.Final.Generation, Stats: key.Final.Stats,
+	}
+	if c.Position.File == e.File {
+		checked.Line = c.Position.Line
+	}
+	if checked.Failures, err = unmet(key); err != nil {
+		return result.Case{}, err
+	}
+	if err := s.checkGolden(e, key, &checked); err != nil {
+		return result.Case{}, err
+	}
+	if len(checked.Failures) > 0 {
+		checked.Status = result.StatusFail
+		// The report steps through a failed case, if a second run costs little.
+		if !graded && answer.Snapshot(0, c.Seed.Board) != nil && key.Final.Generation <= 1000 {
+			if key, err = answer.Compute(ctx, c, true); err != nil {
+				return result.Case{}, err
+			}
+		}
+	}
+	if graded || checked.Status == result.StatusFail {
+		checked.Boards = key.Records()
+	}
+	return checked, nil
+}
+
+// checkGolden compares or updates the golden file. An answer that fails its
+// expectations is never written as golden.
+func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) error {
+	c := key.Case
+	path := e.Golden.File(c.Name)
+	fail := func(message string) {
+		checked.Failures = append(checked.Failures, failureAt(c.Position, message))
+	}
+	_, err := os.Stat(path)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case s.options.Update && len(checked.Failures) > 0:
+		fail("the golden file was not written, because an expectation failed")
+		return nil
+	case s.options.Update, !missing:
+	case s.options.Strict:
+		fail(fmt.Sprintf("the golden file %s is missing; write it with --update", filepath.ToSlash(path)))
+		return nil
+	case len(c.Expect) == 0 && !e.Graded:
+		fail(fmt.Sprintf("nothing to check: add `expect`, or write %s with --update", filepath.ToSlash(path)))
+		return nil
+	default:
+		return nil
+	}
+
+	page, err := key.Page()
+	if err != nil {
+		return err
+	}
+	checked.Golden = filepath.ToSlash(path)
+	if s.options.Update {
+		checked.Updated, err = golden.Update(path, page)
+		return err
+	}
+	failure, err := golden.Compare(path, page)
+	if err != nil {
+		return scenario.ErrorAt(c.Position, fmt.Sprintf("cannot read the golden file: %v", err))
+	}
+	if failure != nil {
+		checked.Failures = append(checked.Failures, *failure)
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+// Package check runs scenarios through the engine and holds the answers against
+// their expectations and golden files. It runs no student's program.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/golden"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// Options are the choices that checking shares with the command line.
+type Options struct {
+	// Run selects cases by "scenario/case". Nil selects all.
+	Run            *regexp.Regexp
+	Update, Strict bool
+	// GoldenDir replaces the default folder of golden files, unless it is "".
+	GoldenDir string
+	// Jobs is how many things are done at once; 0 means one for each processor.
+	Jobs int
+}
+
+// Suite is the scenarios under some paths, in the order of their files.
+type Suite struct {
+	Entries []*Entry
+	paths   []string
+	options Options
+}
+
+// Entry is one scenario of a Suite.
+type Entry struct {
+	*scenario.Scenario
+	Golden golden.Place
+	// Selected are the cases that Options.Run chose.
+	Selected []*scenario.Case
+	// Graded says that the run will grade programs, so that a case needs neither
+	// an expectation nor a golden file.
+	Graded bool
+}
+
+// InputError is a fault in the paths or files that were given, not in the machine.
+type InputError struct{ Err error }
+
+func (e InputError) Error() string { return e.Err.Error() }
+func (e InputError) Unwrap() error { return e.Err }
+
+// Load reads every scenario under the paths, and returns the mistakes of all of
+// them at once.
+func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
+	files, err := scenario.Find(paths)
+	if err != nil {
+		return nil, InputError{err}
+	}
+	s := &Suite{Entries: make([]*Entry, len(files)), paths: paths, options: o}
+	mistakes := make([]error, len(files))
+	err = s.each(ctx, len(files), func(_ context.Context, i int) error {
+		s.Entries[i], mistakes[i] = load(files[i], o)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := joinDistinct(mistakes); err != nil {
+		return nil, InputError{err}
+	}
+	return s, s.distinctGoldens()
+}
+
+func load(file string, o Options) (*Entry, error) {
+	s, err := scenario.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := diagnose.CheckDeductions(s.Grading); err != nil {
+		return nil, err
+	}
+	e := &Entry{Scenario: s}
+	if e.Golden, err = golden.Locate(file, o.GoldenDir); err != nil {
+		return nil, err
+	}
+	for _, c := range s.Cases {
+		if o.Run == nil || o.Run.MatchString(e.Golden.Name+"/"+c.Name) || o.Run.MatchString(s.Name+"/"+c.Name) {
+			e.Selected = append(e.Selected, c)
+		}
+	}
+	return e, nil
+}
+
+// joinDistinct tells a mistake once, however many files extend the one that has it.
+func joinDistinct(all []error) error {
+	seen := map[string]bool{}
+	var distinct []error
+	for _, err := range all {
+		if err != nil && !seen[err.Error()] {
+			seen[err.Error()] = true
+			distinct = append(distinct, err)
+		}
+	}
+	return errors.Join(distinct...)
+}
+
+func (s *Suite) distinctGoldens() error {
+	owners := map[string]string{}
+	for _, e := range s.Entries {
+		dir, err := filepath.Abs(e.Golden.Dir())
+		if err != nil {
+			return err
+		}
+		dir = strings.ToLower(dir)
+		if other, taken := owners[dir]; taken {
+			return InputError{fmt.Errorf("%s and %s would share the golden files in %s; rename one", other, e.File, e.Golden.Dir())}
+		}
+		owners[dir] = e.File
+	}
+	return nil
+}
+
+// HasProgram reports whether any of the cases can grade a program.
+func HasProgram(cases []*scenario.Case) bool {
+	return slices.ContainsFunc(cases, func(c *scenario.Case) bool { return c.Program != nil })
+}
+
+// Secrets lists what no submission may read: the scenarios, their seeds and their
+// golden files. Support files are not among them, since programs are given those.
+func (s *Suite) Secrets() []string {
+	var secrets []string
+	for _, e := range s.Entries {
+		secrets = append(secrets, e.Golden.Root)
+		for _, file := range e.Files {
+			if !slices.ContainsFunc(e.Cases, func(c *scenario.Case) bool { return c.Program != nil && slices.Contains(c.Program.Support, file) }) {
+				secrets = append(secrets, file)
+			}
+		}
+	}
+	slices.Sort(secrets)
+	return slices.Compact(secrets)
+}
+
+// each calls do for 0 to n-1, several at once.
+func (s *Suite) each(ctx context.Context, n int, do func(context.Context, int) error) error {
+	group, inner := errgroup.WithContext(ctx)
+	if group.SetLimit(runtime.GOMAXPROCS(0)); s.options.Jobs > 0 {
+		group.SetLimit(s.options.Jobs)
+	}
+	for i := 0; i < n && inner.Err() == nil; i++ {
+		group.Go(func() error { return do(inner, i) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}

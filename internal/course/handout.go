@@ -1,0 +1,155 @@
+package course
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// manifest lists the files of a handout, so that the next one replaces those and
+// no others, and leaves no sample of a case that has since been hidden.
+const manifest = ".lifecheck-handout"
+
+// startFile lists the start of a sample that has no input.
+const startFile = "starting-cells.txt"
+
+// Handout writes what students get into dir: for each scenario the task, a sample
+// of each visible case, and the scenario without its hidden cases. Several
+// scenarios get a folder each. It returns the paths of the files within dir.
+func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string, error) {
+	var files fileset.Set
+	for _, e := range entries {
+		own, err := handout(ctx, e.Scenario)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range own {
+			if len(entries) > 1 {
+				f.Path = path.Join(e.Golden.Name, f.Path)
+			}
+			files = append(files, f)
+		}
+	}
+	var names []string
+	for _, f := range files {
+		names = append(names, f.Path)
+	}
+	if err := clearHandout(dir, names); err != nil {
+		return nil, err
+	}
+	listing := fileset.File{Path: manifest, Data: []byte(strings.Join(names, "\n") + "\n")}
+	return names, append(fileset.Set{listing}, files...).Save(dir)
+}
+
+// clearHandout removes what an earlier handout wrote, unless someone else's file
+// is in the way of the new one.
+func clearHandout(dir string, names []string) error {
+	listing, err := os.ReadFile(filepath.Join(dir, manifest))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return check.InputError{Err: err}
+	}
+	ours := slices.DeleteFunc(strings.Split(string(listing), "\n"), func(name string) bool { return !filepath.IsLocal(name) })
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !slices.Contains(ours, name) {
+			return check.InputError{Err: fmt.Errorf("%s exists and is not from an earlier handout, so nothing was written; name another folder with --output", filepath.Join(dir, name))}
+		}
+	}
+	for _, name := range ours {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		// Folders go too, as far up as they are empty.
+		for folder := path.Dir(name); folder != "." && os.Remove(filepath.Join(dir, folder)) == nil; {
+			folder = path.Dir(folder)
+		}
+	}
+	return nil
+}
+
+// sample is a visible case with what its program is given and must print.
+type sample struct {
+	*scenario.Case
+	call   scenario.Invocation
+	output string
+	// start lists the live cells, where the program is not given them.
+	start []byte
+}
+
+func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
+	var files fileset.Set
+	var samples []sample
+	for _, c := range s.Cases {
+		if c.Hidden || c.Program == nil {
+			continue
+		}
+		one, err := newSample(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		samples, files = append(samples, one), append(files, one.files()...)
+	}
+	if len(samples) == 0 {
+		return nil, check.InputError{Err: fmt.Errorf("every case of %s is hidden, so there is no sample to hand out; make one visible", s.File)}
+	}
+	public, err := scenario.Public(s.File)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range public {
+		f.Path = path.Join(checkDir, f.Path)
+		files = append(files, f)
+	}
+	return append(fileset.Set{{Path: "README.md", Data: []byte(task(s, samples))}}, files...), nil
+}
+
+func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {
+	s.Case = c
+	if s.call, err = c.Invocation("", ""); err != nil {
+		return s, err
+	}
+	if !c.HasInput() {
+		if s.start, err = pattern.Write(pattern.Pairs, c.Seed.Board, pattern.WriteOptions{}); err != nil {
+			return s, scenario.ErrorAt(c.Position, "the handout cannot list this start: "+err.Error())
+		}
+	}
+	key, err := answer.Compute(ctx, c, false)
+	if err != nil {
+		return s, err
+	}
+	s.output, err = key.Text()
+	return s, err
+}
+
+func (s sample) dir() string { return "samples/" + s.Name }
+
+func (s sample) files() fileset.Set {
+	files := fileset.Set{{Path: s.dir() + "/expected-output.txt", Data: []byte(s.output)}}
+	add := func(name string, data []byte) {
+		files = append(files, fileset.File{Path: s.dir() + "/" + name, Data: data})
+	}
+	if s.call.InputFile != "" {
+		add(s.call.InputFile, s.call.Input)
+	}
+	if len(s.start) > 0 {
+		add(startFile, s.start)
+	}
+	if s.call.Stdin != "" {
+		add("standard-input.txt", []byte(s.call.Stdin))
+	}
+	if len(s.call.Args) > 0 {
+		add("arguments.txt", []byte(shellLine(s.call.Args...)+"\n"))
+	}
+	return files
+}

@@ -1,0 +1,211 @@
+// Package course makes the files that an instructor works with: a course folder,
+// a handout, and what Gradescope and Slurm need to run the grader. It grades nothing.
+package course
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/scenarios"
+)
+
+const (
+	// DefaultAssignment is the one that a course starts from unless another is named.
+	DefaultAssignment = "life-20x20"
+	schemaFile        = "lifecheck.schema.json"
+	// baseDir holds what a variant extends. Within scenarios/ it would be graded too.
+	baseDir = "base"
+	// maxDraws bounds the search for keys whose boards audit clean.
+	maxDraws = 200
+)
+
+// Assignment is a shipped assignment.
+type Assignment struct {
+	Name, Title string
+	// file is its path among the shipped files, and parts are the others that it needs.
+	file  string
+	parts []string
+}
+
+// Assignments lists the shipped assignments.
+func Assignments() (list []Assignment, err error) {
+	shipped, err := fileset.Load(scenarios.Assignments)
+	if err != nil {
+		return nil, err
+	}
+	err = staged(shipped, func(dir string) error {
+		for _, f := range shipped {
+			name, isScenario := strings.CutSuffix(path.Base(f.Path), ".yaml")
+			if !isScenario {
+				continue
+			}
+			s, err := scenario.Load(filepath.Join(dir, f.Path))
+			if err != nil {
+				return err
+			}
+			a := Assignment{Name: name, Title: s.Name, file: f.Path}
+			for _, file := range s.Files {
+				if part, err := filepath.Rel(dir, file); err == nil && filepath.ToSlash(part) != f.Path {
+					a.parts = append(a.parts, filepath.ToSlash(part))
+				}
+			}
+			list = append(list, a)
+		}
+		return nil
+	})
+	return list, err
+}
+
+// staged calls do with a temporary folder that holds the files.
+func staged(files fileset.Set, do func(dir string) error) (err error) {
+	dir, err := os.MkdirTemp("", "lifecheck-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if err := files.Save(dir); err != nil {
+		return err
+	}
+	return do(dir)
+}
+
+// Course is what Init wrote, by paths within the course folder.
+type Course struct {
+	Scenario, Submissions string
+}
+
+// Init starts a course folder from a shipped assignment, or adds one to it. If
+// any file is in the way, it writes nothing.
+func Init(ctx context.Context, dir, from string) (Course, error) {
+	a, err := findAssignment(from)
+	if err != nil {
+		return Course{}, err
+	}
+	c := Course{Scenario: "scenarios/" + a.Name + ".yaml", Submissions: "submissions"}
+	// A second assignment has a class folder of its own.
+	if others, _ := scenario.Find([]string{filepath.Join(dir, "scenarios")}); len(others) > 0 {
+		c.Submissions += "-" + a.Name
+	}
+	for range maxDraws {
+		files, clean, err := c.draw(ctx, a)
+		if err != nil {
+			return Course{}, err
+		}
+		if clean {
+			return c, writeNew(dir, files)
+		}
+	}
+	return Course{}, fmt.Errorf("no random keys for %s audit clean in %d tries", a.Name, maxDraws)
+}
+
+func findAssignment(name string) (Assignment, error) {
+	list, err := Assignments()
+	if err != nil {
+		return Assignment{}, err
+	}
+	var names []string
+	for _, a := range list {
+		if a.Name == strings.TrimSuffix(path.Base(name), ".yaml") {
+			return a, nil
+		}
+		names = append(names, a.Name)
+	}
+	return Assignment{}, check.InputError{Err: fmt.Errorf("no assignment is named %q; %s", name, suggest.Cure(name, names))}
+}
+
+// draw makes the course's files with fresh keys, and says whether they audit clean.
+func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clean bool, err error) {
+	if files, err = c.sources(a); err != nil {
+		return nil, false, err
+	}
+	err = staged(files, func(dir string) error {
+		suite, err := check.Load(ctx, []string{filepath.Join(dir, c.Scenario)}, check.Options{Update: true})
+		if err != nil {
+			return err
+		}
+		findings, err := diagnose.Audit(ctx, suite.Entries[0].Scenario)
+		if err != nil || len(findings.Gaps) > 0 {
+			return err
+		}
+		r, err := suite.Check(ctx)
+		if err != nil {
+			return err
+		}
+		if r.Failed() {
+			return fmt.Errorf("the shipped assignment %s fails its own checks", a.Name)
+		}
+		clean = true
+		files, err = fileset.Load(os.DirFS(dir))
+		return err
+	})
+	return files, clean, err
+}
+
+var extendsLine = regexp.MustCompile(`(?m)^extends: \.\./`)
+
+func (c Course) sources(a Assignment) (fileset.Set, error) {
+	files := fileset.Set{{Path: schemaFile, Data: scenario.Schema()}, {Path: c.Submissions + "/.gitkeep"}}
+	partsDir := "scenarios"
+	if slices.ContainsFunc(a.parts, func(part string) bool { return path.Ext(part) == ".yaml" }) {
+		partsDir = baseDir
+	}
+	for _, name := range append([]string{a.file}, a.parts...) {
+		data, err := fs.ReadFile(scenarios.Assignments, name)
+		if err == nil && path.Ext(name) == ".yaml" {
+			data, err = scenario.Rekey(data, func() string { return "k" + strings.ToLower(rand.Text()[:15]) })
+			data = slices.Concat([]byte("# yaml-language-server: $schema=../"+schemaFile+"\n"), data)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if name != a.file {
+			files = append(files, fileset.File{Path: path.Join(partsDir, name), Data: data})
+			continue
+		}
+		data = extendsLine.ReplaceAll(data, []byte("extends: ../"+baseDir+"/"))
+		data = fmt.Appendf(data, `
+# The class: a folder, file or zip for each student, or the download from Canvas or Moodle.
+submissions: ../%s
+
+# After you change this file: lifecheck scenarios/ --update, then lifecheck audit scenarios/
+`, c.Submissions)
+		files = append(files, fileset.File{Path: c.Scenario, Data: data})
+	}
+	return files, nil
+}
+
+// writeNew writes those of the files that are not there already. A schema that
+// is there stays, whichever release wrote it.
+func writeNew(dir string, files fileset.Set) error {
+	var fresh fileset.Set
+	var inTheWay []string
+	for _, f := range files {
+		target := filepath.Join(dir, filepath.FromSlash(f.Path))
+		if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
+			fresh = append(fresh, f)
+		} else if err != nil {
+			return check.InputError{Err: err}
+		} else if old, _ := os.ReadFile(target); f.Path != schemaFile && (!bytes.Equal(old, f.Data) || path.Ext(f.Path) == ".yaml") {
+			inTheWay = append(inTheWay, target)
+		}
+	}
+	if len(inTheWay) > 0 {
+		return check.InputError{Err: fmt.Errorf("%s already exists, so nothing was written; name another folder", inTheWay[len(inTheWay)-1])}
+	}
+	return fresh.Save(dir)
+}

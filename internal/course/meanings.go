@@ -1,0 +1,41 @@
+package course
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+var action = regexp.MustCompile(`\{\{-?\s*(.*?)\s*-?\}\}`)
+
+// actionWords names the template actions that a handout can put into words.
+var actionWords = map[string]string{
+	".Rows": "<number of rows>", ".Columns": "<number of columns>", ".Generations": "<number of generations>",
+	".Edges": "<edges>", ".Rule": "<rule>", ".Input": "<name of the input file>", ".Output": "<name of the output file>",
+	"len .Cells": "<number of live cells>", "range .Cells": "<for each live cell:> ", "end": "<end of that>",
+	".Row": "<row, from 1>", ".Column": "<column, from 1>", ".Row0": "<row, from 0>", ".Column0": "<column, from 0>",
+}
+
+// meanings returns templates with words in the place of their actions. What has
+// no words is left to the sample.
+func meanings(templates ...*scenario.Template) []string {
+	texts := make([]string, len(templates))
+	for i, t := range templates {
+		texts[i] = action.ReplaceAllStringFunc(t.String(), func(text string) string {
+			inner := strings.Join(strings.Fields(action.FindStringSubmatch(text)[1]), " ")
+			switch {
+			case actionWords[inner] != "":
+				return actionWords[inner]
+			case strings.HasPrefix(inner, "picture "):
+				return "<the board, a line for each row>"
+			}
+			return "<as in the sample>"
+		})
+		// A loop over one line reads better as a remark on that line.
+		texts[i] = oneLineLoop.ReplaceAllString(texts[i], "$1 (a line for each live cell)\n")
+	}
+	return texts
+}
+
+var oneLineLoop = regexp.MustCompile(`<for each live cell:> (.*)\n<end of that>`)

@@ -1,0 +1,37 @@
+package course
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// SlurmJob is a class to grade as a job array. Every node must see the same
+// files under the same paths.
+type SlurmJob struct {
+	// Lifecheck is the binary, and Arguments grade the whole class from the current folder.
+	Lifecheck string
+	Arguments []string
+	Shards    int
+	// Dir takes the scripts, and later the logs and results.
+	Dir string
+}
+
+// Write writes the array job, the merge, and the script that submits both.
+func (j SlurmJob) Write() error {
+	workDir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(j.Dir)
+	if err != nil {
+		return err
+	}
+	files, err := fillScripts("slurm", struct {
+		Lifecheck, Command, WorkDir, Dir string
+		Shards                           int
+	}{shellLine(j.Lifecheck), shellLine(append([]string{j.Lifecheck}, j.Arguments...)...), shellLine(workDir), shellLine(dir), j.Shards})
+	if err != nil {
+		return err
+	}
+	return files.Save(dir)
+}

@@ -1,0 +1,129 @@
+// Package grade takes a class through the grading steps: build, run, judge and
+// diagnose. It decides what runs when, and what is kept in the cache; the
+// verdicts and marks are judge's.
+package grade
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/lifecheck/lifecheck/internal/cache"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/roster"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/toolchain"
+)
+
+// Options say how a class is graded.
+type Options struct {
+	Sandbox *sandbox.Sandbox
+	// Cache may be nil.
+	Cache *cache.Cache
+	// Jobs is how many students are graded at once; 0 means one for each processor.
+	Jobs int
+	// Deadline, unless zero, is when grading must end. See errOutOfTime.
+	Deadline time.Time
+	// Progress, unless nil, is called once for each finished submission.
+	Progress func()
+}
+
+// Grader grades submissions. It is safe for concurrent use.
+type Grader struct {
+	Options
+	tools *toolchain.Tools
+	// self identifies the lifecheck and the sandbox that made a cache entry.
+	self []byte
+}
+
+// New returns a Grader.
+func New(o Options) (*Grader, error) {
+	g := &Grader{Options: o, tools: toolchain.New(o.Sandbox)}
+	if g.Jobs <= 0 {
+		g.Jobs = runtime.GOMAXPROCS(0)
+	}
+	if g.Cache != nil {
+		self, err := cache.Self()
+		if err != nil {
+			return nil, err
+		}
+		g.self = slices.Concat(self, []byte(o.Sandbox.Layer()))
+	}
+	return g, nil
+}
+
+// Class grades each student on each assignment. If ctx ends, it returns the
+// submissions that were finished, with the context's error.
+func (g *Grader) Class(ctx context.Context, students []roster.Student, assignments []*Assignment) ([]result.Submission, error) {
+	var jobs []*job
+	for _, student := range students {
+		for _, a := range assignments {
+			jobs = append(jobs, &job{Grader: g, Assignment: a, student: student})
+		}
+	}
+	return g.finish(ctx, jobs)
+}
+
+// Command grades a program that is already built. Nothing about it is cached,
+// since lifecheck cannot know what it depends on.
+func (g *Grader) Command(ctx context.Context, name string, built toolchain.Build, assignments []*Assignment) ([]result.Submission, error) {
+	uncached := *g
+	uncached.Cache = nil
+	var jobs []*job
+	for _, a := range assignments {
+		jobs = append(jobs, &job{Grader: &uncached, Assignment: a, student: roster.Student{ID: name, Name: name}, command: &built})
+	}
+	return g.finish(ctx, jobs)
+}
+
+// Tools returns the toolchain that the Grader builds and runs with.
+func (g *Grader) Tools() *toolchain.Tools { return g.tools }
+
+// finish does the jobs in parallel, and then, one at a time, those that only the
+// wall clock stopped. Waiting until the end keeps them from holding up the rest.
+func (g *Grader) finish(ctx context.Context, jobs []*job) ([]result.Submission, error) {
+	var progress sync.Mutex
+	graded := make([]*result.Submission, len(jobs))
+	do := func(i int, alone bool) {
+		if ctx.Err() != nil {
+			return
+		}
+		submission, err := jobs[i].grade(ctx, alone)
+		if errors.Is(err, errStalled) || err != nil && ctx.Err() != nil {
+			return
+		}
+		if err != nil {
+			submission = jobs[i].ungraded(result.GraderError, err.Error(), submission.Notes)
+		}
+		if graded[i] = &submission; g.Progress != nil {
+			progress.Lock()
+			defer progress.Unlock()
+			g.Progress()
+		}
+	}
+
+	var group errgroup.Group
+	group.SetLimit(g.Jobs)
+	for i := range jobs {
+		group.Go(func() error { do(i, false); return nil })
+	}
+	_ = group.Wait() // A job's error is its submission's verdict.
+	var submissions []result.Submission
+	for i := range jobs {
+		if graded[i] == nil {
+			do(i, true)
+		}
+		if graded[i] != nil {
+			submissions = append(submissions, *graded[i])
+		}
+	}
+	if len(submissions) < len(jobs) {
+		return submissions, ctx.Err()
+	}
+	return submissions, nil
+}

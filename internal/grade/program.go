@@ -1,0 +1,141 @@
+package grade
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/cache"
+	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/toolchain"
+)
+
+// recipe is what a case adds to the student's files to make a program. Cases
+// with the same recipe share a build.
+type recipe struct {
+	build, run, support   string
+	inputFile, outputFile string
+	writesFile            bool
+}
+
+// program is a build, with the key that it is cached under.
+type program struct {
+	toolchain.Build
+	key cache.Key
+}
+
+// runRecord is a run, with the key that it is cached under.
+type runRecord struct {
+	execution.Run
+	key cache.Key
+}
+
+func (a *attempt) program(ctx context.Context, c *scenario.Case) (*program, error) {
+	if a.command != nil {
+		return &program{Build: *a.command}, nil
+	}
+	call, err := c.Invocation(a.student.ID, a.student.Name)
+	if err != nil {
+		return nil, err
+	}
+	r := recipe{call.Build, call.Run, supportKey(c), call.InputFile, c.Program.OutputFile, c.Program.WritesFile}
+	if p := a.programs[r]; p != nil {
+		return p, nil
+	}
+	source := toolchain.Source{
+		Files: a.files, Support: a.support[r.support], Build: r.build, Run: r.run,
+		InputFile: r.inputFile, WritesFile: r.writesFile, OutputFile: r.outputFile,
+	}
+	if r.writesFile {
+		source.Files = a.withoutOutputs()
+	}
+	p, err := a.build(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	a.note(p.Notes...)
+	a.programs[r] = p
+	return p, nil
+}
+
+// withoutOutputs leaves out the handed-in files that hold boards, so that none
+// can pass for what the run wrote.
+func (a *attempt) withoutOutputs() fileset.Set {
+	return slices.DeleteFunc(slices.Clone(a.files), func(f fileset.File) bool {
+		if toolchain.IsSource(f.Path) {
+			return false
+		}
+		for _, key := range a.keys {
+			if pictures := key.Final.Pictures; len(pictures) > 0 && observe.HoldsBoards(f.Data, pictures[0].Grid().Rows, pictures[0].Grid().Columns) {
+				a.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (a *attempt) build(ctx context.Context, source toolchain.Source) (*program, error) {
+	p := &program{}
+	if a.Cache != nil {
+		tools, err := a.tools.Fingerprint(ctx, source)
+		if err != nil {
+			return nil, err
+		}
+		settings := source
+		settings.Files, settings.Support = nil, nil
+		parts := [][]byte{[]byte("build"), a.self, tools, fmt.Appendf(nil, "%#v %d", settings, len(source.Files))}
+		for _, f := range slices.Concat(source.Files, source.Support) {
+			parts = append(parts, fmt.Appendf(nil, "%q %t", f.Path, f.Executable), f.Data)
+		}
+		p.key = cache.NewKey(parts...)
+	}
+	var hit bool
+	if p.Build, hit = cache.Get[toolchain.Build](a.Cache, p.key); hit {
+		return p, nil
+	}
+	var err error
+	switch p.Build, err = a.tools.Build(ctx, source); {
+	case err != nil:
+		return nil, err
+	case p.TimedOut && !a.alone:
+		return nil, errStalled
+	case !p.TimedOut:
+		keep(a.Cache, p.key, p.Build)
+	}
+	return p, nil
+}
+
+// run runs the student's program on a case, or finds that run in the cache.
+func (a *attempt) run(ctx context.Context, c *scenario.Case) (runRecord, error) {
+	p, err := a.program(ctx, c)
+	if err != nil {
+		return runRecord{}, err
+	}
+	call, err := c.Invocation(a.student.ID, a.student.Name)
+	if err != nil {
+		return runRecord{}, err
+	}
+	input := toolchain.Input{File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits)}
+	record := runRecord{key: cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%#v", input), call.Input)}
+	input.Data = call.Input
+
+	// A run that the wall clock stopped may say more of the machine than of the
+	// program, so it is believed only where it costs no marks.
+	var hit bool
+	if record.Run, hit = cache.Get[execution.Run](a.Cache, record.key); hit && (!a.alone || record.Ending != execution.WallLimit) {
+		return record, nil
+	}
+	if record.Run, err = a.tools.Run(ctx, p.Build, input); err != nil {
+		return runRecord{}, err
+	}
+	keep(a.Cache, record.key, record.Run)
+	return record, nil
+}
+
+// keep ignores a cache that cannot be written: that costs time, and no grade.
+func keep[T any](c *cache.Cache, key cache.Key, value T) { _ = cache.Put(c, key, value) }

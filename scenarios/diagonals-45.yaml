@@ -1,0 +1,44 @@
+name: Diagonals on a 45x45 board
+description: A cell is alive when one, two or three of the four cells that share a side with it were alive.
+
+# The automaton. There is no input: the start is part of the task.
+grid: 45
+neighbourhood: von-neumann   # the four cells that share a side
+rule: {born: [1, 2, 3], survives: [1, 2, 3]}
+generations: 45
+seed: {shape: diagonals}
+
+# What a right program writes: 45 images. Students may use any glyphs and titles.
+output:
+  show: each
+  alive: "*"
+  dead: " "
+  header: "Your Name, Assignment 4"
+  title: "Generation {{.Generation}}"
+
+expect:
+  stats: {population: 724}
+  at:
+    0: {stats: {population: 89}}
+    1: {stats: {population: 172}}
+
+# The images go to a file whose name the student chooses.
+program:
+  output: file
+
+grading:
+  # The extras. To give them marks, add: weights: {board: 0.9, extras: 0.1}
+  mentions: ['(?i)assignment\D{0,12}4\b']
+  signed: true
+  deliverables: ["*.{cpp,cc,cxx}", "*.{html,htm,doc,docx,pdf}"]
+  # One slip spoils every image. Where lifecheck proves what the slips are, each
+  # costs this share of full marks instead.
+  deductions:
+    neighbours: 0.25
+    rule: 0.25
+    edges: 0.15
+    generations: 0.1
+    input: 0.15
+    update: 0.25
+    # Set this to 0 if your handout allows cells to change during the scan.
+    update/in-place: 0.2

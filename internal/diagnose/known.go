@@ -29,8 +29,8 @@ func names() []result.MistakeID {
 // rule and neighbourhood.
 func Known(id result.MistakeID) bool { return slices.Contains(names(), id) || mistake.Known(id) }
 
-// Cure ends a message about an id that is not Known.
-func Cure(id result.MistakeID) string {
+// cure ends a message about an id that is not Known.
+func cure(id result.MistakeID) string {
 	if near, ok := suggest.Closest(string(id), names()); ok {
 		return fmt.Sprintf("did you mean %q?", near)
 	}
@@ -43,7 +43,7 @@ func CheckDeductions(g scenario.Grading) error {
 	var errs []error
 	for _, id := range slices.Sorted(maps.Keys(g.Deductions)) {
 		if !Known(id) {
-			errs = append(errs, fmt.Errorf("grading.deductions: unknown mistake %q; %s", id, Cure(id)))
+			errs = append(errs, fmt.Errorf("grading.deductions: unknown mistake %q; %s", id, cure(id)))
 		}
 	}
 	return errors.Join(errs...)

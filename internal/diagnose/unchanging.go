@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -34,8 +37,7 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		return nil
 	}
 
-	// A wrong rule can let nearly everything die, so these are starts that last
-	// under one rule or another.
+	// Between them these last under most rules.
 	p, d := &s.Right, dice(0)
 	starts := [][]engine.Point{
 		medium.draw(p, &d), patches.draw(p, &d),
@@ -58,7 +60,7 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 			}
 		}
 	}
-	if witnesses < minWitnesses {
+	if witnesses < minWitnesses || !q.ruleOutExtinction(s, first, same) {
 		return nil
 	}
 	if first.finished() && first.last().Population() > 0 && slices.ContainsFunc(q.trials, func(t *trial) bool {
@@ -67,4 +69,46 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		diagnosis.Mistakes[0] = hardCoded
 	}
 	return diagnosis
+}
+
+// maxBredProbes bounds the runs of ruleOutExtinction.
+const maxBredProbes = 4
+
+// ruleOutExtinction tries starts bred to last under the mistakes that would also
+// have ended every run so far on the same board, such as a rule by which nothing
+// survives. It reports whether the output is still the same.
+func (q *inquiry) ruleOutExtinction(s *setting, first *trial, same func(*trial) bool) bool {
+	last := s.Right.NewBits()
+	if len(first.Boards) > 0 {
+		last = s.bitsOf(first.last())
+	}
+	final := *s.Setup
+	final.Earlier = nil
+	endsSo := func(cells []engine.Point) *search.Sample {
+		return search.NewSample(&final, cells, []model.Bits{last}, false)
+	}
+
+	var suspects []mistake.Set
+	for _, i := range q.Table.Indexes() {
+		suspects = append(suspects, mistake.Set{i})
+	}
+	for _, t := range q.trials {
+		if t.setting == s {
+			suspects = q.Fitting(suspects, endsSo(t.key.Case.Seed.Cells()))
+		}
+	}
+	slices.SortFunc(suspects, q.Table.Compare)
+	d := dice(6 << 40)
+	for runs := 0; len(suspects) > 0 && runs < maxBredProbes; {
+		cells := q.breed(suspects[0], s, medium.draw(&s.Right, &d), &d, slices.Clip)
+		if q.Fits(suspects[0], endsSo(cells)) {
+			suspects = suspects[1:]
+			continue
+		}
+		if runs++; !same(q.run(s, cells)) {
+			return false
+		}
+		suspects = q.Fitting(suspects, endsSo(cells))
+	}
+	return true
 }

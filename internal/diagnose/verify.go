@@ -3,6 +3,7 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -23,6 +24,8 @@ const (
 	maxRivals = 32
 	// maxFailures probes that give no answer end the test.
 	maxFailures = 3
+	// maxUnprobed is the most mistakes in a model that no probe can test.
+	maxUnprobed = 3
 )
 
 type finding uint8
@@ -110,7 +113,7 @@ func (t *test) withoutProbes() finding {
 			t.liveliness += trial.setting.Liveliness(trial.setting.bitsOf(b))
 		}
 	}
-	if !t.lively() {
+	if !t.lively() || t.rivals[0].Len() > maxUnprobed {
 		return undecided
 	}
 	return confirmed
@@ -135,8 +138,18 @@ func (t *test) fillPool() {
 	for _, s := range t.pool {
 		s.Cells = t.crash.avoid(&s.Right, d.shuffle(s.Cells), &d)
 	}
-	t.used, t.tells = make([]bool, len(t.pool)), map[mistake.Set][]bool{}
 	t.predicted = t.outcomes(t.rivals[0], t.pool)
+	var liveliest [styles]int
+	for i, s := range t.pool {
+		liveliest[s.style] = max(liveliest[s.style], s.Liveliness(t.predicted[i].Last))
+	}
+	for _, s := range t.pool[:styles] {
+		if liveliest[s.style] < min(minLiveliness/3, s.View.Population()/8) {
+			s.Cells = t.breed(t.rivals[0], s.setting, s.Cells, &d, func(cells []engine.Point) []engine.Point { return t.crash.avoid(&s.Right, cells, &d) })
+		}
+	}
+	copy(t.predicted, t.outcomes(t.rivals[0], t.pool[:styles]))
+	t.used, t.tells = make([]bool, len(t.pool)), map[mistake.Set][]bool{}
 }
 
 // parts reports whether a set parts from the model on start i.

@@ -167,3 +167,19 @@ func (b *Bench) History(setup *Setup, r Run) []model.Bits {
 	})
 	return history
 }
+
+// Stamina scores runs by how lively their boards stay, the later ones above all.
+func (b *Bench) Stamina(setup *Setup, runs []Run) []float64 {
+	scores := make([]float64, len(runs))
+	for _, batch := range b.batches(len(runs), func(i int) mistake.Set { return runs[i].Set }) {
+		b.play(b.load(setup, batch, func(i int) Run { return runs[i] }), func(g int) {
+			for lane, board := range b.machine.Boards() {
+				if score := &scores[batch[lane]]; g <= b.programs[lane].Generations {
+					// Dividing by a power of two is exact, so every machine agrees.
+					*score = *score/16 + float64(setup.Liveliness(board))
+				}
+			}
+		})
+	}
+	return scores
+}

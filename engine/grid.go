@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -18,6 +19,10 @@ func (p Point) plus(q Point) Point {
 
 func (p Point) minus(q Point) Point {
 	return Point{p.Row - q.Row, p.Column - q.Column, p.Layer - q.Layer}
+}
+
+func readingOrder(a, b Point) int {
+	return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Row, b.Row), cmp.Compare(a.Column, b.Column))
 }
 
 // length is the greatest distance along one axis.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -95,9 +94,7 @@ func (n Neighbourhood) validate() error {
 
 func (n Neighbourhood) offsets(layered bool) []Point {
 	if n.Shape == Listed {
-		return slices.SortedFunc(slices.Values(n.Offsets), func(a, b Point) int {
-			return cmp.Or(cmp.Compare(a.Layer, b.Layer), cmp.Compare(a.Row, b.Row), cmp.Compare(a.Column, b.Column))
-		})
+		return slices.SortedFunc(slices.Values(n.Offsets), readingOrder)
 	}
 	r, depth := n.reach(), 0
 	if layered {

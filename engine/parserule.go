@@ -159,7 +159,7 @@ func parseRanged(part parts) (Notation, error) {
 		hood.Shape++
 	}
 	if hood.Shape == Listed {
-		return Notation{}, fmt.Errorf("the neighbourhood N%.8s is not supported; use NM, NN, NC or NH", letter)
+		return Notation{}, fmt.Errorf("the neighbourhood %.8q is not supported; use NM, NN, NC or NH", "N"+letter)
 	}
 	if hood.Range == 0 {
 		return Notation{}, fmt.Errorf("a range of 0 has no neighbours; use 1 to %d", maxRange)

@@ -87,6 +87,9 @@ func unknownRule(text string) error {
 			return fmt.Errorf("%s are not supported; use birth and survival counts, as in B3/S23", family.name)
 		}
 	}
+	if regexp.MustCompile(`^R\d+,`).MatchString(upper) {
+		return errors.New("a rule with a range is written as in R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,B7-8")
+	}
 	best, least := "", min(3, (len(key)+2)/3)+1
 	for _, rule := range namedRules {
 		for _, name := range rule.names {

@@ -117,7 +117,8 @@ func (a Automaton) Groups(b *Board) (int64, error) {
 		for _, p := range a.Neighbourhood.Offsets {
 			links = append(links, Point{}.minus(p))
 		}
-		links = slices.Compact(Neighbourhood{Shape: Listed, Offsets: links}.offsets(false))
+		slices.SortFunc(links, readingOrder)
+		links = slices.Compact(links)
 	}
 	var groups int64
 	unseen := b.Clone()

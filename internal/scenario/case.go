@@ -20,7 +20,9 @@ type draft struct {
 	// keys has all that the case says or inherits.
 	keys *value
 	// seedRule is the rule that the seed gave, where the scenario gives none.
-	seedRule  string
+	seedRule string
+	// respelt says that programs get the seed file without its punctuation.
+	respelt   bool
 	hasRule   bool
 	sown      *sown
 	templates []*Template

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
@@ -75,11 +76,13 @@ func (l *loader) expectation(d *draft, f field, hasGrid bool) Expectation {
 type pictureKey struct {
 	picture *value
 	grid    engine.Grid
+	// dying has a character for each dying state.
+	dying string
 }
 
 // expectedBoard returns nil after a mistake.
 func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
-	id := pictureKey{v, d.printedGrid()}
+	id := pictureKey{v, d.printedGrid(), dyingMarks(d.Output.Glyphs)}
 	if b, done := l.pictures[id]; done {
 		return b
 	}
@@ -88,7 +91,7 @@ func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
 	if d.Output.Window != nil {
 		what = "window"
 	}
-	r := l.readPicture(v, g)
+	r := l.readPicture(v, g, id.dying)
 	if r == nil {
 		return nil
 	}
@@ -109,9 +112,66 @@ func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
 		l.failIn(r, err)
 		return nil
 	}
+	for i, mark := range []rune(id.dying) {
+		if mark != noMark && strings.ContainsRune(v.text(), mark) && !l.paintDying(b, v, mark, engine.State(i+2)) {
+			return nil
+		}
+	}
 	l.pictures[id] = b
 	return b
 }
+
+// noMark stands for a dying state whose glyph cannot be told in a picture.
+const noMark = '\x00'
+
+// dyingMarks returns the character that draws each dying state in an expected
+// board: its glyph, unless a picture has another use for that.
+func dyingMarks(glyphs []string) string {
+	var marks []rune
+	for _, glyph := range glyphs[2:] {
+		mark := []rune(strings.TrimSpace(glyph))
+		if len(mark) != 1 || strings.ContainsRune(".-0*1,", mark[0]) {
+			mark = []rune{noMark}
+		}
+		marks = append(marks, mark[0])
+	}
+	return string(marks)
+}
+
+// paintDying gives a state to the cells of a picture that are drawn with a mark.
+func (l *loader) paintDying(b *engine.Board, v *value, mark rune, state engine.State) bool {
+	var only strings.Builder
+	for row := range strings.Lines(v.text()) {
+		if layerTitle.MatchString(row) {
+			row = "\n"
+		}
+		only.WriteString(strings.Map(func(r rune) rune {
+			switch {
+			case r == mark:
+				return '*'
+			case strings.ContainsRune(cellGaps+"\n", r):
+				return r
+			}
+			return '.'
+		}, row))
+	}
+	r := l.readInline(v, only.String(), pattern.Options{Format: pattern.Picture, Grid: b.Grid(), Inline: true})
+	marked := l.newBoard(v.at, b.Grid())
+	if r == nil || marked == nil {
+		return false
+	}
+	_, err := r.Place(marked, &engine.Point{})
+	for p := range marked.Cells() {
+		err = cmp.Or(err, b.Set(p, state))
+	}
+	if err != nil {
+		l.failIn(r, err)
+	}
+	return err == nil
+}
+
+// cellGaps may set the cells of a picture apart.
+const cellGaps = " \t,;"
 
 // shortRow finds, from 1, the first row of a picture with fewer cells than another.
 func shortRow(picture string) (int, bool) {
@@ -119,7 +179,7 @@ func shortRow(picture string) (int, bool) {
 	for row := range strings.SplitSeq(picture, "\n") {
 		length := 0
 		for _, r := range row {
-			if !strings.ContainsRune(" \t,;", r) {
+			if !strings.ContainsRune(cellGaps, r) {
 				length++
 			}
 		}

@@ -1,9 +1,6 @@
 package scenario
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // form says what a value may be: a scalar, a list, a map, or any of several.
 // The loader and the JSON Schema are both made from forms.
@@ -71,22 +68,19 @@ func (f *form) names() []string {
 	return names
 }
 
-// paths yields the dotted path of every key within the form.
-func (f *form) paths(prefix string) iter.Seq[string] {
-	return slices.Values(f.appendPaths(nil, prefix))
-}
-
-func (f *form) appendPaths(paths []string, prefix string) []string {
+// paths lists the dotted path of every key within the form.
+func (f *form) paths(prefix string) []string {
+	var paths []string
 	for _, k := range f.keys {
 		if !k.shared {
-			paths = k.form.appendPaths(append(paths, prefix+k.name), prefix+k.name+".")
+			paths = append(append(paths, prefix+k.name), k.form.paths(prefix+k.name+".")...)
 		}
 	}
 	switch {
 	case f.entries != nil:
-		return f.entries.form.appendPaths(paths, prefix+f.entries.placeholder+".")
+		return f.entries.form.paths(prefix + f.entries.placeholder + ".")
 	case f.items != nil && f.keys == nil:
-		return f.items.appendPaths(paths, prefix)
+		return f.items.paths(prefix)
 	}
 	return paths
 }

@@ -30,7 +30,7 @@ func (l *loader) settleInputs() {
 		r := d.sown.file
 		if listsPairs(r.Format) && bytes.ContainsAny(r.data, punctuation) {
 			// One program must read all cases, so they get one spelling.
-			if generated {
+			if d.respelt = generated; generated {
 				l.note("%s: programs get these cells without the punctuation, as in the other cases; to keep it, use program.input.template", r.path)
 				continue
 			}

@@ -59,9 +59,9 @@ func (l *loader) read(part *value, g engine.Grid) *reading {
 	case part.get("file") != nil:
 		r = l.readFile(part, g)
 	case part.get("board") != nil:
-		r = l.readPicture(part.get("board"), g)
+		r = l.readPicture(part.get("board"), g, "")
 	case part.get("rle") != nil:
-		r = l.readInline(part.get("rle"), pattern.Options{Format: pattern.RLE, Grid: g})
+		r = l.readInline(part.get("rle"), part.get("rle").text(), pattern.Options{Format: pattern.RLE, Grid: g})
 	case part.get("pattern") != nil:
 		r = &reading{Pattern: as(part.get("pattern"), pattern.Named, nil), from: part.get("pattern")}
 	default:
@@ -96,9 +96,9 @@ func (l *loader) readFile(part *value, g engine.Grid) *reading {
 	return l.accept(r, parsed)
 }
 
-func (l *loader) readInline(v *value, o pattern.Options) *reading {
+func (l *loader) readInline(v *value, text string, o pattern.Options) *reading {
 	l.caseValues += v.size
-	r := &reading{from: v, data: []byte(v.text())}
+	r := &reading{from: v, data: []byte(text)}
 	var parsed parsedPattern
 	parsed.pattern, parsed.err = pattern.Read(r.data, o)
 	return l.accept(r, parsed)
@@ -135,8 +135,8 @@ func (l *loader) failIn(r *reading, err error) {
 var lostRow = regexp.MustCompile(`^\s+#[#.* ]*$`)
 
 // readPicture reads a board that is drawn in the scenario, and refuses each way
-// in which YAML changes one without a word.
-func (l *loader) readPicture(v *value, g engine.Grid) *reading {
+// in which YAML changes one without a word. The dying glyphs count as dead.
+func (l *loader) readPicture(v *value, g engine.Grid, dying string) *reading {
 	text, s := v.text(), v.at.source
 	rows := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	if v.node.Style&yaml.LiteralStyle == 0 {
@@ -162,7 +162,15 @@ func (l *loader) readPicture(v *value, g engine.Grid) *reading {
 			}
 		}
 	}
-	return l.readInline(v, pattern.Options{Format: pattern.Picture, Grid: g, Inline: true})
+	if dying != "" {
+		text = strings.Map(func(r rune) rune {
+			if strings.ContainsRune(dying, r) {
+				return '.'
+			}
+			return r
+		}, text)
+	}
+	return l.readInline(v, text, pattern.Options{Format: pattern.Picture, Grid: g, Inline: true})
 }
 
 // seedRule returns the rule that a case's seed gives, else Life.

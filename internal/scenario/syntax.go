@@ -34,7 +34,7 @@ func parseYAML(s *source, p *problems) *yaml.Node {
 			return documents[0].Content[0]
 		}
 		problem, reported := splitYAMLError(err)
-		number := faultyLine(lines, problem, reported)
+		number := culprit(lines, faultyLine(lines, problem, reported), problem)
 		h := explain(lines, number, problem)
 		p.fail(place{s, number, utf8.RuneCountInString(lines[number-1][:h.offset]) + 1}, "%s", h.message)
 		if h.mended == "" || textSize(lines) > maxSearched {
@@ -115,6 +115,29 @@ func faultyLine(lines []string, problem string, reported int) int {
 		found, _ := splitYAMLError(err)
 		return found == problem
 	})
+}
+
+// hashInBrackets matches a "#" that cuts off the closing bracket of its line.
+var hashInBrackets = regexp.MustCompile(`^[^#]*[\[{][^#"']*[:,]\s+#[^\s,]*\s*(,.*)?[\]}]\s*$`)
+
+// culprit returns an earlier line, where YAML takes the faulty one for the rest
+// of that.
+func culprit(lines []string, number int, problem string) int {
+	for number > 1 && strings.TrimSpace(lines[number-1]) == "" {
+		number--
+	}
+	for above := number - 1; above >= 1; above-- {
+		line := lines[above-1]
+		switch text := strings.TrimSpace(line); {
+		case text == "" || text[0] == '#':
+			continue
+		case hashInBrackets.MatchString(line),
+			strings.Contains(problem, "mapping values") && tightColon.MatchString(line) && !strings.Contains(line, ": "):
+			return above
+		}
+		break
+	}
+	return number
 }
 
 // hint explains a faulty line.

@@ -285,7 +285,7 @@ func (w *walker) name(m *mapping, k *yaml.Node, at place) (string, *form) {
 // homesOf says where a key of this name may stand, or "".
 func homesOf(name string) string {
 	var homes []string
-	for path := range fileForm.paths("") {
+	for _, path := range fileForm.paths("") {
 		if parent, ok := strings.CutSuffix("."+path, "."+name); ok {
 			homes = append(homes, cmp.Or(strings.Replace(parent, ".", "under ", 1), "at the top level"))
 		}

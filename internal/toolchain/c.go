@@ -197,8 +197,7 @@ func (c *cBuild) link(ctx context.Context, prog *program) error {
 	var failed []*unit
 	for _, u := range separateSources(prog) {
 		object := fmt.Sprintf("%s/%d-%s.o", ownFolder, len(objects), strings.ToValidUTF8(u.stem()[:min(len(u.stem()), 40)], ""))
-		name, args := c.compilerFor(u)
-		_, err := c.compile(ctx, name, append(args, "-c", argument(u.path), "-o", object))
+		err := c.compile(ctx, u, "-c", "-o", object)
 		if said, ok := complaint(err); ok {
 			failures, failed = append(failures, said), append(failed, u)
 		} else if err != nil {
@@ -222,11 +221,10 @@ func (c *cBuild) link(ctx context.Context, prog *program) error {
 	if libraries = append(libraries, "-lm"); usesCurses(prog.units) {
 		libraries = append(libraries, "-lncurses")
 	}
-	name, args := c.compilerFor(prog.entry)
-	if name != c.linker {
+	if compiler != c.linker {
 		libraries = append(libraries, "-lstdc++")
 	}
-	_, err = c.compile(ctx, name, slices.Concat(args, []string{argument(prog.entry.path), "-o", nativeProgram}, libraries))
+	err = c.compile(ctx, prog.entry, append(libraries, "-o", nativeProgram)...)
 	if said, ok := complaint(err); ok && len(failures) > 0 {
 		return &rejection{message: strings.Join(append(failures, said), "\n")}
 	}
@@ -236,10 +234,6 @@ func (c *cBuild) link(ctx context.Context, prog *program) error {
 		}
 	}
 	return err
-}
-
-func (c *cBuild) compile(ctx context.Context, name string, args []string) (string, error) {
-	return c.run(ctx, name, args...)
 }
 
 // separateSources lists the units that are compiled by themselves: not those that another includes.

@@ -217,7 +217,11 @@ func (g *goBuild) execute(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	// Emptied, the library need not be read back with the program.
+	for i := range files {
+		files[i].Data = nil
+	}
+	return g.box.Write(files)
 }
 
 // goInstall is where Go is installed.

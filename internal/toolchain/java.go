@@ -283,23 +283,26 @@ func compileJava(ctx context.Context, b *builder, units []*unit, libraries []str
 	if err := b.write(units, append(slices.Clone(b.project.data), fileset.File{Path: javaClasses + "/.keep"})...); err != nil {
 		return err
 	}
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-J-Xmx1g", "-J-Xms64m", "-J-Xss16m"}
-	for _, option := range javaOptions {
-		args = append(args, "-J"+option)
-	}
-	// Joining strings the old way saves every run some 30 ms of start-up, and changes no result.
-	args = append(args, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "50", "-XDstringConcat=inline",
-		"-d", javaClasses, "-sourcepath", javaClasses, "-cp", pathList(append([]string{javaClasses}, libraries...)))
+	var sources []string
 	for _, f := range slices.Concat(filesOf(units), b.added) {
 		if path.Ext(f.Path) == ".java" {
-			args = append(args, argument(f.Path))
+			sources = append(sources, argument(f.Path))
 		}
 	}
-	_, err := b.run(ctx, "javac", args...)
-	return err
+	return b.runJavac(ctx, javacOptions(libraries), sources)
 }
 
-var absentImport = regexp.MustCompile(`(?m)^(?:\./)?(.+\.java):(\d+): error: (?:package \S+ (?:does not exist|is not visible)|cannot find symbol)`)
+func javacOptions(libraries []string) []string {
+	options := []string{"-J-XX:TieredStopAtLevel=1", "-J-Xmx1g", "-J-Xms64m", "-J-Xss16m"}
+	for _, option := range javaOptions {
+		options = append(options, "-J"+option)
+	}
+	// Joining strings the old way makes every run start sooner.
+	return append(options, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "50", "-XDstringConcat=inline",
+		"-d", javaClasses, "-sourcepath", javaClasses, "-cp", pathList(append([]string{javaClasses}, libraries...)))
+}
+
+var absentImport = regexp.MustCompile(`(?m)^(?:\./)?(.+\.java):(\d+): error: (?:package (\S+) (?:does not exist|is not visible)|cannot find symbol)`)
 
 // dropAbsentImports removes the imports that javac could not find, and reports whether there were any.
 func dropAbsentImports(units []*unit, said string) (dropped bool) {
@@ -318,8 +321,8 @@ func dropAbsentImports(units []*unit, said string) (dropped bool) {
 			line, counted = line+strings.Count(u.text[counted:t.start], "\n"), t.start
 			name, end := dotted(u.tokens, i+1)
 			// Several imports may share the line.
-			standard := strings.HasPrefix(name, "java.") && !strings.Contains(said, "import "+name+";\n")
-			if line == want && u.tokens.at(end) == ";" && !standard {
+			absent := m[3] != "" && strings.Contains(name, m[3]+".") || m[3] == "" && strings.Contains(said, " "+u.tokens.at(end-1)+"\n")
+			if line == want && u.tokens.at(end) == ";" && absent {
 				u.replace(i, end, "")
 				dropped = true
 			}

@@ -82,12 +82,13 @@ const (
 type Tools struct {
 	sandbox *sandbox.Sandbox
 
-	found   memo[string, tool]
-	proven  memo[string, struct{}]
-	objects memo[string, []byte]
-	goRoot  memo[string, goInstall]
-	folders memo[string, string]
-	goLists memo[string, map[string]string]
+	found     memo[string, tool]
+	proven    memo[string, struct{}]
+	objects   memo[string, []byte]
+	goRoot    memo[string, goInstall]
+	shortcuts memo[string, *shortcut]
+	folders   memo[string, string]
+	goLists   memo[string, map[string]string]
 }
 
 // New returns tools that work in sb.

@@ -99,7 +99,7 @@ func readLife105(text []byte, _ Options) (*Pattern, error) {
 // cutTag splits a line such as "#P 1 2" into its letter, in upper case, and the rest.
 func cutTag(text string) (tag, rest string) {
 	text = strings.TrimSpace(text)
-	if len(text) < 2 || text[0] != '#' || len(text) > 2 && !strings.Contains(" \t-0123456789", text[2:3]) {
+	if len(text) < 2 || text[0] != '#' || len(text) > 2 && !strings.ContainsAny(text[2:3], " \t-0123456789") {
 		return "", ""
 	}
 	return strings.ToUpper(text[1:2]), strings.TrimSpace(text[2:])

@@ -68,6 +68,16 @@ type Pattern struct {
 	framed bool
 }
 
+// Highest returns the highest state of any cell: Dead for an empty pattern, and
+// more than Alive only where RLE gives dying cells.
+func (p *Pattern) Highest() engine.State {
+	highest := engine.Dead
+	for _, s := range p.spans {
+		highest = max(highest, s.state)
+	}
+	return highest
+}
+
 // anchor is where a pattern goes when nothing else is said.
 type anchor uint8
 

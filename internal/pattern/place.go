@@ -79,6 +79,12 @@ func (p *Pattern) checkFit(g engine.Grid, corner, shift engine.Point, moved bool
 	if p.anchor != topLeft && !g.Infinite && (p.Rows > g.Rows || p.Columns > g.Columns) {
 		return errorAt(0, 0, "the pattern is %s (rows x columns) and does not fit the %s grid; use a larger grid", size, g)
 	}
+	far := engine.Point{Row: corner.Row + p.Rows - 1, Column: corner.Column + p.Columns - 1, Layer: corner.Layer + max(p.Layers, 1) - 1}
+	fits := p.Rows == 0 || p.Columns == 0 || g.Contains(corner) && g.Contains(far)
+	// Only a list can have cells before its first row or column.
+	if fits && !p.listed {
+		return nil
+	}
 	for _, s := range p.spans {
 		cell := s.start(shift)
 		if g.Contains(cell) {
@@ -88,8 +94,7 @@ func (p *Pattern) checkFit(g engine.Grid, corner, shift engine.Point, moved bool
 			return p.outside(g, cell, int(s.line), moved)
 		}
 	}
-	far := engine.Point{Row: corner.Row + p.Rows - 1, Column: corner.Column + p.Columns - 1, Layer: corner.Layer + max(p.Layers, 1) - 1}
-	if p.framed && p.Rows > 0 && p.Columns > 0 && (!g.Contains(corner) || !g.Contains(far)) {
+	if p.framed && !fits {
 		return errorAt(0, 0, "the pattern is %s (rows x columns) and, from row %d, column %d, does not fit the %s grid; trim its dead margin or use a larger grid",
 			size, corner.Row+1, corner.Column+1, g)
 	}

@@ -230,6 +230,15 @@ func TestReadings(t *testing.T) {
 	}
 }
 
+func TestHighest(t *testing.T) {
+	for text, want := range map[string]engine.State{"3b!": 0, "bo!": 1, "AXC!": 24, "pA$A!": 25, "2.yO!": 255} {
+		p, err := Read([]byte(text), Options{Format: RLE})
+		if must(t, err); p.Highest() != want {
+			t.Errorf("%s: got %d, want %d", text, p.Highest(), want)
+		}
+	}
+}
+
 func TestRules(t *testing.T) {
 	for text, want := range map[string]string{
 		"x = 1, y = 1\no!":                          "",

@@ -2,7 +2,7 @@ package pattern
 
 import (
 	"bytes"
-	"sync"
+	"runtime"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,101 +23,34 @@ type runReader struct {
 	width int
 	// lettered is the offset of the first state past A, or -1.
 	lettered int
+	// closed says that the ! was reached.
+	closed bool
+	// limit is the most spans that this reader may make.
+	limit int
 }
 
 func (p *Pattern) readRuns(text []byte, offset int) (*runReader, error) {
-	r := &runReader{p: p, text: text, body: offset, next: offset, lettered: -1}
-	p.spans = make([]span, 0, min((len(text)-offset)/44+4, maxSpans))
-	for done := false; !done; {
-		err := r.sprint()
-		if err == nil {
-			done, err = r.step()
-		}
-		if err != nil {
+	r := readInParts(p, text, offset, min(runtime.GOMAXPROCS(0), (len(text)-offset)/partBytes))
+	if r == nil {
+		r = &runReader{p: p, text: text, body: offset, next: offset, lettered: -1, limit: maxSpans}
+		p.spans = make([]span, 0, min(spansIn(len(text)-offset), maxSpans))
+		if err := r.readAll(); err != nil {
 			return nil, err
 		}
 	}
 	return r, r.finish()
 }
 
-// shortRuns says what the second of two bytes adds to a row, given the first.
-// An entry holds the live cells above its low byte, which is the run's length
-// with needsStep flipped: so an absent entry has the length needsStep.
-var shortRuns = sync.OnceValue(func() *[1 << 16]uint32 {
-	table := new([1 << 16]uint32)
-	put := func(before, c byte, length int) {
-		var cells uint64
-		if c == 'o' {
-			cells = lowBits(length)
-		}
-		table[uint16(before)|uint16(c)<<8] = uint32(cells)<<8 | uint32(length) ^ needsStep
-	}
-	for _, before := range []byte("bo$\n") {
-		put(before, 'b', 1)
-		put(before, 'o', 1)
-		put(before, '\n', 0)
-		for digit := byte('1'); digit <= '9'; digit++ {
-			put(before, digit, 0)
-			put(digit, 'b', int(digit-'0'))
-			put(digit, 'o', int(digit-'0'))
-		}
-	}
-	return table
-})
+// spansIn estimates the spans in so many bytes of a dense pattern.
+func spansIn(size int) int { return size/40 + 4 }
 
-const (
-	needsStep = 128
-	// sprintBytes is the least text that repays making shortRuns.
-	sprintBytes = 256
-)
-
-// sprint reads runs of up to 9 cells with one branch a byte, taken about once
-// in 64 cells. It stops at the start of any other token.
-func (r *runReader) sprint() error {
-	if r.next == 0 || len(r.text) < sprintBytes || r.column > maxCoordinate {
-		return nil
-	}
-	table := shortRuns()
-	i, word := r.next, r.word
-	base, used := r.column&^63, uint32(r.column&63)
-	for {
-		var entry uint32
-		i, word, used, entry = fillWord(table, r.text, i, word, used)
-		if used < 64 {
-			break
-		}
-		length := entry&0xff ^ needsStep
-		if length == needsStep {
-			used -= needsStep
-			break
-		}
-		if err := r.add(base, word, engine.Alive); err != nil {
-			return err
-		}
-		base, used, i = base+64, used-64, i+1
-		word = uint64(entry>>8) >> (length - used)
-	}
-	if i > r.next && isDigit(r.text[i-1]) {
-		i--
-	}
-	r.next, r.word, r.column = i, word, base+int(used)
-	return nil
-}
-
-// fillWord adds runs to a word until the byte at the returned offset fills it,
-// or the text ends. It is kept apart so that its few values stay in registers.
-//
-//go:noinline
-func fillWord(table *[1 << 16]uint32, text []byte, i int, word uint64, used uint32) (int, uint64, uint32, uint32) {
-	var entry uint32
-	for ; i > 0 && i < len(text); i++ {
-		entry = table[uint16(text[i-1])|uint16(text[i])<<8]
-		word |= uint64(entry>>8) << (used & 63)
-		if used += uint32(uint8(entry) ^ needsStep); used >= 64 {
-			break
+func (r *runReader) readAll() (err error) {
+	for done := false; !done && err == nil; {
+		if err = r.sprint(); err == nil {
+			done, err = r.step()
 		}
 	}
-	return i, word, used, entry
+	return err
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -145,6 +78,7 @@ func (r *runReader) step() (done bool, err error) {
 			line, _, _ := bytes.Cut(r.text[at:], []byte("\n"))
 			r.next = at + len(line)
 		case c == '!' && count < 0:
+			r.closed = true
 			return true, nil
 		case count == 0:
 			return false, r.errorAt(start, "a run cannot be 0 cells long; leave it out")
@@ -166,9 +100,6 @@ func (r *runReader) step() (done bool, err error) {
 	}
 	if count >= 0 {
 		return false, r.errorAt(start, "the count %d has no b, o or $ after it; the file may have been cut short", count)
-	}
-	if r.p.Rows > r.row+1 {
-		r.p.note("the RLE has no closing \"!\" and ends at row %d of %d; check that it was not cut short", r.row+1, r.p.Rows)
 	}
 	return true, nil
 }
@@ -203,7 +134,7 @@ func (r *runReader) run(count int, state engine.State, at int) error {
 	if count > maxCoordinate-r.column {
 		return tooFar(r.position(at))
 	}
-	if state != engine.Dead && len(r.p.spans)+count/64 > maxSpans {
+	if state != engine.Dead && len(r.p.spans)+count/64 > r.limit {
 		line, _ := r.position(at)
 		return tooManyCells(line)
 	}
@@ -261,6 +192,9 @@ func (r *runReader) endRow(count, at int) error {
 // finish settles the extent: the header's, grown to hold every cell.
 func (r *runReader) finish() error {
 	p := r.p
+	if !r.closed && p.Rows > r.row+1 {
+		p.note("the RLE has no closing \"!\" and ends at row %d of %d; check that it was not cut short", r.row+1, p.Rows)
+	}
 	height := r.row + min(r.column, 1)
 	if err := r.endRow(0, r.body); err != nil {
 		return err
@@ -279,10 +213,7 @@ func (r *runReader) finish() error {
 
 // checkCase refuses B and O typed for b and o, which would be states 2 and 15.
 func (r *runReader) checkCase() error {
-	if r.lettered < 0 {
-		return nil
-	}
-	if n, err := engine.ParseRule(r.p.Rule); r.p.Rule != "" && (err != nil || n.Rule.States > 15) {
+	if r.lettered < 0 || mayUseO(r.p.Rule) {
 		return nil
 	}
 	for _, s := range r.p.spans {
@@ -295,6 +226,12 @@ func (r *runReader) checkCase() error {
 		return nil
 	}
 	return r.errorAt(r.lettered, "in RLE a capital B or O is a dying state, not a dead or live cell; write b and o in lower case")
+}
+
+// mayUseO reports whether a rule has state 15, or is one of which nothing is known.
+func mayUseO(rule string) bool {
+	n, err := engine.ParseRule(rule)
+	return rule != "" && (err != nil || n.Rule.States > 15)
 }
 
 func (r *runReader) position(at int) (line, column int) {

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -50,6 +51,26 @@ func TestRunsAgreeWithTheSlowReader(t *testing.T) {
 			t.Fatalf("%q: %v", text, err)
 		}
 	})
+}
+
+func TestPartsAgreeWithOnePass(t *testing.T) {
+	tokens := []string{"b", "o", "2o", "9b", "70o", "300o", "3C", "$", "4$", "1\n2$", "\n"}
+	rapid.Check(t, func(t *rapid.T) {
+		body := strings.Join(rapid.SliceOfN(rapid.SampledFrom(tokens), 0, 400).Draw(t, "tokens"), "")
+		text := []byte(body + rapid.SampledFrom([]string{"", "!", "!o$o$o"}).Draw(t, "end"))
+		want, err := new(Pattern).readRuns(text, 0)
+		must(t, err)
+		got := readInParts(new(Pattern), text, 0, rapid.IntRange(2, 9).Draw(t, "parts"))
+		must(t, got.finish())
+		if !reflect.DeepEqual(got.p, want.p) || got.lettered != want.lettered || got.next != want.next {
+			t.Fatalf("%q: got %+v, want %+v", text, got.p, want.p)
+		}
+	})
+	for _, text := range []string{"o$o$\n#o$o\no$o!", "o$o$o$o$o$?", "900000000$900000000$o!"} {
+		if readInParts(new(Pattern), []byte(text), 0, 3) != nil {
+			t.Errorf("%q needs one pass", text)
+		}
+	}
 }
 
 func soupOf(t fataler, side int) *engine.Board {

@@ -84,7 +84,7 @@ func (s *sheet) isTitleAt(number int) bool {
 
 func isRuledLine(text string) bool {
 	text = strings.TrimSpace(text)
-	return text != "" && strings.Contains("-=~*#_", text[:1]) && strings.Trim(text, text[:1]) == ""
+	return text != "" && strings.ContainsAny(text[:1], "-=~*#_") && strings.Trim(text, text[:1]) == ""
 }
 
 // isComment tells a remark from a row of a picture, where # is a live cell.

@@ -63,6 +63,15 @@ func (t *student) add(s result.Submission) {
 	t.score = new(result.Round(*t.score + *s.Score))
 }
 
+// parts lists the scenarios that have a column beside the total: none, if the
+// total is of one.
+func (c class) parts() []result.Scenario {
+	if len(c.graded) < 2 {
+		return nil
+	}
+	return c.graded
+}
+
 // label tells a student from a namesake.
 func (t student) label() string {
 	if t.name == t.id {

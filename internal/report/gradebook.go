@@ -69,10 +69,10 @@ func (c class) gradebookNotes() []string {
 	return notes
 }
 
-// scoresByScenario returns a cell for each graded scenario.
-func (c class) scoresByScenario(t student) []string {
-	cells := make([]string, len(c.graded))
-	for i, scenario := range c.graded {
+// partScores returns a cell for each of the parts.
+func (c class) partScores(t student) []string {
+	cells := make([]string, len(c.parts()))
+	for i, scenario := range c.parts() {
 		if w, ok := t.on(scenario); ok {
 			cells[i] = scoreCell(w.Score)
 		}
@@ -82,12 +82,9 @@ func (c class) scoresByScenario(t student) []string {
 
 func renderCSV(r *result.Result, _ string) (output, error) {
 	c := newClass(r)
-	several := len(c.graded) > 1
 	head := []string{"id", "name", "score", "max_score", "verdict", "late", "mistakes"}
-	for _, title := range titles(c.graded) {
-		if several {
-			head = append(head, textCell("score: "+title))
-		}
+	for _, title := range titles(c.parts()) {
+		head = append(head, textCell("score: "+title))
 	}
 	rows := [][]string{head}
 	for _, t := range c.students {
@@ -96,10 +93,7 @@ func renderCSV(r *result.Result, _ string) (output, error) {
 			late = "late"
 		}
 		row := []string{textCell(t.id), textCell(t.name), scoreCell(t.score), number(t.maxScore), string(t.verdict), late, textCell(strings.Join(t.mistakeIDs(), " "))}
-		if several {
-			row = append(row, c.scoresByScenario(t)...)
-		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, c.partScores(t)...))
 	}
 	data, err := spreadsheet(rows)
 	return output{data: data, notes: c.gradebookNotes()}, err
@@ -155,7 +149,7 @@ func renderCanvas(r *result.Result, _ string) (output, error) {
 			login = textCell(t.id)
 		}
 		if !total {
-			marks = c.scoresByScenario(t)
+			marks = c.partScores(t)
 		}
 		rows = append(rows, row(unmistakable(t.name), id, login, marks))
 	}

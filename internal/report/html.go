@@ -87,10 +87,14 @@ func renderHTML(r *result.Result, _ string) (output, error) {
 		c, g := newClass(r), newGallery()
 		p := page{Title: "Scenario checks", Subtitle: checkCounts(r), Caveats: caveats(r), Skipped: r.Skipped, Gallery: g, Checks: g.checks(r)}
 		if len(c.students) > 0 {
-			p.Title, p.Subtitle = strings.Join(titles(c.graded), " + "), c.counts()
+			files := make([]string, len(c.graded))
+			for i, s := range c.graded {
+				files[i] = s.File
+			}
+			p.Title, p.Subtitle = strings.Join(titles(c.graded), " + "), "Graded on "+strings.Join(files, ", ")
 		}
 		if len(c.students) == 1 {
-			p.Student, p.Subtitle = g.student(c, c.students[0], true), "One submission"
+			p.Student = g.student(c, c.students[0], true)
 		} else if len(c.students) > 1 {
 			p.Class = g.class(c)
 		}
@@ -134,7 +138,7 @@ type verdictCount struct {
 	Students int
 }
 
-// bandOf gives full marks a band of their own, after nine of 10% and one just short.
+// bandOf gives each tenth of the marks a band, and full marks one of their own.
 func bandOf(share float64) int { return min(max(int(share*10+1e-9), 0), 10) }
 
 func (g *gallery) class(c class) *classView {
@@ -142,9 +146,7 @@ func (g *gallery) class(c class) *classView {
 	if len(v.Mistakes) > 0 {
 		v.MostMade = v.Mistakes[0].Students
 	}
-	if len(c.graded) > 1 {
-		v.Columns = titles(c.graded)
-	}
+	v.Columns = titles(c.parts())
 	for _, t := range c.students {
 		v.Students = append(v.Students, g.student(c, t, false))
 	}
@@ -227,9 +229,7 @@ func (g *gallery) student(c class, t student, withText bool) *studentView {
 		}
 		v.Parts, v.Work = append(v.Parts, &w), append(v.Work, work)
 	}
-	if len(c.graded) == 1 {
-		v.Parts = nil
-	}
+	v.Parts = v.Parts[:len(c.parts())]
 	return v
 }
 

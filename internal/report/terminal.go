@@ -180,11 +180,10 @@ func heading(text string) cell { return cell{text: text, ink: color.Bold} }
 func verdictCell(v result.Verdict) cell { return cell{text: string(v), ink: inkOf(v)} }
 
 func (s sheet) classTable(c class) {
-	several := len(c.graded) > 1
 	head := []cell{heading("Student")}
 	columns := []string{"Score"}
-	if several {
-		columns = append(titles(c.graded), "Total")
+	if parts := c.parts(); parts != nil {
+		columns = append(titles(parts), "Total")
 	}
 	for _, title := range columns {
 		head = append(head, cell{text: title, ink: color.Bold, right: true})
@@ -200,12 +199,12 @@ func (s sheet) classTable(c class) {
 		if t.late {
 			row[0].text += " (late)"
 		}
-		for _, scenario := range c.graded {
-			if w, ok := t.on(scenario); several && ok {
-				row = append(row, cell{text: marks(w.Score, w.MaxScore), right: true})
-			} else if several {
-				row = append(row, cell{})
+		for _, scenario := range c.parts() {
+			part := cell{right: true}
+			if w, ok := t.on(scenario); ok {
+				part.text = marks(w.Score, w.MaxScore)
 			}
+			row = append(row, part)
 		}
 		rows = append(rows, append(row, cell{text: marks(t.score, t.maxScore), right: true}, verdictCell(t.verdict), cell{text: strings.Join(t.mistakeIDs(), ", ")}))
 	}

@@ -51,7 +51,7 @@ func lead(d *result.Diagnosis) string {
 	return fmt.Sprintf("Your program behaves like a right one with %s (%s):", changes, proof)
 }
 
-const alternativesLead = "No run could tell that from this, which may be the cause instead:"
+const alternativesLead = "The same boards would also come from the following, and no run could tell which it is:"
 
 // alternatives gives each equally good explanation as one paragraph.
 func alternatives(d *result.Diagnosis) []string {

@@ -57,6 +57,18 @@ function around(whole, cell = [0, 0]) {
   return { top: start(cell[0], rows, whole.rows), left: start(cell[1], columns, whole.columns), rows, columns };
 }
 
+// enclosing is a box around some cells, with a margin, that is wide enough to look like a board.
+function enclosing(whole, cells) {
+  if (cells.length === 0) return whole;
+  const span = (axis, all, least) => {
+    const first = cells.reduce((n, cell) => Math.min(n, cell[axis]), all), last = cells.reduce((n, cell) => Math.max(n, cell[axis]), 0);
+    const length = Math.min(all, Math.max(last - first + 3, least));
+    return [Math.max(0, Math.min((first + last + 1 - length) >> 1, all - length)), length];
+  };
+  const [top, rows] = span(0, whole.rows, 5), [left, columns] = span(1, whole.columns, Math.max(rows, 10));
+  return { top, left, rows, columns };
+}
+
 // The shape of each kind of cell. A wrong one differs in shape as well as in colour.
 const SHAPES = {
   alive: (x, y) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`,
@@ -86,7 +98,7 @@ function cellLayers(board, expected, box) {
 
 // picture draws the part of a board that is in box, marked against expected if that is given.
 function picture(board, expected, box, label) {
-  const side = Math.max(box.rows, box.columns), font = Math.max(side, 12) / 27;
+  const side = Math.max(box.rows, box.columns), font = side <= 12 ? Math.max(side, 7) / 22 : side / 26;
   const step = side <= 12 ? 1 : 5 * Math.ceil(side / 50);
   const left = font * (0.7 + 0.62 * String(box.top + box.rows).length), top = font * 1.5;
   const image = svg("svg", {
@@ -170,10 +182,13 @@ function showViewer(root) {
 function showExample(root) {
   const [start, expected, actual] = root.dataset.boards.split(" ").map(n => unpack(Number(n)));
   const wrong = wrongCells(expected, actual), all = extent([start, expected, actual]);
-  const box = around(all, wrong[0] ?? cellsWhere(all, start.get)[0]);
+  const cells = cellsWhere(all, (r, c) => start.get(r, c) || expected.get(r, c) || actual?.get(r, c));
+  let box = enclosing(all, cells);
+  if (isLarge(box)) box = around(all, wrong[0] ?? cells[0]);
+  const part = box.rows < all.rows || box.columns < all.columns ? `Part of the ${all.rows}x${all.columns} board.` : "";
   root.replaceChildren(
     html("div", { class: "panels three" }, panel("Start", start, null, box), panel("Expected", expected, null, box), panel("Your program", actual, expected, box)),
-    html("p", { class: "legend" }, ...verdictLine(expected, actual, wrong)));
+    html("p", { class: "legend" }, ...verdictLine(expected, actual, wrong), html("span", { class: "quiet" }, part)));
 }
 
 // showBoards draws what has come into view under root. The rest waits until it is opened.

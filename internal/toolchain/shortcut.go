@@ -95,7 +95,7 @@ func (c *cBuild) compile(ctx context.Context, u *unit, more ...string) error {
 			if err := clean.write(nil, header); err != nil {
 				return err
 			}
-			_, err := clean.run(ctx, name, append(options, "-x", "c++-header", header.Path, "-o", header.Path+".gch")...)
+			_, err := clean.run(ctx, name, append(options, "-x", "c++-header", "-c", header.Path, "-o", header.Path+".gch")...)
 			return err
 		})
 		if err != nil {

@@ -20,7 +20,6 @@ import (
 var actor string
 
 func TestMain(m *testing.M) {
-	Init()
 	if len(os.Args) > 2 && os.Args[1] == "act" {
 		if err := roles[os.Args[2]](os.Args[3:]); err != nil {
 			fmt.Fprintln(os.Stderr, err)

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -26,26 +25,18 @@ const (
 // peakSlack allows for the kernel counting resident memory in batches.
 const peakSlack = 4 << 20
 
-var initialised atomic.Bool
+// The shim takes over here, not in main, so that no launch pays for the packages
+// that are initialised later. Initialisation also holds on to the first thread,
+// which stands for the whole process and so must not be the one that is confined.
+func init() { Init() }
 
-func isShim() bool { return len(os.Args) == 2 && os.Args[1] == shimFlag }
-
-// The first thread stands for the whole process, so it must not be the one that
-// is confined to start the program.
-func init() {
-	if isShim() {
-		runtime.LockOSThread()
-	}
-}
-
-// Init must come first in main and in TestMain. In a process that was started as
-// a shim it does the shim's work, and does not return.
+// Init does the shim's work, and does not return, in a process that was started
+// as a shim. Importing this package calls it.
 func Init() {
-	if isShim() {
+	if len(os.Args) == 2 && os.Args[1] == shimFlag {
 		shim(os.NewFile(0, "lifeline"), os.NewFile(1, "answer"))
 		syscall.Exit(0)
 	}
-	initialised.Store(true)
 }
 
 func shim(lifeline io.Reader, reply io.Writer) {

@@ -35,9 +35,6 @@ func (s *Sandbox) dropsRoot() bool {
 }
 
 func (s *Sandbox) prepare(ctx context.Context) (err error) {
-	if !initialised.Load() {
-		return errors.New("sandbox.Init was not called first in main or TestMain")
-	}
 	if s.self, err = os.Open("/proc/self/exe"); err != nil {
 		return fmt.Errorf("lifecheck cannot read its own executable: %w", err)
 	}

@@ -16,7 +16,7 @@ type (
 	owner  struct{}
 )
 
-// Init must come first in main and in TestMain. It has work to do only on Linux.
+// Init has work to do only on Linux, where there is a shim.
 func Init() {}
 
 func (s *Sandbox) prepare(context.Context) error {

@@ -81,7 +81,7 @@ func (f *Field) Step(n int) {
 	for range n {
 		f.closeEnd(f.now, -1, -1)
 		f.closeEnd(f.now, -1, f.rows)
-		f.stepRows(f.next, f.now, 1, 1+f.rows)
+		f.stepRows(f.next[f.stride:], f.now, f.rows)
 		f.now, f.next = f.next, f.now
 	}
 }
@@ -99,12 +99,13 @@ func (f *Field) closeEnd(buffer []uint64, origin, row int) {
 	}
 }
 
-// stepRows steps the rows of a buffer from top up to but not including bottom.
-func (f *Field) stepRows(dst, src []uint64, top, bottom int) {
-	for ; top < bottom; top += batch {
-		rows := min(batch, bottom-top)
-		out := dst[top*f.stride:][:rows*f.stride]
-		f.kernel(out[1:], src[(top-1)*f.stride:], f.stride, f.words, rows)
+// stepRows steps some rows. The first is at the start of dst, and src starts with
+// the one above it.
+func (f *Field) stepRows(dst, src []uint64, rows int) {
+	for top := 0; top < rows; top += batch {
+		n := min(batch, rows-top)
+		out := dst[top*f.stride:][:n*f.stride]
+		f.kernel(out[1:], src[top*f.stride:], f.stride, f.words, n)
 		f.closeSides(out)
 	}
 }
@@ -127,7 +128,7 @@ func (f *Field) stepBands(n int) {
 	for _, scratch := range f.scratch {
 		go func() {
 			for t := range tasks {
-				f.stepBand(t, scratch[0], scratch[1])
+				f.stepBand(t, scratch)
 				round.Done()
 			}
 		}()
@@ -144,10 +145,15 @@ func (f *Field) stepBands(n int) {
 
 // stepBand starts with as many rows above and below the band as there are
 // generations to go, and loses one on each side in every generation.
-func (f *Field) stepBand(t task, src, dst []uint64) {
-	origin, bounded := t.top-t.generations, f.edges != raster.Wrap
-	for row := origin; row < t.bottom+t.generations; row++ {
-		copy(f.row(src, row-origin), f.row(f.now, 1+raster.Wrap.Source(row, f.rows)))
+func (f *Field) stepBand(t task, scratch [2][]uint64) {
+	origin, end, bounded := t.top-t.generations, t.bottom+t.generations, f.edges != raster.Wrap
+	src := scratch[t.generations%2]
+	if origin >= 0 && end <= f.rows {
+		src = f.now[(1+origin)*f.stride:]
+	} else {
+		for row := origin; row < end; row++ {
+			copy(f.row(src, row-origin), f.row(f.now, 1+raster.Wrap.Source(row, f.rows)))
+		}
 	}
 	for left := t.generations - 1; left >= 0; left-- {
 		top, bottom := t.top-left, t.bottom+left
@@ -159,8 +165,11 @@ func (f *Field) stepBand(t task, src, dst []uint64) {
 			bottom = f.rows
 			f.closeEnd(src, origin, f.rows)
 		}
-		f.stepRows(dst, src, top-origin, bottom-origin)
-		src, dst = dst, src
+		dst := scratch[left%2][(top-origin)*f.stride:]
+		if left == 0 {
+			dst = f.next[(1+top)*f.stride:]
+		}
+		f.stepRows(dst, src[(top-1-origin)*f.stride:], bottom-top)
+		src = scratch[left%2]
 	}
-	copy(f.next[(1+t.top)*f.stride:], src[(t.top-origin)*f.stride:(t.bottom-origin)*f.stride])
 }

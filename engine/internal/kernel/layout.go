@@ -47,6 +47,10 @@ func (l *layout) cells(j int) uint64 {
 
 // closeSides puts beside each of some rows the cells that the edges put there.
 func (l *layout) closeSides(rows []uint64) {
+	if l.edges == raster.Wrap && l.columns == 64*l.words {
+		wrapFullRows(rows, uint(l.words))
+		return
+	}
 	var wrap, mirror uint64
 	switch l.edges {
 	case raster.Wrap:
@@ -61,6 +65,13 @@ func (l *layout) closeSides(rows []uint64) {
 		rows[0] = rows[words]<<1 | last&wrap | first&mirror | fill
 		rows[words+1] = first >> 1
 		rows[lastWord+1] = rows[lastWord+1]&^(1<<lastBit) | (first&wrap|last&mirror|fill)<<lastBit
+	}
+}
+
+// wrapFullRows is closeSides for a torus whose rows have no bit to spare.
+func wrapFullRows(rows []uint64, words uint) {
+	for i := uint(0); i+words+1 < uint(len(rows)); i += words + vector {
+		rows[i+words+1], rows[i] = bits.RotateLeft64(rows[i+1], -1), bits.RotateLeft64(rows[i+words], 1)
 	}
 }
 

@@ -102,7 +102,7 @@ func TestEveryNameIsARuleAndInTheManual(t *testing.T) {
 	manual := string(must(os.ReadFile("../docs/engine.md")))
 	for _, rule := range namedRules {
 		for _, name := range rule.names {
-			if a := under(name); a.Validate() != nil || !reflect.DeepEqual(a, under(rule.text)) {
+			if a := under(name + ":T20"); a.Validate() != nil || !reflect.DeepEqual(a, under(rule.text+":T20")) {
 				t.Errorf("%s is not %s", name, rule.text)
 			}
 		}

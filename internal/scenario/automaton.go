@@ -175,7 +175,7 @@ func (l *loader) validate(d *draft, r ruling) {
 		}
 		name += fmt.Sprintf(" conflicts with %q on %s", fault.With, other.at.from(at))
 	}
-	l.fail(at, "%s: %v", name, fault.Err)
+	l.fail(at, "%s", about(name, fault.Err))
 }
 
 func (l *loader) neighbourhood(v *value) engine.Neighbourhood {

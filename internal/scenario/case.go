@@ -21,6 +21,8 @@ type draft struct {
 	keys *value
 	// seedRule is the rule that the seed gave, where the scenario gives none.
 	seedRule string
+	// complete says that nothing in the case was refused.
+	complete bool
 	// respelt says that programs get the seed file without its punctuation.
 	respelt   bool
 	hasRule   bool
@@ -83,9 +85,7 @@ func (l *loader) addCase(d *draft) {
 	l.output(d, hasGrid)
 	l.expect(d, hasGrid)
 	l.program(d)
-	if l.count == before && d.keys.sound() && d.Seed.Board != nil {
-		l.tryTemplates(d)
-	}
+	d.complete = l.count == before && d.keys.sound() && d.Seed.Board != nil
 }
 
 // require reports a missing key once for the file, unless some case has it.

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/textfile"
@@ -47,7 +49,7 @@ func digest(contents []content) string {
 			continue
 		}
 		// Grading reports a support file that cannot be read.
-		files, err := supportFiles(c.path)
+		files, err := ReadSupport(c.path)
 		fmt.Fprintf(hash, "%d %t\n", len(files), err == nil)
 		for _, f := range files {
 			add(f.Path, f.Data)
@@ -58,8 +60,9 @@ func digest(contents []content) string {
 
 func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte{0x1f, 0x8b}) }
 
-// supportFiles reads a file under its own name, or all that a folder holds.
-func supportFiles(root string) (fileset.Set, error) {
+// ReadSupport reads one path of Program.Support: a file under its own name, or
+// all that a folder holds.
+func ReadSupport(root string) (fileset.Set, error) {
 	target, err := filepath.EvalSymlinks(root)
 	if err != nil {
 		return nil, err
@@ -88,5 +91,6 @@ func supportFiles(root string) (fileset.Set, error) {
 		files = append(files, fileset.File{Path: filepath.ToSlash(name), Data: data, Executable: info.Mode()&0o100 != 0})
 		return err
 	})
+	slices.SortFunc(files, func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) })
 	return files, err
 }

@@ -40,6 +40,24 @@ func (l *loader) settleInputs() {
 	}
 }
 
+// noteUnreachedSeeds warns of cases that differ in a seed that programs are
+// never told of, since no program could be right on both.
+func (l *loader) noteUnreachedSeeds() {
+	first := map[*value]*draft{}
+	for _, d := range l.drafts {
+		if d.Program == nil || d.HasInput() {
+			continue
+		}
+		program := d.keys.get("program")
+		if other := first[program]; other == nil {
+			first[program] = d
+		} else if other.Automaton.Grid == d.Automaton.Grid && !other.Seed.Board.Equal(d.Seed.Board) {
+			l.note("the cases %q and %q have different seeds, but programs are given neither; add program.input, or put .Cells in program.stdin", other.Name, d.Name)
+			return
+		}
+	}
+}
+
 // checkWritable tries the format on a seed that is small, and else on a small
 // board of the same kind, so that loading makes no large text.
 func (l *loader) checkWritable(d *draft) {

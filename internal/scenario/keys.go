@@ -94,12 +94,12 @@ var outputForm = mapOf("a map such as {show: each}",
 		key{name: "rows", form: lengthForm, doc: "The number of rows."},
 		key{name: "columns", alias: "cols", form: lengthForm, doc: "The number of columns."},
 	).orNone()},
-	key{name: "stats", doc: "The statistics to print under the last board.", form: listOf("a list such as [{of: population}]", mapOf("a map such as {of: population}",
+	key{name: "stats", doc: "The statistics to print under the last board.", form: mapOf("a statistic, or a map such as {of: population}",
 		key{name: "of", form: statNameForm, required: true, doc: "The statistic."},
 		key{name: "label", form: printed(scalarOf("text", anyText, readText)), doc: `The text before the value. The default is like "Population: ".`},
 		key{name: "each", form: flagForm, doc: "Print it under every board."},
 		key{name: "pattern", form: scalarOf("a regular expression", onlyString, readCapture), doc: "A regular expression with one capture, which finds the value in a program's output."},
-	).or(statNameForm)).sized(0, 1000)},
+	).or(statNameForm).orList().sized(0, 1000)},
 )
 
 var expectedKeys = []key{

@@ -51,6 +51,8 @@ type loader struct {
 	pictures  map[pictureKey]*engine.Board
 	templates map[*value]*Template
 	regexps   map[*value]*regexp.Regexp
+	// slowWork waits until the file is known to be right, so that errors come at once.
+	slowWork []func()
 	// contents lists the scenario's files in the order of their first use.
 	contents []content
 	listed   map[string]bool
@@ -166,8 +168,18 @@ func (l *loader) build() {
 	}
 	l.cases()
 	s.Grading = l.grading(root.get("grading"))
+	for len(l.slowWork) > 0 && l.count == 0 {
+		l.slowWork[0]()
+		l.slowWork = l.slowWork[1:]
+	}
+	for _, d := range l.drafts {
+		if d.complete && len(l.slowWork) == 0 {
+			l.tryTemplates(d)
+		}
+	}
 	if l.count == 0 {
 		l.settleInputs()
+		l.noteUnreachedSeeds()
 	}
 	contents := l.contents
 	for _, c := range contents {

@@ -310,7 +310,7 @@ func TestAsPeopleWrite(t *testing.T) {
 	for _, change := range [][]string{
 		{"20x10", "20 x 10"}, {"20x10", "20 × 10"}, {"20x10", "020X010"}, {"20x10", "20 by 10"}, {"20x10", "{Rows: 20, cols: '10'}"},
 		{"grid", "GRID", "output", "Output", "of: row", "Of: ROW"},
-		{"neighbourhood: von-neumann", "Neighborhood: Von Neumann"}, {"von-neumann", "vonNeumann"}, {"in-place", "In_Place"}, {"in-place", "in–place"},
+		{"neighbourhood: von-neumann", "Neighborhood: Von Neumann"}, {"von-neumann", "vonNeumann"}, {"von", "ｖｏｎ"}, {"    - {of", "    {of"}, {"in-place", "In_Place"}, {"in-place", "in–place"},
 		{"generations: 10", "generations: 010"}, {"generations: 10", "generations: 1e1"}, {"generations: 10", "generations: 10^1"}, {"generations: 10", "generations : \"10\""},
 		{"[stable, extinct]", "both"}, {"[stable, extinct]", "Stable or extinct"},
 		{"key: 7", "key: 007"}, {"true", "Yes"}, {"true", "on"}, {"0.5", "0,5"},
@@ -362,6 +362,25 @@ func TestWeights(t *testing.T) {
 		s := mustParse(t, base+text)
 		equal(t, text, fmt.Sprintf("%.6f", s.Grading.For(s.Cases[0])), fmt.Sprintf("%.6f", want))
 	}
+}
+
+func TestNotes(t *testing.T) {
+	const cases = "cases: [{name: a}, {name: b, seed: {shape: full}}]\n"
+	for text, want := range map[string]string{
+		cases + "program: {stdin: '{{.Cells}}'}":              "",
+		cases + "program: {stdin: '{{.Rows}}'}":               `the cases "a" and "b" have different seeds`,
+		"cases: [{name: a, seed: {cells: [[1, 1], [1, 1]]}}]": "a.yaml:4:42: this cell is listed more than once",
+		"grading: {weights: {stats: 1}}":                      "board is 0.7 and stats 1",
+	} {
+		if notes := strings.Join(mustParse(t, base+text).Notes, "\n"); !strings.Contains(notes, want) || want == "" && notes != "" {
+			t.Errorf("%s: got the notes %q, want %q", text, notes, want)
+		}
+	}
+}
+
+func TestLargeRandomSeed(t *testing.T) {
+	c := mustParse(t, "grid: 300\ngenerations: 1\nseed: {random: {cells: 77, key: 1}}\nprogram: {stdin: '{{index .Cells 76}}'}").Cases[0]
+	equal(t, "population", c.Seed.Board.Population(), 77)
 }
 
 func TestFind(t *testing.T) {

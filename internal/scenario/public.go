@@ -160,7 +160,7 @@ func (p *publisher) publish(v *value) string {
 	}
 	p.names[source], p.taken[strings.ToLower(name)] = name, true
 
-	files, err := supportFiles(source)
+	files, err := ReadSupport(source)
 	info, statErr := os.Stat(source)
 	switch {
 	case err != nil || statErr != nil:

@@ -11,6 +11,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/lifecheck/lifecheck/internal/suggest"
 )
 
@@ -19,9 +21,18 @@ import (
 
 // fold gives a key or a word its one spelling: "Von Neumann" is "von-neumann".
 func fold(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool {
 		return unicode.IsSpace(r) || r == '_' || unicode.Is(unicode.Pd, r)
 	}), "-")
+}
+
+// synonyms maps other usual words to ours, for "did you mean".
+var synonyms = map[string]string{
+	"steps": "generations", "iterations": "generations", "ticks": "generations", "size": "grid", "start": "seed",
+	"boundary": "edges", "border": "edges", "neighbours": "neighbourhood", "neighbors": "neighbourhood", "tests": "cases",
+	"birth": "born", "survival": "survives", "live": "alive", "width": "columns", "height": "rows", "timeout": "time",
+	"torus": "wrap", "toroidal": "wrap", "periodic": "wrap", "reflect": "mirror", "hexagonal": "hex",
+	"synchronous": "simultaneous", "every": "each", "final": "last", "screen": "stdout",
 }
 
 func notA(text, what string) error { return fmt.Errorf("%s will not do; give %s", quote(text), what) }
@@ -35,7 +46,11 @@ func word[S ~string](choices ...S) func(string) (S, error) {
 				return choice, nil
 			}
 		}
-		return "", fmt.Errorf("unknown choice %s; %s", quote(text), suggest.Cure(fold(text), choices))
+		meant := fold(text)
+		if slices.Contains(choices, S(synonyms[meant])) {
+			meant = synonyms[meant]
+		}
+		return "", fmt.Errorf("unknown choice %s; %s", quote(text), suggest.Cure(meant, choices))
 	}
 }
 

@@ -72,16 +72,21 @@ func (t *Template) execute(s *scene) (string, error) {
 	return "", p.err()
 }
 
+// sceneWriter takes a template's text, and counts each empty piece as a step.
 type sceneWriter struct{ *scene }
 
 func (w sceneWriter) Write(text []byte) (int, error) {
+	if len(text) == 0 {
+		// A step costs more once there is long text that a loop might compare.
+		if w.steps += 1 + w.longest>>14; w.steps > maxTemplateSteps {
+			return 0, errManySteps
+		}
+	}
 	if w.out.Len()+len(text) > maxTemplateOutput {
 		return 0, errLongText
 	}
 	return w.out.Write(text)
 }
-
-const stepFunction = "_step"
 
 // functions also replaces those of Go's that make text, so that all of it counts.
 func (s *scene) functions() template.FuncMap {
@@ -89,7 +94,7 @@ func (s *scene) functions() template.FuncMap {
 		return func(args ...any) (string, error) { return s.format(0, args, join) }
 	}
 	return template.FuncMap{
-		"picture": s.picture, "repeat": s.repeat, "add": func(a, b int) int { return a + b }, stepFunction: s.step,
+		"picture": s.picture, "repeat": s.repeat, "add": func(a, b int) int { return a + b },
 		"print": counted(fmt.Sprint), "println": counted(fmt.Sprintln),
 		"html": counted(template.HTMLEscaper), "js": counted(template.JSEscaper), "urlquery": counted(template.URLQueryEscaper),
 		"printf": func(format string, args ...any) (string, error) {
@@ -125,14 +130,6 @@ func (s *scene) spend(bytes int) error {
 		return errLongText
 	}
 	return nil
-}
-
-// step makes a loop pay more once there is long text that it might compare.
-func (s *scene) step(cost int) (string, error) {
-	if s.steps += cost * (1 + s.longest>>14); s.steps > maxTemplateSteps {
-		return "", errManySteps
-	}
-	return "", nil
 }
 
 func (s *scene) repeat(n int, text string) (string, error) {

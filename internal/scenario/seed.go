@@ -241,17 +241,26 @@ func (l *loader) sowRandom(b *engine.Board, part *value, at *engine.Point) {
 		return
 	}
 	cells, density, key := v.get("cells"), v.get("density"), as(v.get("key"), readKey, "")
-	var err error
-	switch {
-	case (cells == nil) == (density == nil):
+	if (cells == nil) == (density == nil) {
 		l.fail(v.at, `random needs exactly one of "cells" and "density"; write it as {cells: 100, key: 1} or {density: 0.3, key: 1}`)
-	case cells != nil:
-		err = pattern.Random(b, box, as(cells, readWhole, 0), key)
-	default:
-		err = pattern.Soup(b, box, as(density, readShare, 0), key)
+		return
 	}
-	if err != nil {
-		l.fail(cmp.Or(cells, density).at, "%v", err)
+	fill := func() {
+		var err error
+		if cells != nil {
+			err = pattern.Random(b, box, as(cells, readWhole, 0), key)
+		} else {
+			err = pattern.Soup(b, box, as(density, readShare, 0), key)
+		}
+		if err != nil {
+			l.fail(cmp.Or(cells, density).at, "%v", err)
+		}
+	}
+	const quick = 1 << 16
+	if area(sizeOf(box)) > quick {
+		l.slowWork = append(l.slowWork, fill)
+	} else {
+		fill()
 	}
 }
 

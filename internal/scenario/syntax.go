@@ -171,6 +171,9 @@ func explain(lines []string, number int, problem string) hint {
 	if strings.Contains(problem, "max depth") {
 		return hint{offset: start, message: tooDeep}
 	}
+	if strings.HasPrefix(line[start:], "```") {
+		return hint{offset: start, message: "this line marks code in Markdown, and is no part of the scenario; remove it", mended: "#"}
+	}
 	if m := tabIndent.FindStringSubmatchIndex(line); m != nil {
 		return hint{offset: m[2], message: "a tab cannot indent a line; use spaces"}
 	}

@@ -145,9 +145,7 @@ func (c *checker) node(n parse.Node, dot subject) subject {
 	case *parse.ChainNode:
 		return c.fields(n, c.node(n.Node, dot), n.Field)
 	case *parse.IdentifierNode:
-		if c.uses[n.Ident] = true; n.Ident == stepFunction {
-			c.fail(n, "unknown function %q; remove it", n.Ident)
-		}
+		c.uses[n.Ident] = true
 	}
 	return ofUnknown
 }
@@ -185,21 +183,16 @@ func (c *checker) branch(n *parse.BranchNode, dot subject) {
 	c.node(n.ElseList, dot)
 	c.variables = outer
 	if n.NodeType == parse.NodeRange {
-		n.List.Nodes = slices.Insert(n.List.Nodes, 0, stepNode(n.List))
+		n.List.Nodes = append(steps(n.List), n.List.Nodes...)
 	}
 }
 
-// stepNode returns an action that pays for one pass through a loop's body.
-func stepNode(body *parse.ListNode) parse.Node {
+// steps returns what a loop pays for one pass through its body: pieces of empty
+// text, which the writer counts.
+func steps(body *parse.ListNode) []parse.Node {
 	const bytesPerStep = 128
-	cost := 1
-	if len(body.Nodes) > 0 {
-		cost += len(body.String()) / bytesPerStep
-	}
-	amount := &parse.NumberNode{NodeType: parse.NodeNumber, Pos: body.Pos, IsInt: true, Int64: int64(cost), Text: strconv.Itoa(cost)}
-	call := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: body.Pos, Args: []parse.Node{parse.NewIdentifier(stepFunction), amount}}
-	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: body.Pos, Cmds: []*parse.CommandNode{call}}
-	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: body.Pos, Pipe: pipe}
+	step := &parse.TextNode{NodeType: parse.NodeText, Pos: body.Pos}
+	return slices.Repeat([]parse.Node{step}, 1+len(body.String())/bytesPerStep)
 }
 
 func (c *checker) fields(n parse.Node, of subject, names []string) subject {

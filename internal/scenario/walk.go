@@ -128,9 +128,17 @@ func (w *walker) scalar(v *value, name string) string {
 		if placed, ok := err.(*lineError); ok { //nolint:errorlint // check returns it unwrapped
 			v.at = v.inside(placed.line, placed.column)
 		}
-		return fmt.Sprintf("%s: %v", name, err)
+		return about(name, err)
 	}
 	return ""
+}
+
+// about says what an error is about, unless it starts by saying so itself.
+func about(name string, err error) string {
+	if strings.HasPrefix(err.Error(), name+" ") {
+		return err.Error()
+	}
+	return fmt.Sprintf("%s: %v", name, err)
 }
 
 func (w *walker) items(v *value, name string) string {
@@ -266,14 +274,24 @@ func (w *walker) name(m *mapping, k *yaml.Node, at place) (string, *form) {
 	names := m.form.names()
 	head, _, tight := strings.Cut(word, ":")
 	meant, near := suggest.Closest(head, names)
-	cure := suggest.Cure(word, names)
-	if homes := homesOf(word); tight {
+	if slices.Contains(names, synonyms[word]) {
+		meant, near = synonyms[word], true
+	}
+	_, notStat := readStatName(k.Value)
+	var cure string
+	switch homes := homesOf(word); {
+	case tight:
 		cure = "put a space after the colon"
-	} else if homes != "" {
+	case notStat == nil && slices.Contains(names, "stats"):
+		cure = `a statistic belongs under "stats"`
+	case near && homes != "":
+		cure = fmt.Sprintf("did you mean %q? If not, it belongs %s", meant, homes)
+	case near:
+		cure = fmt.Sprintf("did you mean %q?", meant)
+	case homes != "":
 		cure = fmt.Sprintf("it belongs %s, so check its indentation", homes)
-		if near {
-			cure = fmt.Sprintf("did you mean %q? If not, it belongs %s", meant, homes)
-		}
+	default:
+		cure = suggest.Cure(word, names)
 	}
 	if near {
 		m.misspelt = append(m.misspelt, field{meant, at, &value{at: at, form: m.form.key(meant).form, node: k, bad: true, flawed: true}})

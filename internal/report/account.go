@@ -64,7 +64,7 @@ func (s sheet) submission(w result.Submission, d depth) {
 	if len(mistakes) > 0 {
 		s.diagnosis(w.Diagnosis)
 	} else if w.Verdict != result.Pass && w.Message == "" {
-		s.symptoms(w)
+		s.symptoms(w, d)
 	}
 	if w.Diagnosis != nil {
 		for _, fact := range w.Diagnosis.Facts {
@@ -77,15 +77,24 @@ func (s sheet) submission(w result.Submission, d depth) {
 			}
 		}
 	}
-	if terms := sum(w); terms != nil {
-		s.say("Marks by mistake:")
-		rows := make([][]cell, len(terms))
-		for i, t := range terms {
-			rows[i] = []cell{{text: t.Amount, right: true}, {text: t.Reason}}
-		}
-		s.indent().table(rows...)
-	}
+	s.deductions(sum(w), d)
 	s.notes(w.Notes)
+}
+
+func (s sheet) deductions(terms []term, d depth) {
+	if terms == nil {
+		return
+	}
+	amounts, rows := make([]string, len(terms)), make([][]cell, len(terms))
+	for i, t := range terms {
+		amounts[i], rows[i] = t.Amount, []cell{{text: t.Amount, right: true}, {text: t.Reason}}
+	}
+	if d == brief {
+		s.say("Marks by mistake: %s", strings.Join(amounts, " "))
+		return
+	}
+	s.say("Marks by mistake:")
+	s.indent().table(rows...)
 }
 
 func (s sheet) notes(notes []string) {
@@ -108,7 +117,7 @@ func (s sheet) diagnosis(d *result.Diagnosis) {
 }
 
 // symptoms tells what was seen on the case that gave a submission its verdict.
-func (s sheet) symptoms(w result.Submission) {
+func (s sheet) symptoms(w result.Submission, d depth) {
 	worst := -1
 	for i, a := range w.Cases {
 		if a.Verdict == w.Verdict && len(a.Messages) > 0 && (worst < 0 || w.Cases[worst].Hidden && !a.Hidden) {
@@ -126,6 +135,9 @@ func (s sheet) symptoms(w result.Submission) {
 	}
 	if len(a.Messages) > briefLines {
 		s.indent().say("(and %d more)", len(a.Messages)-briefLines)
+	}
+	if a.Verdict == result.Crashed && d != full {
+		s.indent().quote(clip(a.Stderr, 400))
 	}
 }
 

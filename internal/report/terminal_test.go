@@ -65,6 +65,10 @@ func TestTerminalTellsAllOfOneProgram(t *testing.T) {
 }
 
 func TestTerminalStaysShort(t *testing.T) {
+	middling := shown(t, classOf(40), Style{})
+	has(t, middling, "Marks by mistake: 10 - 2 - 1 = 7\n", "    | IndexError\n")
+	lacks(t, middling, "A small start")
+
 	got := shown(t, classOf(500), Style{})
 	if lines := strings.Count(got, "\n"); lines > 30 {
 		t.Errorf("%d lines", lines)

@@ -64,15 +64,39 @@ var (
 	aside = lazy(`(\w)\s*\(\w+\)`)
 	// trailingPair ends a title that may hold a cell, as in "cells: 1 3".
 	trailingPair = lazy(`[:=][\s(\[{"]*\d+[\s,;]+\d+[\d\s,;()\[\]{}"]*$`)
-	sizeWord     = lazy(`(?i)size|grid|board|dimension`)
+	// spelledCell is a cell in words, as in "row 1, col 3".
+	spelledCell = lazy(`(?i)^\W*(?:row|col|column|[rcxy])\W*\d+\W*(?:row|col|column|[rcxy])\W*\d+`)
+	// countTitle is a count in words, as in "N = 100" or "100 live cells".
+	countTitle = lazy(`(?i)^(?:(?:n|count|cells|population)\s*[:=]\s*(\d+)|(\d+) (?:live |living )?cells):?$`)
+	sizeWord   = lazy(`(?i)size|grid|board|dimension`)
 )
+
+func mayHoldCell(title string) bool {
+	return spelledCell().MatchString(title) || trailingPair().MatchString(title) && !sizeWord().MatchString(title)
+}
+
+// checkCountTitle holds the list to a count that a title gives. "N = 20" may
+// also be the grid's side.
+func (l *list) checkCountTitle(s sheet) error {
+	for _, title := range s.titles {
+		m := countTitle().FindStringSubmatch(strings.Trim(head(title.text), separators))
+		if m == nil {
+			continue
+		}
+		count, _ := coordinate(m[1] + m[2])
+		if side := count == l.o.Grid.Rows && strings.EqualFold(m[0][:1], "n"); count != len(l.p.spans) && !side {
+			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), plural(len(l.p.spans), "cell"))
+		}
+	}
+	return nil
+}
 
 // readHeadings returns which number of a cell is its row, its column and its layer.
 func (l *list) readHeadings(s sheet) ([]int, error) {
 	width, o := l.width, l.o
 	order := []int{0, 1, 2}[:width]
 	for _, title := range s.titles {
-		if !isComment(title.text) && trailingPair().MatchString(head(title.text)) && !sizeWord().MatchString(title.text) {
+		if !isComment(title.text) && mayHoldCell(head(title.text)) {
 			return nil, errorAt(title.number, 0, "%s may be a title or may hold a cell; put cells on lines of their own, or start the line with #", quote(title.text))
 		}
 		if names := splitFields(head(title.text)); len(names) > width && len(names) == onLastLine(l.numbers) && slices.ContainsFunc(names, namesAxis) {

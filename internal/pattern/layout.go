@@ -14,7 +14,7 @@ func (d *picture) chooseSpacing() error {
 	var firstGap line
 	words, delimited := false, map[byte]int{}
 	for _, l := range d.rows {
-		if l.blank() || isLayerName(l.text) {
+		if l.blank() || d.o.Grid.Layers > 0 && isLayerName(l.text) {
 			continue
 		}
 		rows++
@@ -60,6 +60,12 @@ func (d *picture) chooseSpacing() error {
 	}
 	if firstGap.number == 0 {
 		return nil
+	}
+	// Words among the rows have spaces too, and are the fault to report.
+	for _, l := range d.rows {
+		if _, err := appendGlyphs(nil, l); err != nil && !isLayerName(l.text) {
+			return err
+		}
 	}
 	return d.settleSpaces(firstGap, !d.dotted && tight == 0 && d.isEvenlySpaced(most))
 }

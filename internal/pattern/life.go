@@ -82,7 +82,7 @@ func readLife105(text []byte, _ Options) (*Pattern, error) {
 		case skipped.number > 0 && (len(p.spans) > 0 || at != span{}):
 			return nil, errorAt(skipped.number, 0, "this blank line may be a row of dead cells or only layout; remove it, or put a dot on it")
 		default:
-			if cells, err = appendGlyphs(cells[:0], l, 0, len(l.text)); err != nil {
+			if cells, err = appendGlyphs(cells[:0], l); err != nil {
 				return nil, err
 			}
 			at.line, skipped = int32(l.number), line{}

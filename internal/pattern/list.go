@@ -68,7 +68,10 @@ func (s sheet) readList(o Options) (*Pattern, error) {
 	if err := l.takeCount(); err != nil {
 		return nil, err
 	}
-	return l.p, l.takeCells(order)
+	if err := l.takeCells(order); err != nil {
+		return nil, err
+	}
+	return l.p, l.checkCountTitle(s)
 }
 
 func (l *list) chooseWidth() error {

@@ -36,7 +36,7 @@ func (s sheet) readPicture(o Options) (*Pattern, error) {
 	if !slices.ContainsFunc(d.rows, filled) && (o.Inline || len(s.titles) > 0 || len(d.rows) == 0) {
 		return nil, s.empty()
 	}
-	for _, step := range []func() error{d.unwrap, d.takeSize, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize} {
+	for _, step := range []func() error{d.unwrap, d.takeSize, d.checkTitles, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -93,6 +93,17 @@ func (d *picture) couldBeRow(l, last line, value int) bool {
 		return strings.Contains(last.text, "1")
 	}
 	return len(strings.TrimSpace(l.text)) == len(strings.TrimSpace(last.text)) || value > max(len(d.rows), len(last.text))
+}
+
+// checkTitles refuses words under a row of digits that had passed for a size.
+func (d *picture) checkTitles() error {
+	first := slices.IndexFunc(d.rows, filled)
+	for _, l := range d.s.titles {
+		if first >= 0 && l.number > d.rows[first].number && !isComment(l.text) && !isRuledLine(l.text) {
+			return errorAt(l.number, 0, "%s is among the rows; keep one board in the file, and start a remark with #", quote(l.text))
+		}
+	}
+	return nil
 }
 
 // checkLayerNames makes sure that lines such as "Layer 2" agree with the places

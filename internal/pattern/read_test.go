@@ -29,6 +29,7 @@ var sampleForms = map[Format]map[string]string{
 		"decimals":              "1.0 3.0\n3.00 1\n3e+00 2.000000000000000000e+00\n4 +5\n",
 		"title":                 "Week 3: the first board\n=======\n\n1 3\n3 1\n3 2\n4 5\n",
 		"banner":                "*****\nStart\n*****\n1 3\n3 1\n3 2\n4 5\n",
+		"count in words":        "N = 4\n1 3\n3 1\n3 2\n4 5\n",
 		"date":                  "2024-12-01\n1 3\n3 1\n3 2\n4 5\n",
 		"column names":          "sep=,\nRow,Column\n1,3\n3,1\n3,2\n4,5\n",
 		"column first":          "col_index,row_index\n3,1\n1,3\n2,3\n5,4\n",
@@ -212,6 +213,7 @@ func TestReadings(t *testing.T) {
 		{why: "pairs go to the first layer", text: "1 2\n", o: Options{Grid: cube}, want: ".*./...//.../..."},
 		{why: "RLE goes to the middle one", text: "3o$o!", o: Options{Grid: cube}, want: ".../...//***/*.."},
 		{why: "layers", text: "*..\n...\n\n\n...\n..*\n", o: Options{Grid: cube}, want: "*../...//.../..*"},
+		{why: "named layers of digits", text: "2 3 2\nLayer 1\n100\n000\nLayer 2\n000\n001\n", o: Options{Grid: cube}, want: "*../...//.../..*"},
 		{why: "named layers", text: "Layer 1\n*..\n...\nLayer 2\n...\n..*\n", o: Options{Grid: cube}, want: "*../...//.../..*", note: "Layer 1"},
 	} {
 		t.Run(c.why, func(t *testing.T) {

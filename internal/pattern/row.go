@@ -72,7 +72,7 @@ type spacing struct {
 func (sp spacing) cells(to []mark, l line) ([]mark, error) {
 	var err error
 	if sp == (spacing{}) {
-		to, err = appendGlyphs(to, l, 0, len(l.text))
+		to, err = appendGlyphs(to, l)
 	} else {
 		to, err = sp.appendFields(to, l)
 	}
@@ -82,17 +82,17 @@ func (sp spacing) cells(to []mark, l line) ([]mark, error) {
 	return to, err
 }
 
-func appendGlyphs(to []mark, l line, from, until int) ([]mark, error) {
-	for i, r := range l.text[from:until] {
+func appendGlyphs(to []mark, l line) ([]mark, error) {
+	for i, r := range l.text {
 		m, ok := glyphCell(r)
 		switch {
 		case ok, r == ' ':
 			to = append(to, m)
 		case r == '\ufe0f': // asks for the glyph before it in colour
 		case r == '\t':
-			return nil, errorAt(l.number, l.column(from+i), "a tab may stand for any number of cells; draw dead cells with .")
+			return nil, errorAt(l.number, l.column(i), "a tab may stand for any number of cells; draw dead cells with .")
 		default:
-			return nil, notACell(l, from+i, string(r))
+			return nil, notACell(l, i, string(r))
 		}
 	}
 	return to, nil
@@ -125,6 +125,8 @@ func notACell(l line, offset int, text string) *Error {
 	cure := "draw each cell as . (dead) or * (alive)"
 	if strings.ContainsAny(text, "23456789") {
 		cure += ", and leave out row and column numbers"
+	} else if strings.ContainsAny(text, "|+") {
+		cure += ", and leave out any frame"
 	}
 	return errorAt(l.number, l.column(offset), "%s is not a cell; %s", quote(text), cure)
 }

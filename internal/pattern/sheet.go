@@ -23,15 +23,17 @@ func readSheet(text []byte, o Options) (sheet, error) {
 	}
 	s := sheet{data: lines[:0]}
 	// Titles end where the data begin, but may follow a count or a size.
-	headings, filled := true, 0
+	headings := true
+	var leading []number
 	for _, l := range lines {
 		switch {
-		case isComment(l.text), headings && isTitle(l.text):
+		case isComment(l.text), headings && isTitle(l.text) && (len(leading) == 0 || !isLayerName(l.text)):
 			s.titles = append(s.titles, l)
 			continue
 		case headings && !l.blank() && !isRuledLine(l.text):
-			filled++
-			headings = filled <= 3 && isNumeric(l)
+			var err *Error
+			leading, err = scanNumbers(leading, line{l.number, head(l.text)})
+			headings = err == nil && len(leading) <= 3
 		}
 		s.data = append(s.data, l)
 	}
@@ -111,7 +113,7 @@ var (
 // for data is an error that the user sees, but a row taken for a title is lost.
 func isTitle(text string) bool {
 	text = strings.Trim(head(text), separators)
-	if date().MatchString(text) {
+	if date().MatchString(text) || countTitle().MatchString(text) {
 		return true
 	}
 	if text == "" || leadingPair().MatchString(text) || isNumeric(line{text: text}) || holdsLostValue(text) || isMostlyValues(text) {

@@ -191,11 +191,21 @@ func (h *hearing) noBoard() string {
 	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
 		return fmt.Sprintf("The output has %s, and a board has %d.", counted(len(h.reading.Boards), "layer"), layers)
 	}
+	size := [2]int{rows, columns}
+	if h.misfits[size] == "" {
+		h.misfits[size] = h.misfit()
+	}
+	return h.misfits[size]
+}
+
+// misfit looks for a board of nearly the right size.
+func (h *hearing) misfit() string {
+	rows, columns := h.form.Rows, h.form.Columns
 	wanted := fmt.Sprintf("%s of %s", counted(rows, "row"), counted(columns, "cell"))
 	// Looking again costs as much as the first look, so only short output gets it.
-	const maxSecondLook = 64 << 10
-	for _, size := range [][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns}, {rows, columns - 1}, {rows - 1, columns - 1}, {rows, columns + 1}, {rows - 2, columns - 2}} {
-		if min(size[0], size[1]) < 2 || len(h.output.data) > maxSecondLook {
+	const maxSecondLook, smallest = 16 << 10, 3
+	for _, size := range slices.Compact([][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns - 1}, {rows - 1, columns}, {rows, columns - 1}}) {
+		if min(size[0], size[1]) < smallest || len(h.output.data) > maxSecondLook {
 			continue
 		}
 		r := observe.Survey(h.output.text, observe.Form{Rows: size[0], Columns: size[1], States: h.form.States, Glyphs: h.form.Glyphs})

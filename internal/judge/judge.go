@@ -55,6 +55,8 @@ type hearing struct {
 	form    observe.Form
 	boards  *boardKey
 	reading observe.Reading
+	// misfits, which all hearings share, says by size what was printed in place of a board.
+	misfits map[[2]int]string
 }
 
 func newHearing(t Trial) *hearing {
@@ -80,9 +82,10 @@ func Judge(w Work) (*Judgement, error) {
 	hearings := make([]*hearing, len(w.Trials))
 	// Where no right board has a live cell, none can be asked for as proof of a layout.
 	allEmpty := !slices.ContainsFunc(w.Trials, func(t Trial) bool { return showsLife(t.Key) })
+	misfits := map[[2]int]string{}
 	for i, t := range w.Trials {
 		hearings[i] = newHearing(t)
-		hearings[i].boards.needsProof = !allEmpty
+		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits
 	}
 	j := &Judgement{layout: learn(hearings), deductions: w.Grading.Deductions}
 	missing := missingDeliverables(w)

@@ -13,11 +13,11 @@ type candidate struct {
 	finder
 	// chains has those of each sample.
 	chains [][]chain
-	// support grows with the rows that hold both live and dead cells. Nothing but a
-	// board has many of those.
+	// support grows with the rows that differ from the row before. A false layout can
+	// fit lines that are all alike, but only the true one accounts for their variety.
 	support int
 	// read counts the samples in which a sound picture was found, and telling those
-	// in which it has such a row.
+	// in which it shows both live and dead cells in some variety.
 	read, telling int
 	flawed        bool
 	// oddness is how unlike a program's own margins these are.
@@ -40,27 +40,33 @@ func newCandidate(f finder, samples []Sample) *candidate {
 	c := &candidate{finder: f, chains: make([][]chain, len(samples))}
 	var first *row
 	var rulerAbove []string
+	previous := ""
 	for i, s := range samples {
 		c.chains[i] = f.chains(s.Text, s.Form.size())
-		read, telling := false, false
+		read, mixed, varied := false, false, s.Form.Rows == 1
 		last := 0
 		for _, ch := range c.chains[i] {
 			sound := f.isSound(ch, s.Form.size())
 			c.flawed = c.flawed || !sound
 			read = read || sound && (!f.bare() || ch.inked())
 			for j, r := range ch.rows {
-				if !r.mixed() || r.prompted && len(ch.rows) > 1 {
+				if r.prompted && s.Form.Rows > 1 || r.spare && !f.trimmed && s.Form.Rows > 1 {
 					continue
 				}
-				c.support += 1 + 3*rank(sound)
-				telling, last = true, r.line
+				if previous != "" && r.cells != previous && (!r.spare || !f.trimmed) {
+					c.support += 1 + 3*rank(sound)
+					varied = varied || j > 0
+				}
+				if previous = r.cells; !r.mixed() {
+					continue
+				}
+				mixed, last = true, r.line
 				if first == nil {
-					at := ch.rows[0].at
-					first, rulerAbove = &ch.rows[j], s.Text.page(f.view).lines[max(at-3, 0):ch.rows[j].at+1]
+					first, rulerAbove = &ch.rows[j], s.Text.page(f.view).lines[max(ch.rows[0].at-3, 0):r.at+1]
 				}
 			}
 		}
-		c.read, c.telling, c.lateness = c.read+rank(read), c.telling+rank(telling), c.lateness+last
+		c.read, c.telling, c.lateness = c.read+rank(read), c.telling+rank(mixed && varied), c.lateness+last
 	}
 	if c.read == 0 && c.support == 0 {
 		return nil

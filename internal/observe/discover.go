@@ -118,11 +118,13 @@ func best(votes map[pair]int, n int) []pair {
 func fullPairs(lines []specimen) []pair {
 	votes, alone := map[pair]int{}, map[pair]int{}
 	for _, s := range lines {
-		for p := range pairsIn(s) {
+		for p, weight := range pairsIn(s) {
 			if p[1] == unseen {
-				alone[p]++
-			} else if newTokens(p[:]...).plausible() {
-				votes[p]++
+				alone[p] += weight
+			} else if newTokens(p[:]...).alike() {
+				votes[p] += 4 * weight
+			} else {
+				votes[p] += weight
 			}
 		}
 	}
@@ -138,30 +140,52 @@ func fullPairs(lines []specimen) []pair {
 	return pairs
 }
 
-func pairsIn(s specimen) map[pair]bool {
-	var at []int
-	for i := range s.line {
-		at = append(at, i)
+// pairsIn returns the pairs of which the line holds a row, each with a weight that
+// grows with how much of the line the row takes up.
+func pairsIn(s specimen) map[pair]int {
+	var at, ink []int
+	inked := 0
+	for i, r := range s.line {
+		at, ink = append(at, i), append(ink, inked)
+		inked += rank(dropBlank(r) >= 0)
 	}
 	n := len(at)
-	at = append(at, len(s.line))
-	need := max(s.columns-1, 1)
-	found := map[pair]bool{}
-	for start := range min(s.maxLead(), n) {
-		for a := 1; a <= maxToken && start+a <= n && n-start >= need; a++ {
+	at, ink = append(at, len(s.line)), append(ink, inked)
+	found := map[pair]int{}
+	// A row's last cell may lack its separator, and so is checked apart.
+	vote := func(p pair, start, end, cells int) {
+		if cells < s.columns-1 || n-end > s.maxLead() {
+			return
+		}
+		weight := 4*(ink[end]-ink[start]+1)/(inked+1) + 4*(end-start)/n
+		if weight *= weight; weight <= found[p] {
+			return
+		}
+		if t := newTokens(p[:]...); t.plausible() {
+			if _, _, ok := t.cut(nil, s.line[at[end]:], 1); ok || cells >= s.columns {
+				found[p] = weight
+			}
+		}
+	}
+	for start := range min(s.maxLead(), n-s.columns+2, n) {
+		for a := 1; a <= maxToken && start+a <= n; a++ {
 			first := s.line[at[start]:at[start+a]]
 			next, cells := start, 0
 			for strings.HasPrefix(s.line[at[next]:], first) {
 				next, cells = next+a, cells+1
 			}
-			if cells >= need && n-next <= s.maxLead() {
-				found[pair{first, unseen}] = true
-			}
+			vote(pair{first, unseen}, start, next, cells)
 			if next == n || strings.HasPrefix(s.line[at[next]:], s.line[at[start]:at[start+1]]) {
 				continue
 			}
-			for b := 1; b <= maxToken && next+b <= n && cells+(n-next)/min(a, b) >= need; b++ {
+			for b := 1; b <= maxToken && next+b <= n; b++ {
 				second := s.line[at[next]:at[next+b]]
+				if cells == s.columns-1 && b < a {
+					vote(pairOf(first, second+s.line[at[start+b]:at[start+a]]), start, next+b, s.columns)
+				}
+				if cells+1+(n-next-b)/min(a, b) < s.columns-1 {
+					continue
+				}
 				end, all := next, cells
 				for ; ; all++ {
 					if rest := s.line[at[end]:]; strings.HasPrefix(rest, first) {
@@ -172,9 +196,7 @@ func pairsIn(s specimen) map[pair]bool {
 						break
 					}
 				}
-				if all >= need && n-end <= s.maxLead() {
-					found[pairOf(first, second)] = true
-				}
+				vote(pairOf(first, second), start, end, all)
 			}
 		}
 	}

@@ -50,6 +50,8 @@ var stages = []stage{
 const (
 	stageBudget = 16 << 20
 	minGuesses  = 4
+	// longShot is how many times fewer votes than the best a guess may have.
+	longShot = 64
 )
 
 // Learn returns the one layout that best reads all of a program's samples, or nil
@@ -124,7 +126,7 @@ func search(samples []Sample, model *choice) *choice {
 		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
 			continue
 		}
-		if st.extra > 0 && winner != nil && !winner.candidate.flawed && !winner.trimmed && winner.candidate.telling > 0 {
+		if st.extra > 0 && winner != nil && !winner.candidate.flawed && !winner.trimmed && winner.candidate.telling > 0 && winner.candidate.read == len(samples) {
 			break
 		}
 		for _, c := range st.candidates(samples, model) {
@@ -137,7 +139,7 @@ func search(samples []Sample, model *choice) *choice {
 			if _, done := choices[c]; !done {
 				choices[c] = c.settle(samples, model)
 			}
-			if choices[c] != nil && choices[c].better(winner) {
+			if choices[c].better(winner) {
 				winner = choices[c]
 			}
 		}
@@ -178,10 +180,14 @@ func (st stage) candidates(samples []Sample, model *choice) []*candidate {
 	}
 	var guesses []guess
 	for _, t := range sets {
+		if meaning, _ := t.firstMeaning(form); !t.allows(meaning) {
+			continue
+		}
 		// Empty lines pass for the padding of bare rows without any help.
 		guesses = append(guesses, slices.DeleteFunc(guessMargins(t, lines, st.trimmed), func(g guess) bool { return st.extra > 0 && g.bare() })...)
 	}
 	slices.SortStableFunc(guesses, func(a, b guess) int { return b.votes - a.votes })
+	guesses = slices.DeleteFunc(slices.Clone(guesses), func(g guess) bool { return g.votes*longShot < guesses[0].votes })
 	guesses = guesses[:min(len(guesses), max(minGuesses, stageBudget/(length+1)))]
 
 	var candidates []*candidate
@@ -196,15 +202,12 @@ func (st stage) candidates(samples []Sample, model *choice) []*candidate {
 }
 
 // settle chooses among what the text leaves open: where in their chains the boards
-// are, and which token is which state. It returns nil if the tokens can mean nothing.
+// are, and which token is which state.
 func (c *candidate) settle(samples []Sample, model *choice) *choice {
 	form := slices.MaxFunc(samples, func(a, b Sample) int { return a.Form.States - b.Form.States }).Form
 	meaning, fixed := c.firstMeaning(form)
 	if model != nil {
 		meaning, fixed = model.meaning, true
-	}
-	if !c.allows(meaning) {
-		return nil
 	}
 	var winner *choice
 	for _, p := range c.openPlacements(samples) {

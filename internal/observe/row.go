@@ -39,7 +39,8 @@ type row struct {
 	cells string
 	// line is where it is in Text.plain, and at where it is on its page.
 	line, at int
-	label    int
+	// label is the value of its label, or -1, and digits its length if it is in the lead.
+	label, digits int
 	// start is where its cells begin; before and after count the blanks between
 	// them and what is visible of the lead and the tail.
 	start, before, after int
@@ -61,6 +62,7 @@ func outlineOf(s string, letters bool) outline {
 	o := outline{label: -1}
 	var buffer [2 * maxLead]byte
 	text := buffer[:0]
+	letters = letters && !strings.ContainsFunc(s, isDigit)
 	letterAt := func(i int) bool { return i >= 0 && i < len(s) && isLetter(rune(s[i])) }
 	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
@@ -71,9 +73,7 @@ func outlineOf(s string, letters bool) outline {
 			}
 			o.label, o.digits = (o.label*10+int(c-'0'))%1e8, o.digits+1
 		case letters && letterAt(i) && !letterAt(i-1) && !letterAt(i+1):
-			if text = append(text, anyLetter...); o.digits == 0 {
-				o.label = int(c)
-			}
+			text, o.label = append(text, anyLetter...), int(c)
 		default:
 			text = append(text, c)
 		}
@@ -97,7 +97,7 @@ func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
 	for digits := first; digits <= last; digits++ {
 		r, m, ok := rr.readAt(line, rr.start+digits, columns, scratch)
 		m.start, m.grows = rr.start, rr.grows
-		if ok && m == rr.margins && (!rr.grows || outlineOf(line[:r.start], false).digits == digits) {
+		if ok && m == rr.margins && (!rr.grows || r.digits == digits) {
 			return r, true
 		}
 	}
@@ -133,7 +133,7 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 		m.slack = len(rest)
 	}
 	r := row{
-		cells: string(cells), label: lead.label, start: start,
+		cells: string(cells), label: lead.label, digits: lead.digits, start: start,
 		before: start - len(strings.TrimRight(line[:start], blanks)), after: len(rest) - len(strings.TrimLeft(rest, blanks)),
 	}
 	if r.label < 0 {
@@ -146,7 +146,7 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 	if rr.digits && !rr.counted && strings.HasSuffix(m.lead, anyNumber) {
 		return r, m, false
 	}
-	if rr.digits && strings.HasPrefix(m.tail, anyNumber) || rr.counted && m.tail == anyLetter {
+	if rr.digits && strings.HasPrefix(m.tail, anyNumber) || strings.Contains(m.tail, anyLetter) {
 		sum := columns - strings.Count(r.cells, "\x00")
 		return r, m, tail.label == sum && rr.digits || rr.counted && tail.label == r.label
 	}
@@ -156,6 +156,10 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 // sound reports whether the margins can be told from cells. The same cell's glyph
 // on both sides is a frame; on one side it is a column too many.
 func (rr rowReader) sound(s size) bool {
+	const maxOutline = 20
+	if s.rows > 1 && utf8.RuneCountInString(rr.lead+rr.tail) > maxOutline || repeats(rr.lead) || repeats(rr.tail) {
+		return false
+	}
 	left, right := rr.edge(rr.lead, strings.HasSuffix), rr.edge(rr.tail, strings.HasPrefix)
 	if left != right && (right >= 0 || !rr.counted) {
 		return false
@@ -163,6 +167,20 @@ func (rr rowReader) sound(s size) bool {
 	// Nearly any short line is a trimmed row, and only its fellows can show that it is not.
 	wordy := strings.ContainsFunc(rr.lead, isLetter) || rr.digits || rr.edge(rr.lead, strings.Contains) >= 0
 	return !rr.trimmed || s.rows > 2 || !wordy
+}
+
+// repeats reports whether an outline has a glyph four times running, as cells do.
+func repeats(outline string) bool {
+	run, last := 0, rune(0)
+	for _, r := range outline {
+		if run++; r != last {
+			run, last = 1, r
+		}
+		if run == 4 {
+			return true
+		}
+	}
+	return false
 }
 
 // follows reports whether a row's label can come after another's.
@@ -192,17 +210,17 @@ func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
 				if r.cells == "" {
 					break
 				}
-				if !ok || !(rowReader{t, m}).sound(s.size) || trimmed && !r.mixed() && int(r.cells[0]) == t.blank {
-					continue
-				}
-				weight := 1
-				if r.mixed() {
-					weight = mixedVotes
-				}
-				votes[m] += weight
-				if digits := outlineOf(s.line[:r.start], false).digits; digits > 0 {
-					m.start, m.grows = start-digits, true
+				labelled := r.label >= 0 || strings.ContainsFunc(m.lead+m.tail, isLetter)
+				if ok && (rowReader{t, m}).sound(s.size) && (!trimmed || r.mixed() || int(r.cells[0]) != t.blank) {
+					weight := 1 + (mixedVotes-1)*rank(r.mixed())
 					votes[m] += weight
+					if r.digits > 0 {
+						m.start, m.grows = start-r.digits, true
+						votes[m] += weight
+					}
+				}
+				if !labelled {
+					break
 				}
 			}
 			_, n := utf8.DecodeRuneInString(s.line[min(start, len(s.line)):])

@@ -38,14 +38,14 @@ func (t *Text) String() string { return strings.Join(t.plain, "\n") }
 // escape, backspace and form feed. A byte that is not UTF-8 is taken for the
 // Windows console's, where programs get their solid blocks from.
 func decode(data []byte) string {
-	onlyCR := bytes.IndexByte(data, '\n') < 0
+	onlyCR, legacy := bytes.IndexByte(data, '\n') < 0, isLegacy(data)
 	var out strings.Builder
 	out.Grow(len(data))
 	for i := 0; i < len(data); {
 		r, n := rune(data[i]), 1
 		if r >= utf8.RuneSelf {
-			if r, n = utf8.DecodeRune(data[i:]); n == 1 {
-				r = charmap.CodePage437.DecodeByte(data[i])
+			if r, n = utf8.DecodeRune(data[i:]); n == 1 || legacy {
+				r, n = charmap.CodePage437.DecodeByte(data[i]), 1
 			}
 		}
 		i += n
@@ -69,6 +69,22 @@ func decode(data []byte) string {
 		}
 	}
 	return out.String()
+}
+
+// isLegacy reports whether what is UTF-8 in the data is so by chance, as a solid
+// block followed by a shaded one is.
+func isLegacy(data []byte) bool {
+	if utf8.Valid(data) {
+		return false
+	}
+	balance := 0
+	for len(data) > 0 {
+		r, n := utf8.DecodeRune(data)
+		if data = data[n:]; r >= utf8.RuneSelf {
+			balance += [...]int{1: 4, 2: -1, 3: -4, 4: -4}[n]
+		}
+	}
+	return balance > 0
 }
 
 // view is a way of looking at a text that makes its rows regular.

@@ -45,15 +45,37 @@ func newTokens(texts ...string) *tokens {
 	return t
 }
 
-// plausible rules out what is punctuation wherever it stands.
+// punctuation is what stands between cells and around them.
+const punctuation = ",;:|[](){}<>'\"/│║┃¦"
+
+// plausible rules out the ways of cutting a line that no program means.
 func (t *tokens) plausible() bool {
+	invisible := 0
 	for i, core := range t.cores {
 		ink := strings.Trim(core, blanks)
-		if len(ink) == 1 && strings.Contains(",:;>[](){}", ink) || i != t.blank && isBlank(t.texts[i]) {
+		switch {
+		case ink == "":
+			invisible++
+		case len(ink) == 1 && strings.Contains(",:;>[](){}", ink):
+			return false
+		// A cell is one thing, not two with a gap or a separator between.
+		case len(ink) > 1 && strings.ContainsAny(ink, blanks+",|"):
+			return false
+		case slices.ContainsFunc(t.texts, func(text string) bool { return text != t.texts[i] && !isBlank(text) && strings.Contains(core, text) }):
 			return false
 		}
 	}
-	return true
+	// Only words and numbers end alike in more than punctuation.
+	return invisible == 0 || invisible == 1 && strings.Trim(t.joint, blanks+punctuation) == ""
+}
+
+// alike reports whether the tokens are of one width, and each core one glyph, perhaps
+// repeated, as in most programs.
+func (t *tokens) alike() bool {
+	return t.even() && !slices.ContainsFunc(t.cores, func(core string) bool {
+		_, n := utf8.DecodeRuneInString(core)
+		return strings.Trim(core, core[:n]) != ""
+	})
 }
 
 // cut reads n cells from the start of s, as indexes of tokens, and appends them to

@@ -92,7 +92,7 @@ func newAudit(ctx context.Context, s *scenario.Scenario) (*audit, string) {
 		}
 		a.missed = left
 	}
-	if a.input && len(a.missed) > 0 {
+	if a.input && len(a.missed) > 0 && ctx.Err() == nil {
 		d := dice(5 << 40)
 		a.starts = a.pool(a.poolSize(384), &d)
 		for _, s := range a.open() {

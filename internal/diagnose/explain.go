@@ -17,7 +17,7 @@ func (q *inquiry) explain() *result.Diagnosis {
 	if !q.explicable() {
 		return nil
 	}
-	searcher := search.NewSearcher(q.Bench, q.runWork())
+	searcher := search.NewSearcher(q.Bench, q.budget)
 	var rivals []mistake.Set
 	explored := false
 	for q.err == nil && q.Err() == nil {
@@ -86,16 +86,20 @@ func (q *inquiry) verified(t *test) *result.Diagnosis {
 		d.Facts = q.statFacts()
 	}
 	for _, rival := range t.rivals[1:] {
-		if rival.Len() > best.Len() || len(d.Alternatives) == maxAlternatives {
-			continue
-		}
-		other := append(q.Table.Mistakes(rival), stats...)
-		same := func(list []result.Mistake) bool { return slices.Equal(list, other) }
-		if !same(d.Mistakes) && !slices.ContainsFunc(d.Alternatives, same) && !q.farFetched(rival, best) {
-			d.Alternatives = append(d.Alternatives, other)
+		if rival.Len() <= best.Len() && !q.farFetched(rival, best) {
+			d.Alternatives = addAlternative(d, append(q.Table.Mistakes(rival), stats...))
 		}
 	}
 	return d
+}
+
+// addAlternative passes over a set that reads the same as one already named.
+func addAlternative(d *result.Diagnosis, other []result.Mistake) [][]result.Mistake {
+	same := func(list []result.Mistake) bool { return slices.Equal(list, other) }
+	if len(d.Alternatives) == maxAlternatives || same(d.Mistakes) || slices.ContainsFunc(d.Alternatives, same) {
+		return d.Alternatives
+	}
+	return append(d.Alternatives, other)
 }
 
 // farFetched reports whether a rival needs a made-to-measure entry where the best

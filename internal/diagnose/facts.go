@@ -41,11 +41,9 @@ func (q *inquiry) boardFacts() []string {
 		}
 		which := fmt.Sprintf("its last board differs from generation %d", frame.Generation)
 		if first {
-			which = fmt.Sprintf("the first generation that differs is %d", frame.Generation)
+			which = fmt.Sprintf("the first generation that differs is %d,", frame.Generation)
 		}
-		missing := len(slices.DeleteFunc(slices.Clone(wrong), func(p engine.Point) bool { return got.Get(p) != engine.Dead }))
-		facts = append(facts, fmt.Sprintf("%s %s, in %s: %d dead that should not be, and %d that should be dead or in another state.",
-			t.title(), which, mistake.Plural(len(wrong), "cell"), missing, len(wrong)-missing))
+		facts = append(facts, fmt.Sprintf("%s %s in %s: %s.", t.title(), which, mistake.Plural(len(wrong), "cell"), sortOut(want, got, wrong)))
 		return append(facts, describe(t, want, got, wrong))
 	}
 	return nil
@@ -90,6 +88,23 @@ func wrongCells(want, got *engine.Board) []engine.Point {
 	}
 	slices.SortFunc(wrong, func(a, b engine.Point) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Column, b.Column)) })
 	return wrong
+}
+
+// sortOut counts the wrong cells of each sort.
+func sortOut(want, got *engine.Board, wrong []engine.Point) string {
+	missing, extra := 0, 0
+	for _, p := range wrong {
+		if got.Get(p) == engine.Dead {
+			missing++
+		} else if want.Get(p) == engine.Dead {
+			extra++
+		}
+	}
+	sorts := []string{fmt.Sprint(missing, " missing"), fmt.Sprint(extra, " extra")}
+	if other := len(wrong) - missing - extra; other > 0 {
+		sorts = append(sorts, fmt.Sprint(other, " in another state"))
+	}
+	return mistake.Join(sorts, "and")
 }
 
 // describe says where the wrong cells lie.

@@ -106,6 +106,9 @@ func (a *audit) shows(hazards []*hazard, seeds []*seed) [][]bool {
 			runs, places = runs[:0], places[:0]
 		}
 		for i, h := range hazards {
+			if a.Err() != nil {
+				return shown
+			}
 			for k, seed := range seeds {
 				if h.entry != 0 && seed.setting == s && (s.like.HasInput() || a.Table.At(h.entry).Kind != result.KindInput) {
 					runs, places = append(runs, search.Run{Set: mistake.Set{h.entry}, Start: &seed.Start}), append(places, [2]int{i, k})

@@ -44,6 +44,13 @@ func (t *trial) endsWrong() bool {
 
 func sameBoards(a, b []*engine.Board) bool { return slices.EqualFunc(a, b, (*engine.Board).Equal) }
 
+// minBudget is the work, in model.Machine's units, that the searches for one
+// program may do. A costly assignment gets enough for minLoads loads of the machine.
+const (
+	minBudget = 40_000_000
+	minLoads  = 120
+)
+
 // inquiry is the state of one diagnosis.
 type inquiry struct {
 	// plan is nil for a scenario outside the model.
@@ -52,6 +59,7 @@ type inquiry struct {
 	probe  Probe
 	trials []*trial
 	runs   int
+	budget int64
 	// err is the first failure. After it nothing more is run.
 	err   error
 	crash crash
@@ -63,8 +71,11 @@ func newInquiry(ctx context.Context, evidence []Evidence, probe Probe) *inquiry 
 		cases[i] = e.Key.Case
 	}
 	q := &inquiry{ctx: ctx}
-	if q.plan, _ = newPlan(ctx, cases); q.plan != nil && q.input {
-		q.probe = probe
+	if q.plan, _ = newPlan(ctx, cases); q.plan != nil {
+		q.budget = max(minBudget, minLoads*q.runWork())
+		if q.input {
+			q.probe = probe
+		}
 	}
 	for _, e := range evidence {
 		t := &trial{Observation: e.Observation, key: e.Key, verdict: e.Verdict}

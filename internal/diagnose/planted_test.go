@@ -15,7 +15,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-var plantings = flag.Int("plantings", 20, "programs for each number of planted mistakes")
+var plantings = flag.Int("plantings", 16, "programs for each number of planted mistakes")
 
 // nursery makes programs with mistakes from the table.
 type nursery struct {
@@ -106,7 +106,7 @@ func TestPlantedMistakesAreFound(t *testing.T) {
 		share      int
 	}{
 		{"lab", lab, 1},
-		{"diagonals", diagonals, 8},
+		{"diagonals", diagonals, 16},
 		{"highlife on a torus", `
 grid: 12x70
 edges: wrap

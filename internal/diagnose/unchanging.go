@@ -60,8 +60,15 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 			}
 		}
 	}
-	if witnesses < minWitnesses || !q.ruleOutExtinction(s, first, same) {
+	if witnesses < minWitnesses {
 		return nil
+	}
+	suspects, ok := q.ruleOutExtinction(s, first, same)
+	if !ok {
+		return nil
+	}
+	for _, set := range suspects {
+		diagnosis.Alternatives = addAlternative(diagnosis, q.Table.Mistakes(set))
 	}
 	if first.finished() && first.last().Population() > 0 && slices.ContainsFunc(q.trials, func(t *trial) bool {
 		return !t.own() && t.public() && sameBoards(t.expected().Pictures, first.Boards[len(first.Boards)-1:])
@@ -71,13 +78,14 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 	return diagnosis
 }
 
-// maxBredProbes bounds the runs of ruleOutExtinction.
-const maxBredProbes = 4
+// maxBreedings bounds the starts that ruleOutExtinction breeds.
+const maxBreedings = 4
 
 // ruleOutExtinction tries starts bred to last under the mistakes that would also
 // have ended every run so far on the same board, such as a rule by which nothing
-// survives. It reports whether the output is still the same.
-func (q *inquiry) ruleOutExtinction(s *setting, first *trial, same func(*trial) bool) bool {
+// survives. It reports whether the output is still the same, and the mistakes
+// that could still account for that.
+func (q *inquiry) ruleOutExtinction(s *setting, first *trial, same func(*trial) bool) ([]mistake.Set, bool) {
 	last := s.Right.NewBits()
 	if len(first.Boards) > 0 {
 		last = s.bitsOf(first.last())
@@ -99,16 +107,18 @@ func (q *inquiry) ruleOutExtinction(s *setting, first *trial, same func(*trial) 
 	}
 	slices.SortFunc(suspects, q.Table.Compare)
 	d := dice(6 << 40)
-	for runs := 0; len(suspects) > 0 && runs < maxBredProbes; {
-		cells := q.breed(suspects[0], s, medium.draw(&s.Right, &d), &d, slices.Clip)
-		if q.Fits(suspects[0], endsSo(cells)) {
-			suspects = suspects[1:]
+	for _, suspect := range slices.Clone(suspects[:min(len(suspects), maxBreedings)]) {
+		if !slices.Contains(suspects, suspect) {
 			continue
 		}
-		if runs++; !same(q.run(s, cells)) {
-			return false
+		cells := q.breed(suspect, s, medium.draw(&s.Right, &d), &d, slices.Clip)
+		if q.Fits(suspect, endsSo(cells)) {
+			continue
+		}
+		if !same(q.run(s, cells)) {
+			return nil, false
 		}
 		suspects = q.Fitting(suspects, endsSo(cells))
 	}
-	return true
+	return suspects, true
 }

@@ -4,6 +4,7 @@
 package mistake
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -224,16 +225,16 @@ func (t *Table) Apply(p, right *model.Program, s Set) {
 	}
 }
 
-// Mistakes names a set, in the order of result.MistakeKinds.
+// Mistakes names a set, in the order of result.MistakeKinds and then by id.
 func (t *Table) Mistakes(s Set) []result.Mistake {
 	list := []result.Mistake{}
-	for _, kind := range result.MistakeKinds() {
-		for _, i := range s.Indexes() {
-			if e := t.At(i); e.Kind == kind {
-				list = append(list, e.Mistake)
-			}
-		}
+	for _, i := range s.Indexes() {
+		list = append(list, t.At(i).Mistake)
 	}
+	kinds := result.MistakeKinds()
+	slices.SortFunc(list, func(a, b result.Mistake) int {
+		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), cmp.Compare(a.ID, b.ID))
+	})
 	return list
 }
 

@@ -9,11 +9,6 @@ import (
 )
 
 const (
-	// minBudget is the work, in model.Machine's units, that all the searches for
-	// one program may do. A costly assignment gets enough for minLoads loads.
-	minBudget = 45_000_000
-	minLoads  = 120
-
 	// The numbers of candidates whose neighbours are tried at each stage.
 	firstClimb  = 14
 	pairsClimb  = 10
@@ -43,9 +38,10 @@ type Searcher struct {
 	found      []mistake.Set
 }
 
-// NewSearcher returns a searcher whose budget suits the work of one run.
-func NewSearcher(b *Bench, runWork int64) *Searcher {
-	s := &Searcher{Bench: b, budget: max(minBudget, minLoads*runWork), counts: []mistake.Index{0}}
+// NewSearcher returns a searcher that gives up once the bench has done so much
+// work, in model.Machine's units.
+func NewSearcher(b *Bench, budget int64) *Searcher {
+	s := &Searcher{Bench: b, budget: budget, counts: []mistake.Index{0}}
 	for _, i := range b.Table.Indexes() {
 		e := b.Table.At(i)
 		switch {

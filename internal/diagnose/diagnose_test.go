@@ -1,0 +1,295 @@
+package diagnose
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
+)
+
+var (
+	row10      = stat.Name{Kind: stat.Row, Index: 10}
+	column10   = stat.Name{Kind: stat.Column, Index: 10}
+	population = stat.Name{Kind: stat.Population}
+)
+
+func swapStats(_ *scenario.Case, _ []*engine.Board, o *Observation) {
+	o.Stats[row10], o.Stats[column10] = o.Stats[column10], o.Stats[row10]
+}
+
+func easyBirth(_ bool, n int) bool { return n == 2 || n == 3 }
+
+var slips = map[string]student{
+	"update/in-place": {spare: sameDish},
+	"update/same-array": {spare: func(g *dish, k int) *dish {
+		if k == 0 {
+			return &dish{}
+		}
+		return g
+	}},
+	"update/never-advanced":          {generations: -5},
+	"edges/wrapped update/in-place":  {look: wrapping, spare: sameDish},
+	"edges/dead":                     {trim: [4]int{1, 1, 1, 1}},
+	"edges/dead-right":               {trim: [4]int{3: 1}},
+	"edges/not-updated-bottom-right": {trim: [4]int{0, 1, 0, 1}, spare: copied},
+	"edges/wrapped-top-left": {look: func(g *dish, r, c int) int {
+		if r > 20 || c > 20 {
+			return 0
+		}
+		return wrapping(g, r, c)
+	}},
+	"edges/not-counted-top-left":                                {look: func(g *dish, r, c int) int { return g[r][c] * min(max(r-1, 0), max(c-1, 0), 1) }},
+	"neighbours/self-counted":                                   {offsets: append([][2]int{{0, 0}}, eight...)},
+	"neighbours/diagonals-only":                                 {offsets: [][2]int{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}},
+	"neighbours/down-right-for-down-left generations/2-too-few": {offsets: append(eight[:5:5], [][2]int{{1, 1}, {1, 0}, {1, 1}}...), generations: -2},
+	"rule/survives-never":                                       {lives: func(alive bool, n int) bool { return !alive && n == 3 }},
+	"rule/survives-5-or-more":                                   {lives: func(alive bool, n int) bool { return alive && n > 4 || !alive && n == 3 }},
+	"rule/survives-always":                                      {lives: func(alive bool, n int) bool { return alive || n == 3 }},
+	"rule/survives-2":                                           {lives: func(alive bool, n int) bool { return alive && n == 2 || !alive && n == 3 }},
+	"rule/born-3-or-more":                                       {lives: func(alive bool, n int) bool { return alive && n == 2 || n == 3 || !alive && n > 3 }},
+	"rule/born-3-5-7 rule/survives-0-2-3-6": {lives: func(alive bool, n int) bool {
+		return n == 3 || alive && (n == 0 || n == 2 || n == 6) || !alive && (n == 5 || n == 7)
+	}},
+	"rule/born-2-3 edges/wrapped generations/1-too-many":  {lives: easyBirth, look: wrapping, generations: 1},
+	"rule/born-2-3 update/in-place input/shifted-up-left": {lives: easyBirth, spare: sameDish, read: shifted(-1), printsAll: true},
+	"generations/doubled":                                 {generations: 5},
+	"input/shifted-down-right":                            {read: shifted(1)},
+	"input/only-first-100":                                {read: func(c []engine.Point) []engine.Point { return c[:min(len(c), 100)] }},
+	"generations/1-too-few input/first-half":              {generations: -1, read: func(c []engine.Point) []engine.Point { return c[:(len(c)+1)/2] }},
+	"input/last-cell-lost":                                {read: func(c []engine.Point) []engine.Point { return c[:len(c)-1] }},
+	"input/not-read":                                      {read: func([]engine.Point) []engine.Point { return []engine.Point{} }},
+	"stats/swapped":                                       {after: swapStats},
+	"update/in-place stats/swapped":                       {spare: sameDish, after: swapStats},
+	"stats/not-printed":                                   {after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) { delete(o.Stats, population) }},
+	"edges/wrapped stats/other-generation": {look: wrapping, after: func(c *scenario.Case, history []*engine.Board, o *Observation) {
+		o.Stats = honest(c, history[4]).Stats
+	}},
+	"stats/wrong-row-or-column stats/never-reset": {after: func(_ *scenario.Case, history []*engine.Board, o *Observation) {
+		o.Stats[row10] = stat.Int(history[5].PopulationIn(engine.Box{Min: engine.Point{Row: 10}, Max: engine.Point{Row: 10, Column: 19}}))
+		var sum int64
+		for _, b := range history[1:] {
+			sum += b.Population()
+		}
+		o.Stats[population] = stat.Int(sum)
+	}},
+}
+
+func named(d *result.Diagnosis) string { return strings.Trim(fmt.Sprint(ids(d.Mistakes)), "[]") }
+
+// checkExample runs the example again.
+func checkExample(t *testing.T, s *scenario.Scenario, p program, e *result.Example, most int) {
+	t.Helper()
+	if e == nil {
+		t.Fatal("there is no example")
+	}
+	start := scenario.Seed{Board: must(pattern.Decode(e.Start.RLE))}
+	if n := len(start.Cells()); n > most {
+		t.Errorf("the example has %d cells, want at most %d", n, most)
+	}
+	c := must(s.Cases[0].WithSeed(start.Cells()))
+	if want := must(answer.Compute(t.Context(), c, false)).Final.Record(); e.Expected != want {
+		t.Errorf("the example expects %v, want %v", e.Expected, want)
+	}
+	switch o := p(c); {
+	case o.Crashed != (e.Actual == nil):
+		t.Errorf("the example's actual board is %v, where crashed is %v", e.Actual, o.Crashed)
+	case !o.Crashed && (e.Actual.RLE != pattern.Encode(o.Boards[len(o.Boards)-1]) || e.Actual.RLE == e.Expected.RLE):
+		t.Errorf("the example does not show what the program does wrong: %+v", *e.Actual)
+	}
+}
+
+func TestBeginnersSlipsAreNamed(t *testing.T) {
+	s := load(t, lab)
+	for want, student := range slips {
+		t.Run(want, func(t *testing.T) {
+			d := examine(t, s, student.run)
+			if d == nil || named(d) != want || d.Predicted < 5 {
+				t.Fatalf("got %+v", d)
+			}
+			// An example's cells are in an order that its picture does not keep.
+			if ordered := student.read != nil && !strings.Contains(want, "shifted"); !ordered && !strings.HasPrefix(want, "stats/") {
+				checkExample(t, s, student.run, d.Example, 8)
+			}
+		})
+	}
+}
+
+func TestOneVisibleCaseIsEnough(t *testing.T) {
+	s := load(t, labHead+"seed: {random: {cells: 100, key: 7}}")
+	for _, want := range []string{"rule/born-2-3 edges/wrapped generations/1-too-many", "rule/survives-never", "input/not-read"} {
+		if d := examine(t, s, slips[want].run); named(d) != want {
+			t.Errorf("%s: got %+v", want, d)
+		}
+	}
+}
+
+func TestRightProgramsPayNothing(t *testing.T) {
+	d, err := Diagnose(t.Context(), submit(t.Context(), load(t, lab), student{}.run), func(context.Context, *scenario.Case) (Observation, error) {
+		return Observation{}, errors.New("a right program was run")
+	})
+	if d != nil || err != nil {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
+func TestStoredAnswers(t *testing.T) {
+	s := load(t, lab)
+	for i, want := range []string{"hard-coded/visible-answer", "input/not-read"} {
+		// That the second is a hidden case's answer is not for a student to learn.
+		stored := student{}.run(s.Cases[i])
+		if d := examine(t, s, func(*scenario.Case) Observation { return stored }); named(d) != want {
+			t.Errorf("%s: got %+v", want, d)
+		}
+	}
+}
+
+func TestAnEmptyBoardWithNoLayoutIsInputNotRead(t *testing.T) {
+	blank := Observation{Stats: stat.Values{row10: "0", column10: "0", population: "0"}}
+	evidence := submit(t.Context(), load(t, lab), func(*scenario.Case) Observation { return blank })
+	for i := range evidence {
+		evidence[i].Verdict = result.InputNotRead
+	}
+	d := must(Diagnose(t.Context(), evidence, func(context.Context, *scenario.Case) (Observation, error) { return blank, nil }))
+	if named(d) != "input/not-read" {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestAMistakeThatLeavesNothingIsNamedBesideInputNotRead(t *testing.T) {
+	// On a torus of one row, no cell has exactly one live neighbour.
+	s := load(t, "grid: 1x12\nrule: B1/S1\ngenerations: 2\nseed: {cells: [[1, 4]]}\nprogram: {input: {file: in.txt, format: pairs}}")
+	d := examine(t, s, rewritten(t, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesWrap }))
+	if !slices.Contains(ids(slices.Concat(d.Alternatives...)), "edges/wrapped") {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestEqualModelsAreAllNamed(t *testing.T) {
+	d := examine(t, load(t, lab), slips["neighbours/self-counted"].run)
+	if len(d.Alternatives) != 1 || !slices.Equal(ids(d.Alternatives[0]), []result.MistakeID{"rule/survives-1-2"}) {
+		t.Errorf("got %+v", d.Alternatives)
+	}
+}
+
+// rewritten prints what the engine gives for a changed case.
+func rewritten(t *testing.T, change func(*scenario.Case)) program {
+	return func(c *scenario.Case) Observation {
+		changed := *c
+		change(&changed)
+		var boards []*engine.Board
+		for _, f := range must(answer.Compute(t.Context(), &changed, false)).Shown {
+			boards = append(boards, f.Pictures...)
+		}
+		return Observation{Boards: boards}
+	}
+}
+
+func TestOtherAssignments(t *testing.T) {
+	const input = "\nprogram: {input: {file: in.txt, format: pairs}}\n"
+	const soup = input + "seed: {random: {density: 0.35, key: 1}}\n"
+	const varied = "grid: 14\ngenerations: 3" + soup + "cases: [{name: a}, {name: b, generations: 6, rule: highlife, edges: wrap}]"
+	inPlace := func(c *scenario.Case) { c.Automaton.Update = engine.InPlace }
+	wrap := func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesWrap }
+	for _, c := range []struct {
+		text   string
+		change func(*scenario.Case)
+		want   string
+	}{
+		{diagonals, inPlace, "update/in-place"},
+		{diagonals, wrap, "edges/wrapped"},
+		{diagonals, func(c *scenario.Case) { c.Automaton.Neighbourhood.Shape = engine.Moore }, "neighbours/whole-square"},
+		{diagonals, func(c *scenario.Case) { c.Generations--; c.Output.Show = scenario.ShowAll }, "generations/1-too-few"},
+		{varied, func(c *scenario.Case) { c.Generations = 3 }, "generations/fixed"},
+		{varied, func(c *scenario.Case) { c.Automaton.Rule.Born = []int{3} }, "rule/fixed"},
+		{varied, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesDead }, "edges/dead-outside"},
+		{varied, inPlace, "update/in-place"},
+		{"grid: 1x40\nrule: B1/S1\ngenerations: 4" + soup, inPlace, "update/in-place"},
+		{"grid: 5\ngenerations: 1" + soup, inPlace, "update/in-place"},
+		{"grid: 12\nupdate: in-place\ngenerations: 2" + soup, func(c *scenario.Case) { c.Automaton.Update = engine.Simultaneous }, "update/simultaneous"},
+		{"grid: 12\nrule: B2/S34H\ngenerations: 3" + soup, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesMirror }, "edges/mirrored"},
+		{"grid: 16\nneighbourhood: {shape: moore, range: 2}\nrule: {born: [7, 8, 9], survives: [6, 7, 8, 9, 10]}\ngenerations: 2" + soup, wrap, "edges/wrapped"},
+		{"grid: 20\ngenerations: 9\noutput: {show: [0, 4, 8]}" + soup, func(c *scenario.Case) { c.Output.List = []int64{0, 3, 7} }, "generations/1-too-few"},
+		{"grid: 10\ngenerations: 40\nuntil: stable\noutput: {show: all}" + soup, inPlace, "update/in-place"},
+		{"grid: 20\ngenerations: 3\noutput: {window: {top: 3, left: 5, rows: 12, columns: 16}}" + soup, inPlace, "update/in-place"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			if d := examine(t, load(t, c.text), rewritten(t, c.change)); d == nil || named(d) != c.want {
+				t.Errorf("%s\ngot %+v", c.text, d)
+			}
+		})
+	}
+}
+
+func TestConcurrentCallsAgree(t *testing.T) {
+	s, p := load(t, lab), slips["update/in-place stats/swapped"]
+	evidence := submit(t.Context(), s, p.run)
+	var got [3]*result.Diagnosis
+	var group sync.WaitGroup
+	for i := range got {
+		group.Go(func() {
+			got[i] = must(Diagnose(t.Context(), evidence, func(_ context.Context, c *scenario.Case) (Observation, error) { return p.run(c), nil }))
+		})
+	}
+	group.Wait()
+	if diff := cmp.Diff(got[:2], got[1:]); diff != "" || !got[0].Verified {
+		t.Errorf("%+v\n%s", got[0], diff)
+	}
+}
+
+func TestAFailureIsNoDiagnosis(t *testing.T) {
+	p := slips["update/in-place"]
+	evidence := submit(t.Context(), load(t, lab), p.run)
+	broken := errors.New("the disk is full")
+	for _, want := range []error{broken, context.Canceled} {
+		ctx, cancel := context.WithCancel(t.Context())
+		runs := 0
+		d, err := Diagnose(ctx, evidence, func(_ context.Context, c *scenario.Case) (Observation, error) {
+			if runs++; runs == 3 && errors.Is(want, broken) {
+				return Observation{}, broken
+			} else if runs == 3 {
+				cancel()
+			}
+			return p.run(c), nil
+		})
+		cancel()
+		if d != nil || !errors.Is(err, want) || runs != 3 {
+			t.Errorf("got %+v and %v after %d runs, want %v after 3", d, err, runs, want)
+		}
+	}
+}
+
+// BenchmarkDiagnose times whole diagnoses on the lab, with probes that cost next to nothing.
+func BenchmarkDiagnose(b *testing.B) {
+	s := load(b, lab)
+	for size := 1; size <= 3; size++ {
+		n := newNursery(b.Context(), s, 8)
+		var sets []program
+		for range 30 {
+			sets = append(sets, n.program(n.plant(s, size)))
+		}
+		b.Run(fmt.Sprint("mistakes=", size), func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				examine(b, s, sets[i%len(sets)])
+			}
+		})
+	}
+	b.Run("giving-up", func(b *testing.B) {
+		for b.Loop() {
+			if examine(b, s, student{tamper: strange["a noisy rule"]}.run).Verified {
+				b.Fatal("noise was verified")
+			}
+		}
+	})
+}

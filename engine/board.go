@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math/bits"
@@ -93,14 +94,13 @@ func (b *Board) SetBits(p Point, cells uint64) error {
 	if cells == 0 {
 		return nil
 	}
-	for _, i := range [...]int{bits.TrailingZeros64(cells), bits.Len64(cells) - 1} {
-		if err := b.writable(p.plus(Point{Column: i})); err != nil {
-			return err
-		}
-	}
-	if b.plane == nil {
+	first, last := p.plus(Point{Column: bits.TrailingZeros64(cells)}), p.plus(Point{Column: bits.Len64(cells) - 1})
+	if b.plane == nil && b.grid.Contains(first) && last.Column < b.grid.Columns {
 		b.cells.SetBits(b.line(p), p.Column, cells)
 		return nil
+	}
+	if err := cmp.Or(b.writable(first), b.writable(last)); err != nil {
+		return err
 	}
 	shift := inTile(p.Column)
 	for i, part := range [...]uint64{cells << shift, cells >> (64 - shift)} {

@@ -113,16 +113,16 @@ func (u *Universe) trimmed(root id, level int) (id, int) {
 // widened returns a branch of twice the side, with n in its middle.
 func (u *Universe) widened(n id) id {
 	k := u.kids(n)
-	return u.join(branch{u.join(branch{3: k[0]}), u.join(branch{2: k[1]}), u.join(branch{1: k[2]}), u.join(branch{0: k[3]})})
+	return u.join(u.join(0, 0, 0, k.nw), u.join(0, 0, k.ne, 0), u.join(0, k.sw, 0, 0), u.join(k.se, 0, 0, 0))
 }
 
 // middle returns the square of half the side in the middle of a branch.
 func (u *Universe) middle(n id, level int) id {
-	if level == baseLevel {
-		return u.stepCells(n, 0)
-	}
 	k := u.kids(n)
-	return u.join(branch{u.kids(k[0])[3], u.kids(k[1])[2], u.kids(k[2])[1], u.kids(k[3])[0]})
+	if level == baseLevel {
+		return u.leaf(kernel.Middle(u.cells(k.nw), u.cells(k.ne), u.cells(k.sw), u.cells(k.se)))
+	}
+	return u.join(u.kids(k.nw).se, u.kids(k.ne).sw, u.kids(k.sw).ne, u.kids(k.se).nw)
 }
 
 // step returns the middle of a branch after 2^log generations, where log is at
@@ -141,10 +141,10 @@ func (u *Universe) step(n id, level, log int) id {
 		u.err = u.report()
 	}
 	var result id
-	if level == baseLevel {
-		result = u.stepCells(n, 1<<log)
+	if k := u.kids(n); level == baseLevel {
+		result = u.leaf(u.rule.Square(u.cells(k.nw), u.cells(k.ne), u.cells(k.sw), u.cells(k.se), 1<<log))
 	} else {
-		result = u.stepQuarters(n, level, log)
+		result = u.stepQuarters(k, level, log)
 	}
 	switch f := &u.futures[n]; {
 	case u.err != nil:
@@ -158,13 +158,12 @@ func (u *Universe) step(n id, level, log int) id {
 
 // stepQuarters steps nine overlapping squares of half the side, then the four
 // that their middles make. A step that is not the longest skips the first stage.
-func (u *Universe) stepQuarters(n id, level, log int) id {
-	k := u.kids(n)
-	nw, ne, sw, se := u.kids(k[0]), u.kids(k[1]), u.kids(k[2]), u.kids(k[3])
+func (u *Universe) stepQuarters(k quarters, level, log int) id {
+	nw, ne, sw, se := u.kids(k.nw), u.kids(k.ne), u.kids(k.sw), u.kids(k.se)
 	nine := [9]id{
-		k[0], u.join(branch{nw[1], ne[0], nw[3], ne[2]}), k[1],
-		u.join(branch{nw[2], nw[3], sw[0], sw[1]}), u.join(branch{nw[3], ne[2], sw[1], se[0]}), u.join(branch{ne[2], ne[3], se[0], se[1]}),
-		k[2], u.join(branch{sw[1], se[0], sw[3], se[2]}), k[3],
+		k.nw, u.join(nw.ne, ne.nw, nw.se, ne.sw), k.ne,
+		u.join(nw.sw, nw.se, sw.nw, sw.ne), u.join(nw.se, ne.sw, sw.ne, se.nw), u.join(ne.sw, ne.se, se.nw, se.ne),
+		k.sw, u.join(sw.ne, se.nw, sw.se, se.sw), k.se,
 	}
 	full := log == level-2
 	if full {
@@ -177,43 +176,9 @@ func (u *Universe) stepQuarters(n id, level, log int) id {
 			nine[i] = u.middle(square, level-1)
 		}
 	}
-	var four branch
+	var four [4]id
 	for i, at := range [...]int{0, 1, 3, 4} {
-		four[i] = u.step(u.join(branch{nine[at], nine[at+1], nine[at+3], nine[at+4]}), level-1, log)
+		four[i] = u.step(u.join(nine[at], nine[at+1], nine[at+3], nine[at+4]), level-1, log)
 	}
-	return u.join(four)
-}
-
-// stepCells returns the middle of a 32x32 square after up to 8 generations.
-func (u *Universe) stepCells(n id, generations int) id {
-	if n == 0 {
-		return 0
-	}
-	k := u.kids(n)
-	var rows [32]uint64
-	for half := range 2 {
-		west, east := u.cells(k[2*half]), u.cells(k[2*half+1])
-		for i := range 16 {
-			rows[16*half+i] = west.row(i) | east.row(i)<<16
-		}
-	}
-	// A word holds two rows, 8 apart. What leaks from one into the other has not
-	// reached the middle by the last generation.
-	var packed, west, east [24]uint64
-	words := packed[:8+2*generations]
-	for i := range words {
-		words[i] = rows[8-generations+i] | rows[16-generations+i]<<32
-	}
-	for ; len(words) > 8; words = words[:len(words)-2] {
-		for i, word := range words {
-			west[i], east[i] = word<<1, word>>1
-		}
-		u.rule.Column(words, west[:], words, east[:], 1)
-	}
-	var middle leaf
-	for i, word := range words {
-		middle.addRow(i, word>>8)
-		middle.addRow(i+8, word>>40)
-	}
-	return u.leaf(middle)
+	return u.join(four[0], four[1], four[2], four[3])
 }

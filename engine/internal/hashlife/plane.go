@@ -3,6 +3,7 @@ package hashlife
 import (
 	"math/bits"
 
+	"github.com/lifecheck/lifecheck/engine/internal/kernel"
 	"github.com/lifecheck/lifecheck/engine/internal/quad"
 	"github.com/lifecheck/lifecheck/engine/internal/raster"
 )
@@ -18,7 +19,7 @@ func (u *Universe) load(p *quad.Plane) (root id, level int) {
 		if found, ok := known[n]; ok {
 			return found
 		}
-		var b branch
+		var b [4]id
 		for i, kid := range n.Kids {
 			if n.Tile == nil {
 				b[i] = load(kid)
@@ -26,7 +27,7 @@ func (u *Universe) load(p *quad.Plane) (root id, level int) {
 				b[i] = u.loadQuarter(n.Tile, i)
 			}
 		}
-		known[n] = u.join(b)
+		known[n] = u.join(b[0], b[1], b[2], b[3])
 		return known[n]
 	}
 	top, level := p.Root()
@@ -34,16 +35,16 @@ func (u *Universe) load(p *quad.Plane) (root id, level int) {
 }
 
 func (u *Universe) loadQuarter(tile *raster.Raster, i int) id {
-	var b branch
+	var b [4]id
 	for j := range b {
-		var l leaf
+		var l kernel.Block
 		top, left := leafAt(i, j)
 		for row, word := range tile.Alive[top:][:16] {
-			l.addRow(row, word>>left)
+			l.AddRow(row, word>>left)
 		}
 		b[j] = u.leaf(l)
 	}
-	return u.join(b)
+	return u.join(b[0], b[1], b[2], b[3])
 }
 
 // save is the inverse of load. It gives up once the plane takes over limit bytes.
@@ -58,7 +59,7 @@ func (u *Universe) save(root id, level, limit int) (*quad.Plane, error) {
 		case level == quad.TileLevel:
 			node = quad.Leaf(u.tile(n))
 		default:
-			node = quad.Branch([4]*quad.Node{save(k[0], level-1), save(k[1], level-1), save(k[2], level-1), save(k[3], level-1)})
+			node = quad.Branch([4]*quad.Node{save(k.nw, level-1), save(k.ne, level-1), save(k.sw, level-1), save(k.se, level-1)})
 		}
 		if known[n] = node; node != nil {
 			limit -= node.Bytes()
@@ -74,11 +75,11 @@ func (u *Universe) save(root id, level, limit int) (*quad.Plane, error) {
 
 func (u *Universe) tile(n id) *raster.Raster {
 	tile := raster.New(quad.TileSize, quad.TileSize)
-	for i, quarter := range u.kids(n) {
-		for j, l := range u.kids(quarter) {
+	for i, quarter := range u.kids(n).all() {
+		for j, l := range u.kids(quarter).all() {
 			top, left := leafAt(i, j)
 			for row := range 16 {
-				tile.Alive[top+row] |= u.cells(l).row(row) << left
+				tile.Alive[top+row] |= u.cells(l).Row(row) << left
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package hashlife
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/lifecheck/lifecheck/engine/internal/kernel"
+)
 
 // An id names a square of cells. At every level 0 is the empty square.
 type id uint32
@@ -8,70 +12,71 @@ type id uint32
 // leafBit tells leaves from branches, so that no branch stands for two levels.
 const leafBit id = 1 << 30
 
-// A branch is the north-west, north-east, south-west and south-east quarters.
-type branch [4]id
+// A branch is the ids of a square's quarters, two in each word. It is not an
+// array, so that the compiler keeps it in registers.
+type branch struct{ north, south uint64 }
 
-// A leaf is 16x16 cells, four rows in each word.
-type leaf [4]uint64
+// A leaf is the cells of a square of leafLevel.
+type leaf kernel.Block
 
 const leafLevel = 4
-
-func (l *leaf) row(i int) uint64 { return l[i>>2&3] >> (i & 3 * 16) & 0xffff }
-
-// addRow takes the low 16 bits of cells for a row that is empty.
-func (l *leaf) addRow(i int, cells uint64) { l[i>>2&3] |= cells & 0xffff << (i & 3 * 16) }
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
 	return high ^ low
 }
 
-func (b branch) hash() uint64 {
-	return mix(uint64(b[0])<<32|uint64(b[1]), uint64(b[2])<<32|uint64(b[3]))
-}
-func (l leaf) hash() uint64 { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
+func (b branch) hash() uint64 { return mix(b.north, b.south) }
+func (l leaf) hash() uint64   { return mix(mix(l[0], l[1]), mix(l[2], l[3])) }
 
 type key interface {
 	comparable
 	hash() uint64
 }
 
-// A table gives equal keys the same id. It takes less than half the memory of a
-// map, and holds no pointer for the garbage collector to follow.
+// A table gives equal keys the same id, and the zero key 0. It takes less than
+// half the memory of a map, and has no pointer for the garbage collector to follow.
 type table[K key] struct {
 	keys []K
 	// slots is an open-addressed index of keys, at most half full.
 	slots []id
 }
 
-func newTable[K key]() table[K] { return table[K]{keys: make([]K, 1, 256), slots: make([]id, 512)} }
+const firstKeys = 1 << 10
 
-// slot returns where a key is indexed, or would be.
-func (t *table[K]) slot(k K) *id {
-	for i := k.hash(); ; i++ {
-		if s := &t.slots[i&uint64(len(t.slots)-1)]; *s == 0 || t.keys[*s] == k {
-			return s
+func newTable[K key]() table[K] {
+	return table[K]{keys: make([]K, 1, firstKeys), slots: make([]id, 2*firstKeys)}
+}
+
+// intern takes a key that is not zero. The caller hashes it, since a generic
+// function cannot inline that.
+func (t *table[K]) intern(k K, hash uint64) id {
+	for mask := uint64(len(t.slots) - 1); ; hash++ {
+		switch n := t.slots[hash&mask]; {
+		case t.keys[n] == k:
+			return n
+		case n == 0:
+			n = id(len(t.keys))
+			t.slots[hash&mask], t.keys = n, append(t.keys, k)
+			if len(t.keys) == cap(t.keys) {
+				t.grow()
+			}
+			return n
 		}
 	}
 }
 
-func (t *table[K]) intern(k K) id {
-	if k == t.keys[0] {
-		return 0
-	}
-	s := t.slot(k)
-	if *s != 0 {
-		return *s
-	}
-	n := id(len(t.keys))
-	*s, t.keys = n, append(t.keys, k)
-	if 2*len(t.keys) > len(t.slots) {
-		t.slots = make([]id, 2*len(t.slots))
-		for i, k := range t.keys[1:] {
-			*t.slot(k) = id(i + 1)
+// grow doubles the table, which leaves less garbage on the way than append does.
+func (t *table[K]) grow() {
+	t.keys, t.slots = append(make([]K, 0, len(t.slots)), t.keys...), make([]id, 2*len(t.slots))
+	mask := uint64(len(t.slots) - 1)
+	for n, k := range t.keys[1:] {
+		i := k.hash()
+		for t.slots[i&mask] != 0 {
+			i++
 		}
+		t.slots[i&mask] = id(n + 1)
 	}
-	return n
 }
 
 // A future is what the middle of a branch becomes.
@@ -90,30 +95,43 @@ type store struct {
 }
 
 func newStore() store {
-	return store{leaves: newTable[leaf](), branches: newTable[branch](), futures: make([]future, 1, 256)}
+	return store{leaves: newTable[leaf](), branches: newTable[branch](), futures: make([]future, firstKeys)}
 }
 
 // bytes estimates the memory in use, slack included.
 func (s *store) bytes() int { return 56*len(s.leaves.keys) + 48*len(s.branches.keys) }
 
-func (s *store) join(b branch) id {
-	n := s.branches.intern(b)
+// join returns the square with the given quarters.
+func (s *store) join(nw, ne, sw, se id) id {
+	b := branch{uint64(nw) | uint64(ne)<<32, uint64(sw) | uint64(se)<<32}
+	if b == (branch{}) {
+		return 0
+	}
+	n := s.branches.intern(b, b.hash())
 	if int(n) == len(s.futures) {
-		s.futures = append(s.futures, future{})
+		s.futures = append(s.futures, make([]future, n)...)
 	}
 	return n
 }
 
-func (s *store) kids(n id) branch { return s.branches.keys[n] }
+// quarters is the inverse of join.
+type quarters struct{ nw, ne, sw, se id }
 
-func (s *store) leaf(l leaf) id {
-	if n := s.leaves.intern(l); n != 0 {
-		return n | leafBit
-	}
-	return 0
+func (s *store) kids(n id) quarters {
+	b := s.branches.keys[n]
+	return quarters{id(b.north), id(b.north >> 32), id(b.south), id(b.south >> 32)}
 }
 
-func (s *store) cells(n id) *leaf { return &s.leaves.keys[n&^leafBit] }
+func (q quarters) all() [4]id { return [4]id{q.nw, q.ne, q.sw, q.se} }
+
+func (s *store) leaf(cells kernel.Block) id {
+	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
+		return 0
+	}
+	return s.leaves.intern(leaf(cells), leaf(cells).hash()) | leafBit
+}
+
+func (s *store) cells(n id) *kernel.Block { return (*kernel.Block)(&s.leaves.keys[n&^leafBit]) }
 
 // keep collects garbage: it forgets everything but one square, whose new id it
 // returns.
@@ -128,7 +146,7 @@ func (s *store) keep(root id) id {
 		}
 		if n != 0 && moved[n] == 0 {
 			k := old.kids(n)
-			moved[n] = s.join(branch{move(k[0]), move(k[1]), move(k[2]), move(k[3])})
+			moved[n] = s.join(move(k.nw), move(k.ne), move(k.sw), move(k.se))
 		}
 		return moved[n]
 	}

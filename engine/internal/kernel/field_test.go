@@ -113,6 +113,33 @@ func TestALargeFieldIsTheSameInBandsAsWhole(t *testing.T) {
 	}
 }
 
+func TestSquaresAgreeWithTheSlowStepper(t *testing.T) {
+	block := func(cells *raster.Raster, top, left int) *Block {
+		var b Block
+		for row := range 16 {
+			b.AddRow(row, cells.Bits(top+row, left))
+		}
+		return &b
+	}
+	r := rand.New(rand.NewPCG(5, 1))
+	for i := range 20 {
+		rule, want := life, soup(r, 32, 32)
+		if i%2 == 0 {
+			rule = randomRule(r)
+		}
+		nw, ne, sw, se, fast := block(want, 0, 0), block(want, 0, 16), block(want, 16, 0), block(want, 16, 16), rule.compile()
+		if Middle(nw, ne, sw, se) != *block(want, 8, 8) {
+			t.Fatal("wrong middle")
+		}
+		for n := 1; n <= 8; n++ {
+			want = rule.step(raster.Dead, want)
+			if middle := *block(want, 8, 8); fast.Square(nw, ne, sw, se, n) != middle || fast.portableSquare(nw, ne, sw, se, n) != middle {
+				t.Fatalf("%+v: wrong after %d generations", rule, n)
+			}
+		}
+	}
+}
+
 func TestOnlyLifeGetsItsOwnKernel(t *testing.T) {
 	hex, highLife := plainRule{life.born, life.survives, 1<<2 | 1<<6}, plainRule{born: []int{3, 6}, survives: life.survives}
 	if !life.compile().life || hex.compile().life || highLife.compile().life {

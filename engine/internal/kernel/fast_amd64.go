@@ -36,3 +36,15 @@ func (r *Rule) fastestRows() rowsFunc {
 func checkRows(dst, src []uint64, stride, words, rows int) {
 	_, _ = dst[(rows-1)*stride+words-1], src[(rows+1)*stride+words+1]
 }
+
+//go:noescape
+func lifeSquareAVX2(middle, nw, ne, sw, se *Block, generations int)
+
+// Square returns the [Middle] of four blocks after 1 to 8 generations.
+func (r *Rule) Square(nw, ne, sw, se *Block, generations int) (middle Block) {
+	if !r.life || !cpu.X86.HasAVX2 {
+		return r.portableSquare(nw, ne, sw, se, generations)
+	}
+	lifeSquareAVX2(&middle, nw, ne, sw, se, generations)
+	return middle
+}

@@ -65,7 +65,7 @@ func claimOf(name string) (claim, bool) {
 // claims returns the claims that can be believed, by index in items.
 func claims(items []item) map[int]claim {
 	found := map[int]claim{}
-	names := map[string]string{}
+	names, files := map[string]string{}, map[string]string{}
 	contested := map[string]bool{}
 	plain := 0
 	for i, it := range items {
@@ -81,9 +81,13 @@ func claims(items []item) map[int]claim {
 		if name, seen := names[c.id]; seen && name != c.name && c.platform == result.Canvas {
 			contested[c.id] = true
 		}
-		names[c.id] = c.name
+		// Nor were two files with one id, as in "lab_1_2_ada.py".
+		if file, seen := files[c.id+c.order]; seen && file != stem(c.file) && c.doubtful {
+			contested[c.id] = true
+		}
+		names[c.id], files[c.id+c.order] = c.name, stem(c.file)
 	}
-	outnumbered := plain > len(found)
+	outnumbered := plain >= len(found)
 	for i, c := range found {
 		if contested[c.id] || c.doubtful && outnumbered {
 			delete(found, i)

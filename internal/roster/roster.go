@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -133,7 +134,11 @@ func (c *Class) download(it item) []item {
 	} else if extension(it.name) == ".zip" && it.regular {
 		items, _ = inner.listZip(it.disk)
 	}
-	if len(claims(items)) == 0 {
+	believed := false
+	for _, claim := range claims(items) {
+		believed = believed || !claim.doubtful || strings.Contains(strings.ToLower(it.name), "submissions")
+	}
+	if !believed {
 		_ = inner.Close() // It was only read.
 		return nil
 	}

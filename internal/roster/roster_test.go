@@ -120,6 +120,8 @@ func TestDownloads(t *testing.T) {
 		}},
 		{name: "plain names that look like Canvas's", entries: []string{"ada_2026_10_life.py", "a", "bo_2026_10_life.py", "b"},
 			want: []string{"ada_2026_10_life ada_2026_10_life.py=a", "bo_2026_10_life bo_2026_10_life.py=b"}},
+		{name: "plain names with one prefix", entries: []string{"lab_1_2_ada.py", "a", "lab_1_2_bo.py", "b"},
+			want: []string{"lab_1_2_ada lab_1_2_ada.py=a", "lab_1_2_bo lab_1_2_bo.py=b"}},
 		{name: "Canvas", platform: true, entries: []string{
 			"doejane_1234_100001_Life-1.java", "new", "doejane_LATE_1234_99999_Life-2.java", "old",
 			"王伟_77_500_my_1_2_lab-0f8fad5b-d9cb-469f-a165-70867728950e.py", "w",
@@ -158,6 +160,7 @@ func TestDownloads(t *testing.T) {
 }
 
 func TestAClassOfOneIsNotUnwrapped(t *testing.T) {
+	expect(t, folderOf(t, "ada/lab_1_2_life.c", "a"), "ada lab_1_2_life.c=a")
 	expect(t, folderOf(t, "ada/Life.java", "a", "ada/Grid.java", "g"), "ada Grid.java=g Life.java=a")
 	expect(t, filepath.Join(folderOf(t, "class.zip", zipOf(t, "ada/Life.java", "a")), "class.zip"), "ada Life.java=a")
 }

@@ -61,9 +61,11 @@ type builder struct {
 	project *project
 	box     *sandbox.Box
 	// added holds the stand-ins, which both the build and the run may need.
-	added  fileset.Set
-	recipe recipe
-	notes  []string
+	added fileset.Set
+	// folders holds an empty file for each folder that the run needs.
+	folders fileset.Set
+	recipe  recipe
+	notes   []string
 }
 
 func (t *Tools) build(ctx context.Context, s Source) (Build, error) {
@@ -123,7 +125,7 @@ func (t *Tools) attempt(s Source, p *project, language string, work func(*builde
 	} else if err != nil {
 		return Build{}, err
 	}
-	b.recipe.Files = merge(b.recipe.Files, b.added)
+	b.recipe.Files = merge(b.folders, b.recipe.Files, b.added)
 	slices.Sort(b.recipe.InputCopies)
 	b.recipe.InputCopies = slices.Compact(b.recipe.InputCopies)
 	return Build{Language: language, Notes: b.notes, Recipe: b.recipe}, nil
@@ -213,7 +215,8 @@ func (b *builder) addData(name string, data []byte) string {
 // shortenPauses reports whether a program's pauses may be cut short, and notes it.
 // With threads they may not: a pause can be what waits for the result.
 func (b *builder) shortenPauses(units []*unit, pauses, threads []string) bool {
-	if !anyHas(units, pauses...) || anyHas(units, threads...) {
+	// A build line does not link the stand-in that does this for C.
+	if !anyHas(units, pauses...) || anyHas(units, threads...) || b.source.Build != "" && units[0].language.syntax.preprocessor {
 		return false
 	}
 	b.recipe.Env = append(b.recipe.Env, shortPauses)
@@ -221,6 +224,14 @@ func (b *builder) shortenPauses(units []*unit, pauses, threads []string) bool {
 		b.note("shortened the program's pauses")
 	}
 	return true
+}
+
+// allowBuffering lets the stand-ins buffer more than a line once a program has
+// printed for a while, unless it has one of the words that bypass the buffer.
+func (b *builder) allowBuffering(units []*unit, bypasses ...string) {
+	if !anyHas(units, bypasses...) {
+		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MAY_BUFFER=1")
+	}
 }
 
 // write puts units and the stand-ins so far into the box.

@@ -123,6 +123,10 @@ func buildC(ctx context.Context, b *builder, prog *program) error {
 		}
 		err := (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
 		said, rejected := complaint(err)
+		if i == 0 && rejected && renameClashes(prog.units, said) {
+			err = (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
+			said, rejected = complaint(err)
+		}
 		if !rejected {
 			if err == nil && i > 0 {
 				b.note("%s", d.remark)

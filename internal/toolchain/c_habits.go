@@ -36,6 +36,7 @@ func adaptC(b *builder, units []*unit) {
 		mendMain(u)
 	}
 	addExtras(b, units)
+	b.allowBuffering(units, "system", "popen", "fork", "write", "_exit", "_Exit", "quick_exit")
 	b.shortenPauses(units, []string{"sleep", "usleep", "nanosleep", "sleep_for", "Sleep", "_sleep"}, []string{"pthread_create", "fork", "async", "detach", "jthread"})
 }
 
@@ -99,6 +100,36 @@ func mendMain(u *unit) {
 		}
 	}
 }
+
+// unixClash finds a student's own name that only the C library of Unix has too.
+var unixClash = regexp.MustCompile(`(?m)error: (?:conflicting types for|ambiguating new declaration of|redefinition of)? ?[‘'](?:[\w *&]+[ *&])?` +
+	`(index|rindex|random|getline|y0|y1|yn|j0|j1|jn|gamma|select|link|pause|read|write|kill|sleep)\b`)
+
+// renameClashes renames what the compiler found to clash, and reports whether there was any.
+func renameClashes(units []*unit, said string) (renamed bool) {
+	var names []string
+	for line := range strings.Lines(said) {
+		if m := unixClash.FindStringSubmatch(line); m != nil && redeclaration.MatchString(line) {
+			names = append(names, m[1])
+		}
+	}
+	// A clash between two of the student's own declarations is their mistake.
+	if !strings.Contains(said, "/include/") {
+		return false
+	}
+	for _, u := range units {
+		for i, t := range u.tokens {
+			if t.kind == word && slices.Contains(names, t.text) && u.tokens.at(i-1) != "." && !u.tokens.are(i-3, "std", ":", ":") {
+				u.replace(i, i, t.text+"_")
+				u.note("renamed %s to %[1]s_ in the program, since this system's library has that name", t.text)
+				renamed = true
+			}
+		}
+	}
+	return renamed
+}
+
+var redeclaration = regexp.MustCompile(`conflicting types|ambiguating|as different kind`)
 
 func usesCurses(units []*unit) bool {
 	return slices.ContainsFunc(units, func(u *unit) bool {

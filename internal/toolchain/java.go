@@ -29,10 +29,10 @@ func java() *language {
 	}
 }
 
-// javaHeap never asks for a heap too small for the JVM to start in.
-func javaHeap(limit int64) []string {
-	return []string{"-Xms8m", fmt.Sprintf("-Xmx%dm", min(max(limit>>20, 16), 1<<20))}
-}
+func javaHeap(limit int64) []string { return []string{"-Xms8m", javaMaxHeap(limit)} }
+
+// javaMaxHeap never asks for a heap too small for the JVM to start in.
+func javaMaxHeap(limit int64) string { return fmt.Sprintf("-Xmx%dm", min(max(limit>>20, 16), 1<<20)) }
 
 // javaOptions make the JVM start quickly, and behave alike on every machine.
 var javaOptions = []string{
@@ -72,7 +72,7 @@ func scanJava(u *unit) {
 	ts := u.tokens
 	// enclosing holds the name of the type that each open brace began, or "".
 	var enclosing []string
-	pending := ""
+	pending, nested := "", map[string]bool{}
 	for i, t := range ts {
 		switch {
 		case ts.at(i) == "package" && t.depth == 0:
@@ -80,6 +80,8 @@ func scanJava(u *unit) {
 		case typeAt(ts, i) != "":
 			if pending = typeAt(ts, i); t.depth == 0 {
 				u.defines = append(u.defines, pending)
+			} else {
+				nested[pending] = true
 			}
 		case ts.at(i) == "{":
 			enclosing, pending = append(enclosing[:min(t.depth, len(enclosing))], pending), ""
@@ -101,7 +103,8 @@ func scanJava(u *unit) {
 		rank := func(s start) int { return 2*one(!s.irregular) + one(s.class == public || s.class == u.stem()) }
 		return rank(b) - rank(a)
 	})
-	u.uses = slices.Sorted(maps.Keys(u.words))
+	// A nested type hides any other of its name.
+	u.uses = slices.DeleteFunc(slices.Sorted(maps.Keys(u.words)), func(name string) bool { return nested[name] })
 }
 
 func publicType(u *unit) (string, bool) {

@@ -60,9 +60,7 @@ func scanJavaScript(u *unit) {
 var nodeStandIns = []string{"prompt-sync", "readline-sync"}
 
 func adaptJavaScript(b *builder, units []*unit) {
-	if b.source.Build == "" {
-		b.shortenPauses(units, []string{"setTimeout", "setInterval"}, []string{"Worker"})
-	}
+	b.shortenPauses(units, []string{"setTimeout", "setInterval"}, []string{"Worker"})
 	if anyHas(units, "question") {
 		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_QUESTIONS=1")
 	}

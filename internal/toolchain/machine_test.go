@@ -232,3 +232,20 @@ func FuzzSource(f *testing.F) {
 		className([]byte("\xca\xfe\xba\xbe" + text))
 	})
 }
+
+// TestChattyProgramLosesNothing prints for long enough that the buffer changes on the way.
+func TestChattyProgramLosesNothing(t *testing.T) {
+	t.Parallel()
+	for tool, files := range map[string][]string{
+		"gcc":     {"life.c", "#include <stdio.h>\n#include <stdlib.h>\nint main() { for (int i = 0; i < 500000; i++) { putchar('*'); puts(\".\"); } abort(); }"},
+		"python3": {"life.py", "for i in range(500000):\n    print('*', end='')\n    print('.')\n1 / 0"},
+	} {
+		t.Run(tool, func(t *testing.T) {
+			tools := toolsFor(t, tool)
+			r := run(t, tools, build(t, tools, Source{Files: set(files...)}), Input{Limits: patient})
+			if r.Ending != execution.Failed || string(r.Stdout) != strings.Repeat("*.\n", 500000) {
+				t.Errorf("ended with %s after %d bytes: %s", r.Status, len(r.Stdout), r.Stderr)
+			}
+		})
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
 )
 
 var (
@@ -16,6 +18,7 @@ var (
 	placeholder = regexp.MustCompile(`\$?\{[^{}]*\}|%[sv]`)
 	plainFolder = regexp.MustCompile(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
 	fileWord    = regexp.MustCompile(`(?i)file|name|path|arg|input`)
+	joinsPaths  = regexp.MustCompile(`(?:[jJ]oin|Path|Paths\.get|Path\.of|File)\(.*$|/ *.$`)
 	escape      = regexp.MustCompile(`\\[\\/]|\\.`)
 )
 
@@ -30,7 +33,7 @@ func asPath(t token) (string, bool) {
 		if e[1] == '\\' || e[1] == '/' {
 			return "/"
 		}
-		ok = ok && (t.raw || drive || !strings.Contains("ntr0", e[1:]))
+		ok = ok && (t.raw || drive || !strings.ContainsAny(e, "ntr0"))
 		return "/" + e[1:]
 	})
 	first, _, _ := strings.Cut(value, "/")
@@ -93,23 +96,37 @@ func (b *builder) mendInput(u *unit, i int, value string) {
 		u.note("%s opens %s; gave it the case's %s", u.origin, shown(u.tokens[i]), name)
 	}
 
-	// In join("data", "life.txt") the folders are constants of their own.
-	folder := ""
-	for at := i - 2; u.tokens.is(at, quoted) && (u.tokens.at(at+1) == "," || u.tokens.at(at+1) == "/"); at -= 2 {
-		part, ok := asPath(u.tokens[at])
-		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder.MatchString(part) {
+	for _, folder := range foldersBefore(u, i) {
+		b.copyInputTo(u, folder)
+	}
+}
+
+// foldersBefore returns the folders that may be joined to the name at i, as in
+// join("data", "life.txt"), and keeps them from leading out of the run's folder.
+func foldersBefore(u *unit, i int) (folders []string) {
+	ts, folder := u.tokens, ""
+	for ts.at(i-1) == "," || ts.at(i-1) == "/" {
+		if i -= 2; ts.are(i, ")", "/") {
+			i--
+		}
+		if !ts.is(i, quoted) {
+			break
+		}
+		part, ok := asPath(ts[i])
+		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder.MatchString(part) || fileEnding.MatchString(ts[i].text) {
 			break
 		}
 		if strings.Contains(part, "..") {
-			u.replace(at, at, ".")
+			u.replace(i, i, ".")
 			continue
 		}
-		if strings.Contains(u.tokens[at].text, `\`) {
-			u.replace(at, at, part)
+		if strings.Contains(ts[i].text, `\`) {
+			u.replace(i, i, part)
 		}
 		folder = part + folder
-		b.copyInputTo(u, folder)
+		folders = append(folders, folder)
 	}
+	return folders
 }
 
 // copyInputTo puts a copy of the input in a folder, both from the run's folder and from u's.
@@ -134,6 +151,12 @@ func (b *builder) mendOtherFile(u *unit, i int, value, base string) {
 	}
 	if !b.source.WritesFile || strings.HasPrefix(value, "/dev/") {
 		return
+	}
+	// The student has this folder, but an empty one is not handed in.
+	if folders := foldersBefore(u, i); len(folders) > 0 && !u.hasAny("mkdir", "mkdirs", "makedirs", "mkdirSync", "Mkdir", "createDirectory") && joinsPaths.MatchString(u.text[max(t.start-100, 0):t.start]) {
+		folder := folders[len(folders)-1]
+		b.folders = append(b.folders, fileset.File{Path: path.Join(folder, ".keep")}, fileset.File{Path: path.Join(u.dir(), folder, ".keep")})
+		u.note("%s writes into the folder %s; made it", u.origin, path.Clean(folder))
 	}
 	if fixed := b.source.OutputFile; fixed != "" && strings.EqualFold(base, path.Base(fixed)) {
 		base = fixed

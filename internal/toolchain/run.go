@@ -63,7 +63,12 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 			c.Argv = slices.Insert(c.Argv, 1, l.heap(memory)...)
 		}
 	}
+	if r.Shell != "" || r.Typed != nil {
+		// Left to itself, a JVM keeps garbage up to a quarter of the machine's memory.
+		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3)))
+	}
 	o, err := box.Run(ctx, c)
+	o.Stderr = pickedUp.ReplaceAll(o.Stderr, nil)
 	if err != nil {
 		return execution.Run{}, err
 	}
@@ -122,6 +127,7 @@ func inBox(box *sandbox.Box, texts []string) []string {
 }
 
 var (
+	pickedUp       = regexp.MustCompile(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
 	noJVM          = regexp.MustCompile(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
 	missingLibrary = regexp.MustCompile(`(?m)^ModuleNotFoundError: No module named '(numpy|scipy|pandas)'\s*\z`)
 )

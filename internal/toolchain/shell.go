@@ -32,7 +32,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 		if made, err = t.buildByLanguage(ctx, s); err != nil {
 			return Build{}, err
 		}
-		if made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && entry.language.name != pythonName) {
+		if made.Recipe.Windowed || made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && entry.language.name != pythonName) {
 			return made, nil
 		}
 	}

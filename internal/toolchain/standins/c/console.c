@@ -12,7 +12,7 @@ __attribute__((constructor)) static void start(void) { setvbuf(stdout, NULL, _IO
 #include <sys/select.h>
 #include <time.h>
 
-static int short_pauses;
+static int short_pauses, may_buffer;
 
 static int wait_for(struct timespec t) { return pselect(0, NULL, NULL, NULL, &t, NULL); }
 
@@ -44,6 +44,12 @@ static void *keep_flushing(void *unused) {
         wait_for(t);
         if (ftrylockfile(stdout) == 0) {
             fflush(stdout);
+#ifdef __GLIBC__
+            /* A write for each line must not cost a chatty program its CPU time. */
+            struct timespec used;
+            clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+            if (may_buffer && (used.tv_sec > 0 || used.tv_nsec > 200000000)) setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+#endif
             funlockfile(stdout);
         }
     }
@@ -58,6 +64,7 @@ __attribute__((constructor)) static void start(void) {
     pthread_t flusher;
 
     short_pauses = getenv("LIFECHECK_SHORT_PAUSES") != NULL;
+    may_buffer = getenv("LIFECHECK_MAY_BUFFER") != NULL;
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 
     /* The handler needs a stack of its own when the program has overflowed its one. */

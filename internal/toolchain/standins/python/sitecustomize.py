@@ -13,6 +13,9 @@ def flush(*_, out=sys.stdout):
     """Keeps a last line with no newline, if the program stalls after it."""
     try:
         out.flush()
+        # A write for each line must not cost a chatty program its CPU time.
+        if out.line_buffering and time.process_time() > 0.3 and os.environ.get("LIFECHECK_MAY_BUFFER"):
+            out.reconfigure(line_buffering=False)
     except (RuntimeError, ValueError, OSError):
         pass
 

@@ -36,6 +36,7 @@ grading:
     generations: 0.1
     input: 0.15
     stats: 0.1
+    stats/not-printed: 0.3
 
 cases:
   # handout-start.txt is not the lab's own data file, which lifecheck may not

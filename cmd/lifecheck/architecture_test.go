@@ -37,7 +37,7 @@ var mayImport = map[string]string{
 	"scenario": "engine pattern result stat",
 	"answer":   "engine pattern render result scenario stat",
 	"golden":   "answer render result",
-	"observe":  "engine stat",
+	"observe":  "engine scenario stat",
 	"judge":    "answer engine execution observe pattern render result scenario stat",
 	"diagnose": "answer engine pattern render result scenario stat",
 	"check":    "answer diagnose golden render result scenario",

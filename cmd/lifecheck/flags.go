@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,11 +19,13 @@ func goldenFlag(cmd *cobra.Command, into *string) {
 }
 
 func reportFlag(cmd *cobra.Command, into *[]string) {
-	cmd.Flags().StringArrayVar(into, "report", nil, "write a report, `KIND=PATH`, where - is standard output; repeatable.\nKinds: "+list(report.Kinds()))
+	usage := "write a report, `KIND=PATH`, where - is standard output; repeatable"
 	var choices []string
 	for _, kind := range report.Kinds() {
+		usage += fmt.Sprintf("\n  %-11s%s", kind, kind.Help())
 		choices = append(choices, string(kind)+"=")
 	}
+	cmd.Flags().StringArrayVar(into, "report", nil, usage)
 	_ = cmd.RegisterFlagCompletionFunc("report", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoSpace|cobra.ShellCompDirectiveNoFileComp))
 }
 

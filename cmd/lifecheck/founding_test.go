@@ -22,7 +22,10 @@ var diagonalsPopulations = []int{
 func checkDiagonals(t *testing.T, golden string) {
 	t.Helper()
 	var populations []int
-	for _, image := range regexp.MustCompile(`(?m)(^[* ]{45}\n){45}`).FindAllString(golden, -1) {
+	for _, image := range regexp.MustCompile(`(?m)(^[* ]{45}\n)+`).FindAllString(golden, -1) {
+		if rows := strings.Count(image, "\n"); rows != 45 {
+			t.Errorf("an image has %d rows", rows)
+		}
 		populations = append(populations, strings.Count(image, "*"))
 	}
 	if diff := cmp.Diff(diagonalsPopulations, populations); diff != "" {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/lifecheck/lifecheck/internal/testenv"
 )
 
@@ -38,14 +40,14 @@ func TestGradescopeAutograder(t *testing.T) {
 		name, program string
 		// damage is a file of the zip to spoil.
 		damage string
-		score  float64
+		score  *float64
 		tests  int
 		says   string
 	}{
-		{name: "right", program: right, score: 10, tests: 4},
-		{name: "wrong", program: strings.Replace(right, "range(5)", "range(4)", 1), score: 9, tests: 4, says: "4 generations"},
-		{name: "hanging", program: "while True:\n    pass\n", tests: 4, says: "time"},
-		{name: "prying", program: `print(open("ROOT/source/course/golden/life-20x20/handout.txt").read())`, tests: 4, says: "crashed"},
+		{name: "right", program: right, score: new(10.0), tests: 4},
+		{name: "wrong", program: strings.Replace(right, "range(5)", "range(4)", 1), score: new(9.0), tests: 4, says: "4 generations"},
+		{name: "hanging", program: "while True:\n    pass\n", score: new(0.0), tests: 4, says: "time"},
+		{name: "prying", program: `print(open("ROOT/source/course/golden/life-20x20/handout.txt").read())`, score: new(0.0), tests: 4, says: "crashed"},
 		{name: "broken autograder", program: right, damage: "course/scenarios/life-20x20.yaml", says: "NOT GRADED"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -75,8 +77,8 @@ func TestGradescopeAutograder(t *testing.T) {
 					scored++
 				}
 			}
-			if results.Score == nil || *results.Score != tc.score || scored != tc.tests || !strings.Contains(text, tc.says) {
-				t.Errorf("want a score of %v, %d tests and %q; got:\n%s\n%s", tc.score, tc.tests, tc.says, text, out)
+			if !cmp.Equal(results.Score, tc.score) || scored != tc.tests || !strings.Contains(text, tc.says) {
+				t.Errorf("want %d tests and %q; score %s; got:\n%s\n%s", tc.tests, tc.says, cmp.Diff(tc.score, results.Score), text, out)
 			}
 		})
 	}

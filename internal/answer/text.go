@@ -165,14 +165,10 @@ func (p *printer) picture(frame Frame, layer int) error {
 }
 
 // stats double-spaces the statistics under a ruled board, as the lab's handout
-// does. A case that would print nothing at all prints its population.
+// does.
 func (p *printer) stats(frame Frame, last bool) {
-	stats := p.Output.Stats
-	if len(stats) == 0 && len(frame.Pictures) == 0 {
-		stats = []scenario.Stat{{Of: population, Label: "Population: ", Each: true}}
-	}
 	apart := len(frame.Pictures) > 0
-	for _, s := range stats {
+	for _, s := range p.Output.Stats {
 		if !s.Each && !last {
 			continue
 		}

@@ -83,6 +83,8 @@ func openPattern(target string, choice Choice) (*scenario.Case, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The line above the board has the population.
+	s.Cases[0].Output.Stats = nil
 	return s.Cases[0], nil
 }
 

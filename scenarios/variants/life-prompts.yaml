@@ -15,6 +15,7 @@ output:
 
 # The answers to the prompts, a line each.
 program:
+  input: none
   stdin: |
     {{.Rows}}
     {{.Columns}}

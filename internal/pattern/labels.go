@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// longestLabelledRow, in bytes, is far past the widest grid.
+const longestLabelledRow = 1 << 20
+
 // dropLabels removes the column numbers above, and the row numbers beside, a
 // board from a spreadsheet or a data frame. It acts only where they count up
 // without a break and all the rest are cells, set apart, in rows of one length.
@@ -25,6 +28,9 @@ func (s *sheet) dropLabels() {
 	for _, l := range rows {
 		if l.blank() {
 			continue
+		}
+		if len(l.text) > longestLabelledRow {
+			return
 		}
 		fields := splitFields(l.text)
 		if width == 0 {

@@ -119,7 +119,7 @@ func isDeadGlyph(r rune) bool {
 // isEvenlySpaced reports whether each row is so many cells with one space between them.
 func (d *picture) isEvenlySpaced(cells int) bool {
 	return cells > 1 && !slices.ContainsFunc(d.rows, func(l line) bool {
-		return filled(l) && (len(strings.Fields(l.text)) != cells || strings.Contains(l.text, "  ") || l.text[0] == ' ')
+		return filled(l) && (strings.Count(l.text, " ")+1 != cells || strings.Contains(l.text, "  ") || l.text[0] == ' ')
 	})
 }
 

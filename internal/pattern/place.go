@@ -87,8 +87,9 @@ func (p *Pattern) checkFit(g engine.Grid, corner, shift engine.Point, moved bool
 	}
 	for _, s := range p.spans {
 		cell := s.start(shift)
-		if g.Contains(cell) {
-			cell.Column += s.last() - s.first()
+		if g.Contains(cell) && !g.Infinite && cell.Column+s.last()-s.first() >= g.Columns {
+			beyond := s.bits >> bits.TrailingZeros64(s.bits) >> (g.Columns - cell.Column)
+			cell.Column = g.Columns + bits.TrailingZeros64(beyond)
 		}
 		if !g.Contains(cell) {
 			return p.outside(g, cell, int(s.line), moved)

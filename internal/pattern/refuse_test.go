@@ -74,7 +74,7 @@ var refusals = []struct {
 	{why: "a gap or a row", text: "Glider\n\n *\n  *\n***\n", line: 2, words: "under the title"},
 	{why: "spaces in YAML", text: "**\n*  *\n", o: Options{Inline: true}, line: 2, words: "YAML"},
 	{why: "words in YAML", text: "glider\n.*.\n", o: Options{Inline: true}, line: 1, words: "not a cell"},
-	{why: "a live cell too far", text: "*\n.........*\n", line: 2, words: "column 10 is outside"},
+	{why: "a live cell too far", text: "*\n.*........*.*\n", line: 2, words: "column 11 is outside"},
 	{why: "dead cells too far", text: "*.........\n", words: "1x10"},
 	{why: "a missing row", text: "3 4\n.*..\n..*.\n", line: 1, words: "the picture is 2x4"},
 	{why: "a size that is not expected", text: "2 2\n.*\n*.\n", o: Options{Format: Picture}, line: 1, words: "sized-picture"},
@@ -144,6 +144,8 @@ func TestSmallFilesCannotExpandPastTheLimits(t *testing.T) {
 		{"too many rows", "999999999$999999999$o!", 1, "limit of 1000000000"},
 		{"too many columns", "999999999b999999999bo!", 1, "limit of 1000000000"},
 		{"a header past the limit", "x = 99999999999, y = 1\no!", 1, "limit of 1000000000"},
+		{"titles", gzipped(strings.Repeat("Some words\n", 10_001)), 10_001, "limit of 10000"},
+		{"lines", gzipped(strings.Repeat("\n", maxLines+1)), 0, "limit of 4194304"},
 		{"gzip", strings.Repeat(gzipped(strings.Repeat("o", 1<<20)), 1000), 0, "limit of 64 MiB"},
 	} {
 		t.Run(c.why, func(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 )
 
+const maxTitles = 10_000
+
 // sheet is a list or a picture with its comments removed and its titles set apart.
 type sheet struct {
 	// data includes blank lines.
@@ -28,7 +30,9 @@ func readSheet(text []byte, o Options) (sheet, error) {
 	for _, l := range lines {
 		switch {
 		case isComment(l.text), headings && isTitle(l.text) && (len(leading) == 0 || !isLayerName(l.text)):
-			s.titles = append(s.titles, l)
+			if s.titles = append(s.titles, l); len(s.titles) > maxTitles {
+				return s, errorAt(l.number, 0, "the seed passes the limit of %d lines of titles and comments", maxTitles)
+			}
 			continue
 		case headings && !l.blank() && !isRuledLine(l.text):
 			var err *Error

@@ -36,6 +36,7 @@ func (l *loader) program(d *draft) {
 	if p.OutputFile != "" && strings.EqualFold(p.OutputFile, p.InputFile) {
 		l.fail(output.get("file").at, "%s is also the input file, on %s; give the output another name", quote(p.OutputFile), v.get("input").get("file").at.from(output.at))
 	}
+	l.checkReadable(d)
 	p.Launch = l.launch(d, v)
 	for _, item := range v.get("support").list() {
 		path := item.path()
@@ -53,6 +54,16 @@ func (l *loader) program(d *draft) {
 			p.Overrides = map[string]Launch{}
 		}
 		p.Overrides[f.name] = l.launch(d, f.value)
+	}
+}
+
+// checkReadable refuses a live cell's text that the grader takes for dead, with
+// which a program that prints just what is asked would fail.
+func (l *loader) checkReadable(d *draft) {
+	dead, alive := strings.TrimSpace(d.Output.Glyphs[engine.Dead]), strings.TrimSpace(d.Output.Glyphs[engine.Alive])
+	looksDead := strings.Trim(alive, ".-_") == "" || alive == "0" && dead == "1"
+	if v := d.keys.get("output").get("alive"); v.isScalar() && looksDead && alive != dead && !d.Output.Age {
+		l.fail(v.at, `in a program's output %s always means a dead cell, so no program could pass; use "*" or a letter`, quote(v.text()))
 	}
 }
 

@@ -146,7 +146,11 @@ func nameWords(name string) []string {
 }
 
 func shareWord(a, b []string) bool {
-	return slices.ContainsFunc(a, func(w string) bool { return slices.Contains(b, w) })
+	b = slices.Sorted(slices.Values(b))
+	return slices.ContainsFunc(a, func(w string) bool {
+		_, found := slices.BinarySearch(b, w)
+		return found
+	})
 }
 
 func looksStray(name string) bool {

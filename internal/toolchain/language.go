@@ -75,12 +75,3 @@ func (l *language) akin(other *language) bool {
 
 // IsSource reports whether a file's name is that of source code in a language that lifecheck builds.
 func IsSource(path string) bool { return sourceName(path) == path && languageOf(path) != nil }
-
-// LanguagePackages maps each language's name to the Debian package that it needs.
-func LanguagePackages() map[string]string {
-	packages := map[string]string{}
-	for _, l := range languages {
-		packages[l.name] = l.debian
-	}
-	return packages
-}

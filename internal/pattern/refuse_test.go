@@ -144,7 +144,7 @@ func TestSmallFilesCannotExpandPastTheLimits(t *testing.T) {
 		{"too many rows", "999999999$999999999$o!", 1, "limit of 1000000000"},
 		{"too many columns", "999999999b999999999bo!", 1, "limit of 1000000000"},
 		{"a header past the limit", "x = 99999999999, y = 1\no!", 1, "limit of 1000000000"},
-		{"titles", gzipped(strings.Repeat("Some words\n", 10_001)), 10_001, "limit of 10000"},
+		{"titles", gzipped(strings.Repeat("//\n", 10_001)), 10_001, "limit of 10000"},
 		{"lines", gzipped(strings.Repeat("\n", maxLines+1)), 0, "limit of 4194304"},
 		{"gzip", strings.Repeat(gzipped(strings.Repeat("o", 1<<20)), 1000), 0, "limit of 64 MiB"},
 	} {

@@ -98,7 +98,8 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (resu
 		Name: c.Name, Status: result.StatusPass, Hidden: c.Hidden, Points: c.Points,
 		Generation: key.Final.Generation, Stats: key.Final.Stats,
 	}
-	if c.Position.File == e.File {
+	// A case that is inherited has no line here, so the file's first stands for it.
+	if checked.Line = 1; c.Position.File == e.File {
 		checked.Line = c.Position.Line
 	}
 	if checked.Failures, err = unmet(key); err != nil {

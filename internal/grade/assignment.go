@@ -3,21 +3,14 @@ package grade
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/textfile"
 )
-
-// maxSupport is the limit, in bytes, on the support files of one case.
-const maxSupport = 64 << 20
 
 // Assignment is a scenario with its answers, ready to grade a class.
 type Assignment struct {
@@ -52,39 +45,16 @@ func Prepare(ctx context.Context, s *scenario.Scenario, cases []*scenario.Case) 
 
 func supportKey(c *scenario.Case) string { return strings.Join(c.Program.Support, "\x00") }
 
-// loadSupport puts a file at the top of the set, and likewise a folder's contents.
+// loadSupport joins the course's files. Of two with one path, the later is kept.
 func loadSupport(paths []string) (fileset.Set, error) {
 	files := map[string]fileset.File{}
-	total := 0
-	for _, root := range paths {
-		target, err := filepath.EvalSymlinks(root)
+	for _, path := range paths {
+		set, err := scenario.ReadSupport(path)
 		if err != nil {
 			return nil, err
 		}
-		err = filepath.WalkDir(target, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
-				return err
-			}
-			info, err := os.Stat(path)
-			if err != nil {
-				return err
-			}
-			data, err := textfile.Read(path, maxSupport)
-			if err != nil {
-				return err
-			}
-			if total += len(data); total > maxSupport {
-				return fmt.Errorf("the files are past the limit of %d MiB; list only what programs need", maxSupport>>20)
-			}
-			name := filepath.Base(root)
-			if path != target {
-				name = filepath.ToSlash(strings.TrimPrefix(path, target+string(filepath.Separator)))
-			}
-			files[name] = fileset.File{Path: name, Data: data, Executable: info.Mode()&0o100 != 0}
-			return nil
-		})
-		if err != nil {
-			return nil, err
+		for _, f := range set {
+			files[f.Path] = f
 		}
 	}
 	return slices.SortedFunc(maps.Values(files), func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }), nil

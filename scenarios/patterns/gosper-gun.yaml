@@ -6,7 +6,7 @@ generations: 1000000000
 seed: {pattern: gosper-gun}
 
 output:
-  window: {top: -6, left: -19, rows: 24, columns: 42}
+  window: {top: 0, left: 0, rows: 24, columns: 42}
   stats: [{of: population}]
 
 expect:

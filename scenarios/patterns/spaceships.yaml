@@ -6,7 +6,7 @@ generations: 4
 output:
   show: all
   title: "Generation {{.Generation}}"
-  window: {top: -5, left: -7, rows: 13, columns: 15}
+  window: {top: -1, left: -2, rows: 12, columns: 14}
 
 cases:
   - name: glider

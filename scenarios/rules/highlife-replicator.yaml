@@ -9,7 +9,7 @@ seed: {pattern: replicator}
 output:
   show: [0, 12, 24, 36]
   title: "Generation {{.Generation}}"
-  window: {top: -9, left: -9, rows: 21, columns: 21}
+  window: {top: -7, left: -7, rows: 21, columns: 21}
 
 expect:
   stats: {population: 96}

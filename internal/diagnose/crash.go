@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/result"
 )
 
 // crash is what is known of the starts on which the program breaks down.
@@ -73,40 +74,50 @@ func (q *inquiry) studySides(s *setting) bool {
 			q.crash.sides |= 1 << side
 		}
 	}
-	fact := "It crashed on a start with live cells on the edges and in the corners, and not on one with a few in the middle."
+	cells := "live cells on the edges and in the corners"
 	if q.crash.sides != 0 {
-		fact = fmt.Sprintf("It crashed on a start with one live cell in %s, and not on one with a few in the middle.", mistake.Lines(p, q.crash.sides, "or"))
+		cells = "one live cell in " + mistake.Lines(p, q.crash.sides, "or")
 	}
-	q.crash.facts = append(q.crash.facts, fact)
+	q.crashedOn("a start with %s, and not on one with a few in the middle", cells)
 	return true
 }
 
+func (q *inquiry) crashedOn(format string, args ...any) {
+	// A probe does not say which of the two it was.
+	what := "crashed or was stopped"
+	if slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.Crashed }) {
+		what = "crashed"
+	}
+	q.crash.facts = append(q.crash.facts, fmt.Sprintf("It %s on %s.", what, fmt.Sprintf(format, args...)))
+}
+
 func (q *inquiry) studyFew(s *setting, inner []engine.Point, few int) {
-	sizes := q.publicSizes(s)
-	if len(sizes) == 0 && !slices.ContainsFunc(q.trials, (*trial).finished) {
-		q.crash.facts = append(q.crash.facts, fmt.Sprintf("It crashed on every start that was tried, even one with only %s in the middle of the grid.", mistake.Plural(few, "live cell")))
+	if !slices.ContainsFunc(q.trials, (*trial).finished) {
+		q.crashedOn("every start that was tried, even one with only %s in the middle of the grid", mistake.Plural(few, "live cell"))
 		return
 	}
-	enough := len(inner)
-	if len(sizes) > 0 {
-		enough = min(slices.Min(sizes), enough)
-	}
-	if enough <= few || q.crashes(s, inner[:enough]) {
-		q.crash.facts = append(q.crash.facts, fmt.Sprintf("It crashed on a start with only %s in the middle of the grid.", mistake.Plural(few, "live cell")))
+	enough := slices.Min(append(q.publicSizes(s), len(inner)))
+	if enough <= few || !q.canRun(1) || q.crashes(s, inner[:enough]) {
+		q.crashedOn("a start with only %s in the middle of the grid", mistake.Plural(few, "live cell"))
 		return
 	}
 	good, bad := q.bisect(s, inner, enough, few)
 	q.crash.least = good
-	q.crash.facts = append(q.crash.facts, fmt.Sprintf("It crashed on starts with few cells: with %d, but not with %d. Does it expect a fixed number of them?", bad, good))
+	q.crashedOn("starts with few cells: with %d, but not with %d", bad, good)
 }
 
 func (q *inquiry) studyMany(s *setting, inner []engine.Point) {
 	if !q.crashes(s, inner) {
 		return
 	}
-	good, bad := q.bisect(s, inner, min(slices.Max(append(q.publicSizes(s), 1)), len(inner)-1), len(inner))
+	sizes := slices.DeleteFunc(q.publicSizes(s), func(n int) bool { return n >= len(inner) })
+	if len(sizes) == 0 {
+		q.crashedOn("a start with %s", mistake.Plural(len(inner), "live cell"))
+		return
+	}
+	good, bad := q.bisect(s, inner, slices.Max(sizes), len(inner))
 	q.crash.most = good
-	q.crash.facts = append(q.crash.facts, fmt.Sprintf("It crashed on starts with many cells: with %d, but not with %d. Has it room for only so many?", bad, good))
+	q.crashedOn("starts with many cells: with %d, but not with %d", bad, good)
 }
 
 // publicSizes lists the numbers of cells with which the program gave an answer.

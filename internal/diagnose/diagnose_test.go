@@ -41,6 +41,7 @@ var slips = map[string]student{
 	}},
 	"update/never-advanced":          {generations: -5},
 	"edges/wrapped update/in-place":  {look: wrapping, spare: sameDish},
+	"edges/mirrored update/in-place": {look: func(g *dish, r, c int) int { return g[min(max(r, 1), 20)][min(max(c, 1), 20)] }, spare: sameDish},
 	"edges/dead":                     {trim: [4]int{1, 1, 1, 1}},
 	"edges/dead-right":               {trim: [4]int{3: 1}},
 	"edges/not-updated-bottom-right": {trim: [4]int{0, 1, 0, 1}, spare: copied},
@@ -118,9 +119,10 @@ func TestBeginnersSlipsAreNamed(t *testing.T) {
 			if d == nil || named(d) != want || d.Predicted < 5 {
 				t.Fatalf("got %+v", d)
 			}
-			// An example's cells are in an order that its picture does not keep.
-			if ordered := student.read != nil && !strings.Contains(want, "shifted"); !ordered && !strings.HasPrefix(want, "stats/") {
-				checkExample(t, s, student.run, d.Example, 8)
+			if want == "input/only-first-100" {
+				checkExample(t, s, student.run, d.Example, 101)
+			} else if !strings.HasPrefix(want, "stats/") {
+				checkExample(t, s, student.run, d.Example, 6)
 			}
 		})
 	}
@@ -172,6 +174,24 @@ func TestAMistakeThatLeavesNothingIsNamedBesideInputNotRead(t *testing.T) {
 	s := load(t, "grid: 1x12\nrule: B1/S1\ngenerations: 2\nseed: {cells: [[1, 4]]}\nprogram: {input: {file: in.txt, format: pairs}}")
 	d := examine(t, s, rewritten(t, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesWrap }))
 	if !slices.Contains(ids(slices.Concat(d.Alternatives...)), "edges/wrapped") {
+		t.Errorf("got %+v", d)
+	}
+}
+
+func TestARuleThatEmptiesEveryCaseIsNotInputNotRead(t *testing.T) {
+	p := func(c *scenario.Case) Observation {
+		o := slips["rule/survives-5-or-more"].run(c)
+		if o.Boards[0].Population() == 0 {
+			o.Boards = nil
+		}
+		return o
+	}
+	evidence := submit(t.Context(), load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]"), p)
+	for i := range evidence {
+		evidence[i].Verdict = result.InputNotRead
+	}
+	d := must(Diagnose(t.Context(), evidence, func(_ context.Context, c *scenario.Case) (Observation, error) { return p(c), nil }))
+	if d == nil || named(d) != "rule/survives-5-or-more" {
 		t.Errorf("got %+v", d)
 	}
 }

@@ -71,7 +71,8 @@ func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []en
 	var starts [][]engine.Point
 	for _, seed := range pool {
 		if seed.setting == s {
-			starts = append(starts, seed.Cells)
+			// The example is a picture, which a student will read row by row.
+			starts = append(starts, s.Right.CellsOf(s.Right.BitsOf(seed.Cells)))
 		}
 	}
 	slices.SortStableFunc(starts, func(a, b []engine.Point) int { return cmp.Compare(len(a), len(b)) })

@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 // trial is one run of the program: a case, or a probe.
@@ -89,7 +90,13 @@ func newInquiry(ctx context.Context, evidence []Evidence, probe Probe) *inquiry 
 
 func (q *inquiry) add(t *trial) {
 	q.trials = append(q.trials, t)
-	if t.setting == nil || !t.finished() {
+	if t.setting == nil {
+		return
+	}
+	if q.blank(t) {
+		t.sample = search.NewSample(t.setting.Setup, t.key.Case.Seed.Cells(), []model.Bits{t.setting.Right.NewBits()}, false)
+	}
+	if !t.finished() {
 		return
 	}
 	printed := make([]model.Bits, len(t.Boards))
@@ -97,6 +104,16 @@ func (q *inquiry) add(t *trial) {
 		printed[i] = t.setting.bitsOf(b)
 	}
 	t.sample = search.NewSample(t.setting.Setup, t.key.Case.Seed.Cells(), printed, q.probe == nil)
+}
+
+// blank reports whether a run's board was empty, though none could be read: that
+// takes a layout, which a program that empties every case's board has not shown.
+func (q *inquiry) blank(t *trial) bool {
+	zeros := len(t.Stats) > 0
+	for _, v := range t.Stats {
+		zeros = zeros && v == stat.Int(0)
+	}
+	return zeros && len(t.Boards) == 0 && !t.Crashed && q.trials[0].verdict == result.InputNotRead
 }
 
 // canRun reports whether the program can be run n more times.

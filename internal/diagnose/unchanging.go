@@ -16,6 +16,9 @@ var (
 		Text: "It prints the answer to one of the published cases, whatever the input. Read the input and work out the generations."}
 	notRead = result.Mistake{ID: "input/not-read", Kind: result.KindInput,
 		Text: "It prints the same whatever the input, so the cells are not read, or are lost before the board is printed. Check where the input comes from, and do not let a failure to open it pass in silence."}
+	// Two mistakes together can empty every board, and no run can tell that from not reading.
+	alwaysEmpty = result.Mistake{ID: notRead.ID, Kind: notRead.Kind,
+		Text: "It ends on an empty board whatever the input: the cells are not read, or every one of them is lost. Print generation 0, and if that is empty too, check where the input comes from and do not let a failure to open it pass in silence."}
 )
 
 // unchanging diagnoses a program whose output does not depend on its input, or
@@ -46,6 +49,9 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		pentomino(p),
 	}
 	diagnosis := &result.Diagnosis{Verified: true, Mistakes: []result.Mistake{notRead}}
+	if !slices.ContainsFunc(first.Boards, func(b *engine.Board) bool { return b.Population() > 0 }) {
+		diagnosis.Mistakes[0] = alwaysEmpty
+	}
 	witnesses := 0
 	for _, cells := range starts {
 		t := q.run(s, cells)
@@ -68,7 +74,9 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		return nil
 	}
 	for _, set := range suspects {
-		diagnosis.Alternatives = addAlternative(diagnosis, q.Table.Mistakes(set))
+		if set.Len() == 1 {
+			diagnosis.Alternatives = addAlternative(diagnosis, q.Table.Mistakes(set))
+		}
 	}
 	if first.finished() && first.last().Population() > 0 && slices.ContainsFunc(q.trials, func(t *trial) bool {
 		return !t.own() && t.public() && sameBoards(t.expected().Pictures, first.Boards[len(first.Boards)-1:])
@@ -78,8 +86,11 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 	return diagnosis
 }
 
-// maxBreedings bounds the starts that ruleOutExtinction breeds.
-const maxBreedings = 4
+// The most starts that ruleOutExtinction breeds, and that it runs the program on.
+const (
+	maxBreedings  = 12
+	maxBredProbes = 4
+)
 
 // ruleOutExtinction tries starts bred to last under the mistakes that would also
 // have ended every run so far on the same board, such as a rule by which nothing
@@ -96,21 +107,19 @@ func (q *inquiry) ruleOutExtinction(s *setting, first *trial, same func(*trial) 
 		return search.NewSample(&final, cells, []model.Bits{last}, false)
 	}
 
-	var suspects []mistake.Set
-	for _, i := range q.Table.Indexes() {
-		suspects = append(suspects, mistake.Set{i})
-	}
+	suspects := q.Table.Likely()
 	for _, t := range q.trials {
 		if t.setting == s {
 			suspects = q.Fitting(suspects, endsSo(t.key.Case.Seed.Cells()))
 		}
 	}
-	slices.SortFunc(suspects, q.Table.Compare)
 	d := dice(6 << 40)
-	for _, suspect := range slices.Clone(suspects[:min(len(suspects), maxBreedings)]) {
-		if !slices.Contains(suspects, suspect) {
+	breedings, lastRun := 0, q.runs+maxBredProbes
+	for _, suspect := range slices.Clone(suspects) {
+		if !slices.Contains(suspects, suspect) || breedings == maxBreedings || q.runs == lastRun {
 			continue
 		}
+		breedings++
 		cells := q.breed(suspect, s, medium.draw(&s.Right, &d), &d, slices.Clip)
 		if q.Fits(suspect, endsSo(cells)) {
 			continue

@@ -176,7 +176,7 @@ func (t *Table) addEdges() {
 				}
 				t.add(result.KindEdges, f.idFor(s), text, Entry{
 					Cost:   f.cost + surcharge(s) + v,
-					Detail: v > 0 || s != model.AllSides || f.cost > common,
+					Detail: v > 0 || s != model.AllSides || f.cost > usual || f.sides != nil,
 					claims: f.part*claim(s) | 1<<(firstFamilyBit+n),
 					apply:  func(p *model.Program) { variant(p, s) },
 				})

@@ -198,6 +198,25 @@ func (t *Table) Related(a, b Index) []Index {
 	return slices.DeleteFunc(t.Indexes(), func(i Index) bool { return t.entries[i].claims&^both != 0 })
 }
 
+// Likely lists each mistake that is not speculative, and the pairs of common ones,
+// with the most plausible first.
+func (t *Table) Likely() []Set {
+	var sets []Set
+	for _, i := range t.Indexes() {
+		if t.At(i).Speculative {
+			continue
+		}
+		sets = append(sets, Set{i})
+		for j := Index(1); j < i && t.At(i).Cost <= common; j++ {
+			if pair, ok := t.With(Set{j}, i); ok && t.At(j).Cost <= common {
+				sets = append(sets, pair)
+			}
+		}
+	}
+	slices.SortFunc(sets, t.Compare)
+	return sets
+}
+
 // Cost is lower for a simpler and likelier set.
 func (t *Table) Cost(s Set) int {
 	cost := 0

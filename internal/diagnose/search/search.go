@@ -15,13 +15,18 @@ const (
 	tripleClimb = 4
 	// pairsAtOnce pairs are extended to triples between two climbs.
 	pairsAtOnce = 160
+	// maxFrontier candidates are kept to climb from.
+	maxFrontier = 256
+	// A search that starts with the budget spent still gets one part in lastShare of
+	// it, to mend a model that was nearly right.
+	lastShare = 50
 )
 
 // Searcher looks for a set that fits.
 //
 // It climbs from what fits best so far, one mistake at a time. A chaotic rule can
 // hide all likeness until the last mistake is in place, so it also tries every
-// pair of the entries that are not details, and then their triples, the most
+// pair, and then the triples of the entries that are not details, the most
 // promising first. Candidates are screened on one sample, and the best of them
 // rated on all.
 type Searcher struct {
@@ -61,8 +66,8 @@ type Effort uint8
 
 // The efforts.
 const (
-	Quick    Effort = iota // climbing, and pairs
-	Thorough               // triples too, until the budget is spent
+	Quick    Effort = iota // climbing, and the pairs without details
+	Thorough               // all pairs, and triples until the budget is spent
 )
 
 // Find returns a set that reproduces every sample. The hints are tried first.
@@ -75,7 +80,7 @@ func (s *Searcher) Find(samples []*Sample, hints []mistake.Set, effort Effort) (
 			hints = append(hints, c.set)
 		}
 	}
-	s.search(samples, hints, effort, s.budget)
+	s.search(samples, hints, effort, max(s.budget, s.machine.Work+s.budget/lastShare))
 	if len(s.found) == 0 {
 		return mistake.Set{}, false
 	}
@@ -100,9 +105,9 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 		return
 	}
 	screen := []*Sample{s.clearest()}
-	pairs := s.sweepPairs(screen)
-	s.climb(pairsClimb)
+	pairs := s.sweepPairs(screen, func(details int) bool { return details == 0 })
 	if effort == Thorough {
+		s.sweepPairs(screen, func(details int) bool { return details > 0 })
 		s.sweepTriples(pairs, screen)
 	}
 }
@@ -131,6 +136,7 @@ func (s *Searcher) consider(sets []mistake.Set) {
 	}
 	s.found = append(s.found, s.Fitting(exact, s.samples...)...)
 	slices.SortFunc(s.frontier, better)
+	s.frontier = s.frontier[:min(len(s.frontier), maxFrontier)]
 }
 
 // climb tries the sets next to each of the n best candidates in turn.
@@ -180,12 +186,22 @@ func (s *Searcher) clearest() *Sample {
 	return best
 }
 
-// sweepPairs screens every coarse pair, and returns them with the best first.
-func (s *Searcher) sweepPairs(screen []*Sample) []candidate {
+// sweepPairs screens the pairs with a wanted number of details, climbs from the
+// best, and returns them all with the best first.
+func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) []candidate {
+	if s.over() {
+		return nil
+	}
+	details := make([]int, len(s.burdens))
+	for _, i := range s.moves {
+		if !slices.Contains(s.coarse, i) {
+			details[i] = 1
+		}
+	}
 	var pairs []mistake.Set
-	for k, i := range s.coarse {
-		for _, j := range s.coarse[k+1:] {
-			if set, ok := s.Table.With(mistake.Set{i}, j); ok {
+	for k, i := range s.moves {
+		for _, j := range s.moves[k+1:] {
+			if set, ok := s.Table.With(mistake.Set{i}, j); ok && wanted(details[i]+details[j]) {
 				pairs = append(pairs, set)
 			}
 		}
@@ -200,6 +216,10 @@ func (s *Searcher) sweepPairs(screen []*Sample) []candidate {
 		s.considerExact(part)
 	}
 	s.consider(s.top(rated, 2*model.Lanes))
+	s.climb(pairsClimb)
+	if s.over() {
+		return nil
+	}
 	slices.SortFunc(rated, better)
 	return rated
 }

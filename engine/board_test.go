@@ -28,7 +28,8 @@ func (d dice) scribble(t *testing.T, b *Board, model cells) {
 	t.Helper()
 	for range d.IntN(40) {
 		p, state := d.near(b.Grid()), pick(d, Dead, Alive, Alive, 2, 255)
-		changes, err := cells{p: state}, error(nil)
+		changes := cells{p: state}
+		var err error
 		if word := d.Uint64() >> d.IntN(64) << d.IntN(8); d.IntN(2) == 0 {
 			err, changes = b.SetBits(p, word), cells{}
 			for i := range 64 {

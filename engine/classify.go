@@ -74,7 +74,6 @@ func (s *Simulation) classify(ctx context.Context, end int64) (Fate, error) {
 		if outgrows, err := s.outgrows(ctx, end); outgrows || err != nil {
 			return Fate{}, err
 		}
-		s.meter.reset(end, tileWork)
 	}
 	var period int64
 	run, same := s.fork(), s.machine.likeness()
@@ -102,6 +101,8 @@ func (s *Simulation) outgrows(ctx context.Context, end int64) (bool, error) {
 	if end <= shortRun {
 		return false, nil
 	}
+	// The attempt has a small allowance of its own.
+	defer func(call meter) { s.meter = call }(s.meter)
 	s.meter.allowed = s.meter.limit / share
 	widest := s.current().span() + 2*end
 	for later := s.fork(); later.generation < farthest*end; {

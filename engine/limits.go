@@ -26,7 +26,7 @@ const (
 	// maxPlaneBytes bounds the tiles of one infinite board.
 	maxPlaneBytes = 128 << 20
 	// maxHashLifeBytes bounds the squares that one simulation remembers.
-	maxHashLifeBytes = 192 << 20
+	maxHashLifeBytes = 128 << 20
 	// maxGroupWork bounds the live cells times the neighbours of each.
 	maxGroupWork = 1 << 28
 )

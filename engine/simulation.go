@@ -87,14 +87,19 @@ func (s *Simulation) begin(ctx context.Context, n int64) error {
 		return fmt.Errorf("%d generations is negative; use 0 or more", n)
 	case n > maxGenerations-s.generation:
 		return limitf("a run of %s generations goes past the limit, generation %s", commas(n), commas(maxGenerations))
-	case n == 0 || s.canLeap():
-		s.meter.reset(0, 1)
-		return ctx.Err()
 	}
-	if err := s.load(); err != nil {
-		return err
+	cost := int64(1)
+	switch {
+	case s.stepper == nil && s.canLeap():
+		// HashLife needs no stepper, and the board may be too large for one.
+		cost = (min(s.snapshot.plane.Tiles(), leapTiles) + 1) * tileWork
+	case n > 0:
+		if err := s.load(); err != nil {
+			return err
+		}
+		cost = s.stepper.cost()
 	}
-	s.meter.reset(n, s.stepper.cost())
+	s.meter.reset(n, cost)
 	return ctx.Err()
 }
 

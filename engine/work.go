@@ -4,9 +4,9 @@ package engine
 // time, so that whether a run is refused does not depend on the machine.
 const (
 	// maxWork bounds one call: some minutes.
-	maxWork = 1 << 45
+	maxWork = 1 << 44
 	// searchShare divides maxWork for a call that it could never cover, and whose
-	// only hope is that the board starts to repeat.
+	// only hope is a cycle or a pattern that is regular enough for HashLife.
 	searchShare = 16
 	// momentWork is what may be done between two looks at the context.
 	momentWork = 1 << 31
@@ -16,7 +16,7 @@ const (
 	// tileWork is for one generation of a tile of the plane, by the portable kernel.
 	tileWork = 1 << 17
 	// squareWork is for one square that HashLife has not met before.
-	squareWork = 1 << 15
+	squareWork = 1 << 16
 	// listWork is for one cell that is listed and looked up on another board.
 	listWork = 1 << 12
 )
@@ -39,7 +39,7 @@ func (m *meter) reset(n, cost int64) {
 func (m *meter) spend(n, cost int64) error {
 	if n > (m.allowed-m.spent)/cost {
 		m.spent = m.allowed
-		return limitf("the board does not repeat within the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
+		return limitf("the run is too long for a board this irregular: it passes the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
 	}
 	m.spent += n * cost
 	return nil

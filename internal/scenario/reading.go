@@ -1,13 +1,11 @@
 package scenario
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -200,19 +198,4 @@ func (l *loader) seedRule(d *draft, g engine.Grid) (ruling, bool) {
 		r, d.seedRule = ruling{notation, p.from.at, name, `change that key, or add the key "rule" to set the seed's rule aside`}, p.Rule
 	}
 	return r, ok
-}
-
-// mayHaveStates reports whether a cell could be in a dying state, which only RLE
-// can say, with capital letters. It spares a walk over every cell of a large seed.
-func (r *reading) mayHaveStates() bool {
-	if r.Format != pattern.RLE {
-		return false
-	}
-	for line := range bytes.Lines(r.data) {
-		heading := line[0] == '#' || line[0] == 'x' && !bytes.Contains(line, []byte("!"))
-		if !heading && slices.ContainsFunc(line, func(c byte) bool { return c >= 'A' && c <= 'X' }) {
-			return true
-		}
-	}
-	return r.data == nil || isGzip(r.data)
 }

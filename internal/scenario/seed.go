@@ -40,9 +40,7 @@ type sown struct {
 	order []engine.Point
 	// file is set where the seed is one file, in its own place.
 	file *reading
-	// drawn says that the source could give a cell a dying state.
-	drawn bool
-	// highest is the highest state on the board, where that has been looked for.
+	// highest is the highest state that a pattern has put on the board.
 	highest engine.State
 }
 
@@ -84,11 +82,6 @@ func (l *loader) sow(v *value, g engine.Grid) *sown {
 	}
 	if len(parts) > 1 {
 		s.order, s.file = nil, nil
-	}
-	if s.drawn {
-		for _, state := range s.board.Cells() {
-			s.highest = max(s.highest, state)
-		}
 	}
 	return s
 }
@@ -177,7 +170,7 @@ func (l *loader) sowPart(s *sown, part *value) {
 		if s.order, err = r.Place(s.board, at); err != nil {
 			l.failIn(r, err)
 		}
-		if s.drawn = s.drawn || r.mayHaveStates(); kind.name == "file" && at == nil {
+		if s.highest = max(s.highest, r.Highest()); kind.name == "file" && at == nil {
 			s.file = r
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // strange are faults that no entry of the table has.
 var strange = map[string]func(before, after *dish, k int){
-	"a corner that is always alive": func(_, g *dish, k int) { g[20][1] = 1 },
+	"a corner that is always alive": func(_, g *dish, _ int) { g[20][1] = 1 },
 	"a corner that is never born":   func(before, g *dish, _ int) { g[1][20] &= before[1][20]; g[1][19] &= before[1][19] },
 	"a cell flipped now and then": func(before, g *dish, k int) {
 		if k == 4 && before[5][5]+before[12][9]+before[15][14] <= 1 && before[3][9] == 0 {
@@ -96,7 +96,7 @@ func TestFacts(t *testing.T) {
 			`In case "block" the first generation that differs is 3, in 1 cell: 1 missing and 0 extra.`,
 			"The wrong cell is in row 4, column 4.",
 		}},
-		"upside down": {student{tamper: func(_, g *dish, k int) { slices.Reverse(g[:]) }}, []string{
+		"upside down": {student{tamper: func(_, g *dish, _ int) { slices.Reverse(g[:]) }}, []string{
 			`In case "block" its last board differs from generation 5 in 16 cells: 8 missing and 8 extra.`,
 			"That board is the right one, upside down.",
 		}},

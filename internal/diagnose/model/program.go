@@ -111,7 +111,8 @@ func Correct(a engine.Automaton, generations int) Program {
 
 // Set makes p a copy of q that shares no memory with it.
 func (p *Program) Set(q *Program) {
-	weights := append(p.Weights[:0], q.Weights...)
+	weights := p.Weights[:0]
+	weights = append(weights, q.Weights...)
 	*p = *q
 	p.Weights = weights
 }

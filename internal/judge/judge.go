@@ -126,7 +126,7 @@ func learn(hearings []*hearing) *observe.Layout {
 func (j *Judgement) Read(t Trial) observe.Reading {
 	h := newHearing(t)
 	reading := j.layout.Read(h.output.text, h.form)
-	if len(reading.Boards) == 0 && (j.layout == nil || reading.Unproven) {
+	if len(reading.Boards) == 0 && !j.layout.Knows() {
 		return learn([]*hearing{h}).Read(h.output.text, h.form)
 	}
 	return reading

@@ -109,11 +109,12 @@ func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
 	if verdict, message := h.ending(complete, stats.allPrinted); verdict != result.Pass {
 		m.failure, m.messages = verdict, []string{message}
 		// Statistics that agree with a board from the middle of a run show nothing.
-		if !match.right || verdict == result.OutputLimit {
+		if !match.right {
 			m.stats = 0
 		}
-		if verdict == result.OutputLimit {
-			m.board, m.layout = 0, 0
+		// Output that never ends has no last board.
+		if verdict == result.OutputLimit || complete {
+			m.board, m.stats, m.layout = 0, 0, 0
 			return m, nil
 		}
 		if len(h.reading.Boards) == 0 {

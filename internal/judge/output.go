@@ -49,7 +49,8 @@ func gradedOutput(t Trial, form observe.Form) output {
 			return o
 		}
 		var nothing *observe.Layout
-		holds := []int{len(observe.Survey(o.text, form).Boards), len(nothing.Read(o.text, form).Stats), len(f.Data)}
+		boards := observe.Survey(o.text, form)
+		holds := []int{len(boards.Boards) - len(boards.Flaws), len(boards.Boards), len(nothing.Read(o.text, form).Stats), len(f.Data)}
 		if slices.Compare(holds, most) > 0 {
 			chosen, most = o, holds
 		}

@@ -30,10 +30,10 @@ type candidate struct {
 // any number of those before it.
 const (
 	oddLabel = 1 << (8 + 2*iota)
+	oddUnseen
 	oddPadding
 	oddTrimmed
 	oddView
-	oddUnseen
 )
 
 func newCandidate(f finder, samples []Sample) *candidate {
@@ -68,7 +68,8 @@ func newCandidate(f finder, samples []Sample) *candidate {
 		}
 		c.read, c.telling, c.lateness = c.read+rank(read), c.telling+rank(mixed && varied), c.lateness+last
 	}
-	if c.read == 0 && c.support == 0 {
+	// One word on line after line is a log, and not a column of live cells.
+	if c.support == 0 && (c.read == 0 || f.trimmed && f.life(1) != likelyAlive) {
 		return nil
 	}
 	c.oddness = f.oddness()
@@ -76,6 +77,11 @@ func newCandidate(f finder, samples []Sample) *candidate {
 		c.oddness += f.marginOddness(*first, rulerAbove, samples[0].Form.Columns)
 	}
 	return c
+}
+
+// isConvincing reports whether rarer layouts need not be tried.
+func (c *candidate) isConvincing(samples int) bool {
+	return !c.flawed && !c.trimmed && c.telling > 0 && c.read == samples && c.edge(c.lead, strings.HasSuffix) < 0
 }
 
 // isSound reports whether a chain holds whole pictures and nothing else.
@@ -94,13 +100,14 @@ func (f finder) isSound(c chain, s size) bool {
 	})
 }
 
+// oddness favours twin lines as one row, since no text has all its rows twice by chance.
 func (f finder) oddness() int {
 	numbered := strings.Contains(f.lead, anyNumber)
 	eats := f.edge(f.lead, strings.HasSuffix) >= 0
 	return oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
 		oddPadding*(rank(f.padding != padding{})+rank(f.padding.after > f.padding.before)) +
 		oddTrimmed*rank(f.trimmed) +
-		oddView*(rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)) +
+		oddView*(rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether)) +
 		oddUnseen*rank(f.texts[1] == unseen)
 }
 

@@ -109,11 +109,15 @@ func (f finder) runs(p page, s size) [][]row {
 	unread := 0
 	for at, line := range p.lines {
 		r, ok := f.read(line, s.columns, scratch)
-		if ok && len(f.texts) > 2 && f.digits && rulerStart(line, s.columns) >= 0 && s.columns > 4 {
+		if ok && f.digits && s.columns > 4 && rulerStart(line, s.columns) >= 0 {
 			continue
 		}
 		if !ok && s.rows == 1 && !f.trimmed {
 			r, ok = f.readPrompted(line, s.columns, scratch)
+		}
+		// A rule that comes after every bare row is as good as an empty line.
+		if !ok && f.bare() && (at >= 2 && p.lines[at-2] == line || at+2 < len(p.lines) && p.lines[at+2] == line) && !strings.ContainsFunc(line, f.isInk) {
+			r, ok = f.read("", s.columns, scratch)
 		}
 		if !ok {
 			continue
@@ -144,7 +148,7 @@ func (f finder) isSpare(r row, p page, s size) bool {
 			return int(r.cells[0]) == f.blank
 		}
 		// The lower half of a line of half blocks is left over from an odd number of rows.
-		if r.prompted || f.ruling(r.cells[0]) && !f.counted || f.view.shape == halvesApart && int(r.cells[0]) == f.blank {
+		if r.prompted || f.ruling(r.cells[0]) && r.label < 0 || f.view.shape == halvesApart && int(r.cells[0]) == f.blank {
 			return true
 		}
 	}

@@ -121,10 +121,9 @@ func fullPairs(lines []specimen) []pair {
 		for p, weight := range pairsIn(s) {
 			if p[1] == unseen {
 				alone[p] += weight
-			} else if newTokens(p[:]...).alike() {
-				votes[p] += 4 * weight
 			} else {
-				votes[p] += weight
+				t := newTokens(p[:]...)
+				votes[p] += weight << (rank(t.even()) + rank(t.alike()))
 			}
 		}
 	}
@@ -235,7 +234,8 @@ func trimmedPairs(lines []specimen) []pair {
 				from = len(before) - len(ink)
 				before = strings.TrimRight(before[:from], blanks)
 			}
-			if utf8.RuneCountInString(strings.TrimLeft(before, blanks)) <= maxLabel {
+			isWord := isLetter(r) && strings.Trim(ink, string(r)) != ""
+			if !isWord && utf8.RuneCountInString(strings.TrimLeft(before, blanks)) <= maxLabel {
 				inks[pair{ink}] += strings.Count(s.line[from:], ink) * (width + 1) * (1 + maxLabel/(1+len(before)))
 				stretches[ink] = append(stretches[ink], s.line[from:])
 			}
@@ -245,8 +245,8 @@ func trimmedPairs(lines []specimen) []pair {
 	var cells []byte
 	for _, ink := range best(inks, maxInks) {
 		votes := map[pair]int{}
-		for _, after := range []string{"", " ", "  ", "   ", "\t"} {
-			for _, dead := range []string{" ", "  ", "   ", "    ", "     ", "      ", "\t", " \t"} {
+		for _, after := range []string{"", " ", "  ", "   ", "    ", "     ", "\t", " \t"} {
+			for _, dead := range []string{" ", "  ", "   ", "    ", "     ", "      ", "\t", " \t", "  \t", "   \t"} {
 				t := newTokens(dead, ink[0]+after)
 				for _, stretch := range stretches[ink[0]] {
 					var ok bool
@@ -274,9 +274,24 @@ func discover(lines []specimen, f Form, trimmed bool) []*tokens {
 	if f.States <= 2 {
 		return found
 	}
-	// With all glyphs but the dead one made alike, it is a matter of two states.
+	return append(found, discoverFolded(lines, glyphSets(lines, f), find)...)
+}
+
+// discoverVaried returns the sets in which live cells have two glyphs, or digits.
+func discoverVaried(lines []specimen) []*tokens {
+	sets := glyphSets(lines, Form{States: 3})
+	sets[0] = []rune("123456789")
+	// Against a 0, other digits are more often counts of neighbours than ages.
+	return slices.DeleteFunc(discoverFolded(lines, sets[:min(len(sets), 2)], fullPairs), func(t *tokens) bool {
+		return t.life(0) != surelyDead || strings.Contains(t.cores[0], "0")
+	})
+}
+
+// discoverFolded makes the glyphs of each set alike, which leaves a matter of two states.
+func discoverFolded(lines []specimen, sets [][]rune, find func([]specimen) []pair) []*tokens {
 	const mark = "\x01"
-	for _, glyphs := range glyphSets(lines, f) {
+	var found []*tokens
+	for _, glyphs := range sets {
 		folded := slices.Clone(lines)
 		for i := range folded {
 			folded[i].line = strings.Map(func(r rune) rune {

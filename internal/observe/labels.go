@@ -69,6 +69,10 @@ func (r *statReader) terms(words []word) []term {
 	var terms []term
 	for i := 0; i < len(words); {
 		w := words[i]
+		if w.text == "and" && i > 0 && i+1 < len(words) && words[i-1].number && words[i+1].number && i+2 == len(words) {
+			i++ // "8 and 5" is two values for two labels.
+			continue
+		}
 		t, n := r.term(words, i)
 		amongNumbers := w.number && i > 0 && words[i-1].number && len(terms) > 0 && terms[len(terms)-1].value != nil
 		t.opens = !amongNumbers && (strings.ContainsAny(w.before, ",;|\t") || w.before == "." || w.text == "and" ||
@@ -118,6 +122,8 @@ func (r *statReader) term(words []word, i int) (term, int) {
 		return term{value: &word{text: "0", number: true}}, 1
 	case (w.text == "index" || w.text == "of" && i > 0 && (words[i-1].number || words[i-1].text == "out")) && len(rest) > 0 && rest[0].number:
 		return term{}, 2
+	case (w.text == "board" || w.text == "grid") && len(rest) > 0 && rest[0].number && strings.ContainsAny(rest[0].before, ":=>"):
+		return term{subject: subject{name: stat.Name{Kind: stat.Population}, force: vague}}, 1
 	case meaning.kind.Indexed():
 		index, n := indexAfter(rest, false)
 		s.name.Index = index

@@ -32,13 +32,15 @@ type stage struct {
 	trimmed bool
 	// extra is the number of rows and columns of padding.
 	extra int
+	// varied looks for several glyphs of one state, as when new cells have their own.
+	varied bool
 }
 
 var stages = []stage{
 	{}, {trimmed: true}, {view: view{tight: true}},
 	{view: view{coloured: true}}, {view: view{coloured: true}, trimmed: true}, {view: view{coloured: true, tight: true}},
 	{view: view{shape: listsApart}}, {view: view{shape: listsApart, tight: true}},
-	{view: view{shape: halvesApart}},
+	{view: view{shape: halvesApart}}, {view: view{shape: twinsTogether}}, {varied: true},
 	{extra: 2}, {extra: 1},
 	{view: view{tight: true}, extra: 2}, {view: view{tight: true}, extra: 1},
 	{view: view{coloured: true}, extra: 2}, {view: view{shape: listsApart, tight: true}, extra: 2},
@@ -106,7 +108,7 @@ func (c *choice) better(other *choice) bool {
 	}
 	a, b := c.candidate, other.candidate
 	return cmp.Or(
-		c.right-other.right, a.telling-b.telling, rank(b.flawed)-rank(a.flawed), a.read-b.read,
+		c.right-other.right, rank(a.support > 0)-rank(b.support > 0), a.telling-b.telling, rank(b.flawed)-rank(a.flawed), a.read-b.read,
 		// A start may be echoed in a layout of its own, before the boards that matter.
 		a.lateness-b.lateness,
 		other.strain-c.strain,
@@ -126,8 +128,8 @@ func search(samples []Sample, model *choice) *choice {
 		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
 			continue
 		}
-		if st.extra > 0 && winner != nil && !winner.candidate.flawed && !winner.trimmed && winner.candidate.telling > 0 && winner.candidate.read == len(samples) {
-			break
+		if (st.extra > 0 || st.varied) && winner != nil && winner.candidate.isConvincing(len(samples)) {
+			continue
 		}
 		for _, c := range st.candidates(samples, model) {
 			if !slices.ContainsFunc(standing, func(other *candidate) bool { return other.beats(c) }) {
@@ -173,9 +175,12 @@ func (st stage) candidates(samples []Sample, model *choice) []*candidate {
 	}
 
 	var sets []*tokens
-	if model != nil {
+	switch {
+	case model != nil:
 		sets = []*tokens{model.tokens}
-	} else {
+	case st.varied && form.States <= 2:
+		sets = discoverVaried(lines)
+	default:
 		sets = discover(lines, form, st.trimmed)
 	}
 	var guesses []guess

@@ -90,6 +90,9 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 	return reading
 }
 
+// Knows reports whether the layout has seen both a live and a dead cell.
+func (l *Layout) Knows() bool { return l != nil && l.proven && l.main.texts[1] != unseen }
+
 // Survey reads a text by itself, under the layout that it alone suggests. It
 // reads no statistics.
 func Survey(t *Text, f Form) Reading {
@@ -97,12 +100,13 @@ func Survey(t *Text, f Form) Reading {
 	return Learn([]Sample{{Text: t, Form: f}}).Read(t, f)
 }
 
-// HoldsBoards reports whether a file holds a picture of this size with a live
-// cell in it.
+// HoldsBoards reports whether a file holds a picture of this size with live
+// cells in it.
 func HoldsBoards(data []byte, rows, columns int) bool {
 	reading := Survey(NewText(data), Form{Rows: rows, Columns: columns})
 	for i, board := range reading.Boards {
-		if reading.Flaws[i] == "" && board.Population() > 0 {
+		// The stars down the side of a comment are no picture.
+		if box, _ := board.Bounds(); reading.Flaws[i] == "" && board.Population() > 1 && (box.Max.Column > box.Min.Column || len(reading.Boards) > 1) {
 			return true
 		}
 	}

@@ -156,7 +156,7 @@ func (s style) board(g grid) []string {
 			line += s.Separator
 		}
 		if line += s.Right; s.RightLabel {
-			line += " " + strings.TrimSpace(s.label(r))
+			line += " " + strings.Trim(s.label(r), "Row: \t")
 		}
 		if s.Trim {
 			line = strings.TrimRight(line, " \t")

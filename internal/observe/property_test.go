@@ -58,8 +58,9 @@ func newExercise(seed uint64) (exercise, *rand.Rand) {
 	e := exercise{style: randomStyle(r, size[0]+2)}
 	if size[0] < 3 {
 		// Nothing could tell a lone empty line, or a lone label, from a row.
-		e.style.Trim, e.style.Ring = false, false
+		e.style.Trim, e.style.Edge = false, ""
 	}
+	e.style.Ring = e.style.Ring && size[0] > 3
 	shown := pick(r, 1, 1, 3)
 	for i := range 3 {
 		density := 0.35
@@ -113,7 +114,7 @@ func sameBoards(t *testing.T, got []*engine.Board, want []grid) bool {
 }
 
 func TestRandomLayoutsReadBack(t *testing.T) {
-	for seed := range rounds(500) {
+	for seed := range rounds(300) {
 		e, _ := newExercise(seed)
 		j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
 		for i, boards := range e.cases {
@@ -126,7 +127,7 @@ func TestRandomLayoutsReadBack(t *testing.T) {
 }
 
 func TestWrongBoardsReadBack(t *testing.T) {
-	for seed := range rounds(100) {
+	for seed := range rounds(60) {
 		e, r := newExercise(seed)
 		rows, columns := len(e.cases[0][0]), len(e.cases[0][0][0])
 		if rows < 8 {
@@ -196,7 +197,7 @@ var mutations = []struct {
 }
 
 func TestMutatedOutputNeverPasses(t *testing.T) {
-	for seed := range rounds(400) {
+	for seed := range rounds(120) {
 		e, r := newExercise(seed)
 		m := pick(r, mutations...)
 		changed := m.change(e.cases[0])

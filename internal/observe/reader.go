@@ -138,11 +138,11 @@ func (t *tokens) firstMeaning(f Form) (meaning []engine.State, fixed bool) {
 	next := engine.Alive
 	for i := range meaning {
 		if i != dead {
-			meaning[i], next = next, next+1
+			meaning[i], next = next, next+engine.State(rank(int(next)+1 < f.States))
 		}
 	}
 	if f.States <= 2 {
-		return meaning, false
+		return meaning, len(meaning) > 2
 	}
 	for _, stateOf := range []func(core string) int{
 		func(core string) int {

@@ -104,6 +104,8 @@ const (
 	listsApart
 	// halvesApart makes two lines of one that is drawn in half blocks.
 	halvesApart
+	// twinsTogether makes one line of two that are the same, for cells two lines high.
+	twinsTogether
 )
 
 // page is a text under a view.
@@ -129,8 +131,12 @@ func (t *Text) offers(v view) bool {
 	if v.coloured && t.coloured == nil {
 		return false
 	}
-	for _, line := range t.plain {
+	for i, line := range t.plain {
 		switch v.shape {
+		case twinsTogether:
+			if i > 2 && line == t.plain[i-1] && line != t.plain[i-2] && t.plain[i-2] == t.plain[i-3] {
+				return true
+			}
 		case asPrinted:
 			return true
 		case listsApart:
@@ -162,6 +168,8 @@ func (t *Text) page(v view) page {
 		p = splitLists(t.plain)
 	case v.shape == halvesApart:
 		p = splitHalves(t.plain)
+	case v.shape == twinsTogether:
+		p = joinTwins(t.plain)
 	case v.coloured && t.coloured != nil:
 		p.lines = t.coloured
 	}
@@ -216,6 +224,20 @@ func splitHalves(lines []string) page {
 		p.add(upper.Replace(line), i)
 		if line != "" {
 			p.add(lower.Replace(line), i)
+		}
+	}
+	return p
+}
+
+// joinTwins leaves an empty line for one that has no twin, and so is no row.
+func joinTwins(lines []string) page {
+	var p page
+	for i := 0; i < len(lines); i++ {
+		if i+1 < len(lines) && lines[i] == lines[i+1] {
+			p.add(lines[i], i)
+			i++
+		} else {
+			p.add("", i)
 		}
 	}
 	return p

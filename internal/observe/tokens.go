@@ -136,6 +136,8 @@ func (t *tokens) foreign(r rune) bool {
 	return r != ' ' && !slices.ContainsFunc(t.texts, func(text string) bool { return strings.ContainsRune(text, r) })
 }
 
+func (t *tokens) isInk(r rune) bool { return r != ' ' && !t.foreign(r) }
+
 // edge returns the index of the visible core that touches says is at an edge of
 // s, or -1.
 func (t *tokens) edge(s string, touches func(s, core string) bool) int {

@@ -71,23 +71,29 @@ func ruleNamed(name string) string {
 }
 
 // lackedFamilies recognise, in upper case, rules of Golly's that the engine lacks.
-var lackedFamilies = []struct{ name, form string }{
-	{"MAP rules", `^MAP[A-Z0-9+/=]{6,}`},
-	{"Wolfram's one-dimensional rules", `^(W|RULE)\d+$`},
-	{"non-totalistic (Hensel) rules", `^[BS/_\d]*\d-?[CEKAINYQJRTWZOMP][-BS/_\dCEKAINYQJRTWZOMP]*[VH]?$`},
-	{"rules on a triangular grid", `^[BS/_\dXYZ]+L[EV]?$`},
-	{"rule tables", `^(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|TEMPESTI|TURMITE|WORM)|(HISTORY|SUPER|INVESTIGATOR)$`},
+var lackedFamilies = []struct {
+	name string
+	form func() *regexp.Regexp
+}{
+	{"MAP rules", form(`MAP[A-Z0-9+/=]{6,}`)},
+	{"Wolfram's one-dimensional rules", form(`(W|RULE)\d+`)},
+	{"non-totalistic (Hensel) rules", form(`[BS/_\d]*\d-?[CEKAINYQJRTWZOMP][-BS/_\dCEKAINYQJRTWZOMP]*[VH]?`)},
+	{"rules on a triangular grid", form(`[BS/_\dXYZ]+L[EV]?`)},
+	{"rule tables", form(`(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|TEMPESTI|TURMITE|WORM).*`)},
+	{"rule tables", form(`.*(HISTORY|SUPER|INVESTIGATOR)`)},
 }
+
+var rangedForm = form(`R\d+,.*`)
 
 // unknownRule explains a text that is neither a rule string nor a name.
 func unknownRule(text string) error {
 	upper, key := compact(text), nameKey(text)
 	for _, family := range lackedFamilies {
-		if regexp.MustCompile(family.form).MatchString(upper) {
+		if family.form().MatchString(upper) {
 			return fmt.Errorf("%s are not supported; use birth and survival counts, as in B3/S23", family.name)
 		}
 	}
-	if regexp.MustCompile(`^R\d+,`).MatchString(upper) {
+	if rangedForm().MatchString(upper) {
 		return errors.New("a rule with a range is written as in R5,C0,M1,S34..58,B34..45,NM or R2,C2,S6-9,B7-8")
 	}
 	best, least := "", min(3, (len(key)+2)/3)+1

@@ -19,13 +19,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"syscall"
 )
 
 func main() {
 	runs := flag.Int("runs", 3, "time each program at least this often, and keep its best")
 	only := flag.String("run", "", "only the rows whose name matches this regular expression")
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Stdout, *only, max(*runs, 1))
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "enginebench:", err)

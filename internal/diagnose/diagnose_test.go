@@ -70,10 +70,14 @@ var slips = map[string]student{
 	"input/only-first-100":                                {read: func(c []engine.Point) []engine.Point { return c[:min(len(c), 100)] }},
 	"generations/1-too-few input/first-half":              {generations: -1, read: func(c []engine.Point) []engine.Point { return c[:(len(c)+1)/2] }},
 	"input/last-cell-lost":                                {read: func(c []engine.Point) []engine.Point { return c[:len(c)-1] }},
-	"input/not-read":                                      {read: func([]engine.Point) []engine.Point { return []engine.Point{} }},
-	"stats/swapped":                                       {after: swapStats},
-	"update/in-place stats/swapped":                       {spare: sameDish, after: swapStats},
-	"stats/not-printed":                                   {after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) { delete(o.Stats, population) }},
+	"input/last-cell-lost stats/other-generation": {read: func(c []engine.Point) []engine.Point { return c[:len(c)-1] },
+		after: func(c *scenario.Case, _ []*engine.Board, o *Observation) {
+			o.Stats[population] = stat.Int(c.Seed.Board.Population())
+		}},
+	"input/not-read":                {read: func([]engine.Point) []engine.Point { return []engine.Point{} }},
+	"stats/swapped":                 {after: swapStats},
+	"update/in-place stats/swapped": {spare: sameDish, after: swapStats},
+	"stats/not-printed":             {after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) { delete(o.Stats, population) }},
 	"edges/wrapped stats/other-generation": {look: wrapping, after: func(c *scenario.Case, history []*engine.Board, o *Observation) {
 		o.Stats = honest(c, history[4]).Stats
 	}},

@@ -130,7 +130,7 @@ func (a *audit) shows(hazards []*hazard, seeds []*seed) [][]bool {
 				shown[i][k] = h.test(seed, right[k])
 			case h.slip != nil && slices.Contains(asked(seed.like), h.name):
 				if st == nil {
-					st = newStory(seed.setting, a.History(seed.Setup, search.Run{Start: &seed.Start}))
+					st = a.story(seed.setting, search.Run{Start: &seed.Start})
 				}
 				shown[i][k] = h.slip.value(st, h.name) != rightStat.value(st, h.name)
 			}

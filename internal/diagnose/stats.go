@@ -24,7 +24,7 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 		if t.sample == nil || len(t.key.Case.Output.Stats) == 0 {
 			continue
 		}
-		stories[t] = newStory(t.setting, q.History(t.setting.Setup, search.Run{Set: set, Start: &t.sample.Start}))
+		stories[t] = q.story(t.setting, search.Run{Set: set, Start: &t.sample.Start})
 		for _, name := range asked(t.key.Case) {
 			if !slices.Contains(names, name) {
 				names = append(names, name)

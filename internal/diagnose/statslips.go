@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -14,13 +15,15 @@ import (
 // story is the boards of one run, from generation 0 to one past the last.
 type story struct {
 	*setting
+	listed  []engine.Point
 	history []model.Bits
 	last    int
 	boards  map[int]*engine.Board
 }
 
-func newStory(s *setting, history []model.Bits) *story {
-	st := &story{setting: s, history: history, last: len(history) - 2, boards: map[int]*engine.Board{}}
+func (p *plan) story(s *setting, r search.Run) *story {
+	history := p.History(s.Setup, r)
+	st := &story{setting: s, listed: r.Start.Cells, history: history, last: len(history) - 2, boards: map[int]*engine.Board{}}
 	for g := range st.last {
 		if s.Until.Stable && slices.Equal(history[g], history[g+1]) || s.Until.Extinct && history[g].Population() == 0 {
 			st.last = g
@@ -46,7 +49,7 @@ func (s *story) at(name stat.Name, g int) stat.Value {
 	return measure(name, s.like.Automaton, s.board(g), s.board(g-1))
 }
 
-// among measures the last generation as if only some of its cells were alive.
+// among measures a count on the board that has just these cells.
 func (s *story) among(name stat.Name, cells []engine.Point) stat.Value {
 	board, err := s.boardOf(s.Right.BitsOf(cells))
 	if err != nil || !isCount(name) {
@@ -100,6 +103,9 @@ var statSlips = []*statSlip{
 	otherGeneration("the generation before", func(s *story) int { return s.last - 1 }),
 	otherGeneration("the starting board", func(*story) int { return 0 }),
 	otherGeneration("the generation after", func(s *story) int { return s.last + 1 }),
+	{id: "stats/other-generation", text: otherGenerationText,
+		clause: func(n stat.Name) string { return n.Describe() + " from the input" },
+		value:  func(s *story, n stat.Name) stat.Value { return s.among(n, s.listed) }},
 	neverReset(0), neverReset(1),
 	{id: "stats/dead-cells", text: "It counts dead cells for %s. Count the live ones.", clause: stat.Name.Describe,
 		value: func(s *story, name stat.Name) stat.Value {
@@ -134,8 +140,10 @@ func wrongLine(instead func(stat.Name) stat.Name) *statSlip {
 	return otherLine("stats/wrong-row-or-column", "It counts %s. Rows and columns are numbered from 1: check whether your array counts from 0 or from 1.", instead)
 }
 
+const otherGenerationText = "It takes %s. Count the same board that you print."
+
 func otherGeneration(which string, generation func(*story) int) *statSlip {
-	return &statSlip{id: "stats/other-generation", text: "It takes %s. Count the same board that you print.", audited: true,
+	return &statSlip{id: "stats/other-generation", text: otherGenerationText, audited: true,
 		clause: func(n stat.Name) string { return n.Describe() + " from " + which },
 		value:  func(s *story, n stat.Name) stat.Value { return s.at(n, generation(s)) }}
 }

@@ -71,12 +71,12 @@ func (j *Judgement) noteEndings(hearings []*hearing) {
 			continue
 		}
 		note := "was stopped by a limit"
-		switch ending := h.Run.Ending; {
-		case ending == execution.CPULimit || ending == execution.WallLimit:
+		switch h.Run.Ending {
+		case execution.CPULimit, execution.WallLimit:
 			note = "did not end, and was stopped"
-		case ending == execution.NeedsDisplay:
+		case execution.NeedsDisplay:
 			note = "tried to open a window"
-		case ending == execution.Failed:
+		case execution.Failed:
 			note = "ended with an error"
 			if k := slices.IndexFunc(hearings, func(v *hearing) bool { return !v.Key.Case.Hidden && v.Run.Status == h.Run.Status }); k >= 0 && h.Run.Status != "" {
 				note = "ended with " + h.Run.Status

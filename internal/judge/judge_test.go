@@ -134,6 +134,7 @@ func TestVerdicts(t *testing.T) {
 		{"empty lines are no empty board", "cases:\n" + dyingCase, runs(prints("\n\n\n\n")), result.NoBoard, 0, ""},
 		{"one layout for all cases", both, runs(prints(glider[2]), prints(strings.NewReplacer(".", "0", "*", "1").Replace(blinker[0]))), result.NoBoard, 6, ""},
 		{"a shift does not hide in the margin", "", runs(prints("1      \n2    * \n3  * * \n4   ** \n")), result.WrongBoard, 0, ""},
+		{"cells two lines high", "", runs(prints(".....\n.....\n..*..\n..*..\n*.*..\n*.*..\n.**..\n.**..\n")), result.Pass, 6, ""},
 		{"layers", layers, runs(prints("Layer 1\n*..\n...\nLayer 2\n...\n..*\n")), result.Pass, 1, ""},
 		{"layers in the wrong order", layers, runs(prints("...\n..*\n\n*..\n...\n")), result.WrongBoard, 0, "layer 1"},
 		{"states in glyphs of the student's own", brain, runs(prints(".@@..\n.%%..\n.@@..\n.....\n")), result.Pass, 1, ""},

@@ -50,7 +50,7 @@ func newCandidate(f finder, samples []Sample) *candidate {
 			c.flawed = c.flawed || !sound
 			read = read || sound && (!f.bare() || ch.inked())
 			for j, r := range ch.rows {
-				if r.prompted && s.Form.Rows > 1 || r.spare && !f.trimmed && s.Form.Rows > 1 {
+				if r.rule || s.Form.Rows > 1 && (r.prompted || r.spare && !f.trimmed) {
 					continue
 				}
 				if previous != "" && r.cells != previous && (!r.spare || !f.trimmed) {

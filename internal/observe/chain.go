@@ -14,6 +14,9 @@ const (
 	maxRules = 3
 	// maxEmptyLines is the same for the empty lines around bare rows.
 	maxEmptyLines = 128
+	// maxEmptyRows is the number of empty lines past which a text is a flood of them.
+	// Each would take far more memory as a row than it does as a byte.
+	maxEmptyRows = 1 << 16
 )
 
 // chain is a series of rows that belong together: one board or several, perhaps
@@ -44,6 +47,9 @@ type finder struct {
 func (f finder) chains(t *Text, s size) []chain {
 	s = f.padding.around(s)
 	p := t.page(f.view)
+	if f.bare() && p.emptyLines() > maxEmptyRows {
+		return nil
+	}
 	runs := f.runs(p, s)
 	if f.bare() {
 		var chains []chain
@@ -118,6 +124,7 @@ func (f finder) runs(p page, s size) [][]row {
 		// A rule that comes after every bare row is as good as an empty line.
 		if !ok && f.bare() && (at >= 2 && p.lines[at-2] == line || at+2 < len(p.lines) && p.lines[at+2] == line) && !strings.ContainsFunc(line, f.isInk) {
 			r, ok = f.read("", s.columns, scratch)
+			r.rule = true
 		}
 		if !ok {
 			continue

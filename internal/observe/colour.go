@@ -12,8 +12,9 @@ const (
 	// colouredFaint holds the glyphs that mean dead unless only colour tells two
 	// of them apart.
 	colouredFaint rune = 0x100000
-	planeSize          = 0xFFFE
 )
+
+const planeSize = 0xFFFE
 
 // pen is the state of the terminal's colours. A colour is any number that stands
 // for it, and 0 is the terminal's own.

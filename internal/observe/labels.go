@@ -105,7 +105,7 @@ func (r *statReader) term(words []word, i int) (term, int) {
 		return term{subject: subject{name: stat.Name{Kind: next.kind, Index: w.ordinal}, force: specific}}, 2
 	case w.ordinal > 0 && next.kind == stat.Generation:
 		return term{}, 2
-	case w.number && next.kind == stat.Generation && !(len(rest) > 1 && rest[1].number && rest[1].before == "") && !r.settling(words[:i]):
+	case w.number && next.kind == stat.Generation && (len(rest) == 1 || !rest[1].number || rest[1].before != "") && !r.settling(words[:i]):
 		r.note(subject{name: stat.Name{Kind: stat.Generation}, force: loose}, w.text)
 		return term{}, 2
 	case w.number && len(rest) > 1 && (rest[0].text == "x" || rest[0].text == "by") && rest[1].number:

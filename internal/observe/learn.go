@@ -52,6 +52,8 @@ var stages = []stage{
 const (
 	stageBudget = 16 << 20
 	minGuesses  = 4
+	// lineCost is what the shortest line counts as.
+	lineCost = 32
 	// longShot is how many times fewer votes than the best a guess may have.
 	longShot = 64
 )
@@ -121,6 +123,7 @@ func (c *choice) better(other *choice) bool {
 // search finds the best layout. Given a model, it keeps that one's cells and
 // looks only for margins.
 func search(samples []Sample, model *choice) *choice {
+	rated := slices.ContainsFunc(samples, func(s Sample) bool { return s.Rate != nil })
 	var standing []*candidate
 	choices := map[*candidate]*choice{}
 	var winner *choice
@@ -145,7 +148,7 @@ func search(samples []Sample, model *choice) *choice {
 				winner = choices[c]
 			}
 		}
-		if winner != nil && winner.right == len(samples) {
+		if winner != nil && (winner.right == len(samples) || !rated && winner.candidate.isConvincing(len(samples))) {
 			break
 		}
 	}
@@ -165,7 +168,7 @@ func (st stage) candidates(samples []Sample, model *choice) []*candidate {
 			}
 			pages = append(pages, sample.Text.page(st.view))
 			for _, line := range pages[len(pages)-1].lines {
-				length += len(line) + 1
+				length += max(len(line), lineCost)
 			}
 			if sample.Form.States >= form.States {
 				form = sample.Form
@@ -258,7 +261,7 @@ func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, prov
 	readings := make([]Reading, len(samples))
 	for i, s := range samples {
 		readings[i] = r.reading(pictures[i], s.Form.size())
-		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, func(b *engine.Board) bool { _, any := b.Bounds(); return any })
+		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, func(b *engine.Board) bool { _, some := b.Bounds(); return some })
 	}
 	for i, s := range samples {
 		if len(readings[i].Boards) == 0 {

@@ -48,7 +48,6 @@ func TestSurvey(t *testing.T) {
 		{name: "redrawn after moving up", text: "Life\n*....\n.**..\n...*.\n....*\n\x1b[4A.....\n**...\n...*.\n....*\n", want: board + "; " + other},
 		{name: "only live cells placed", text: "\x1b[2J\x1b[4;5H*\x1b[1;1H*\x1b[2;2H**\x1b[3;4H*", want: board},
 		{name: "only changes redrawn", text: "*....\n.**..\n...*.\n....*\x1b[1;1H.\x1b[2;1H*\x1b[2;3H.", want: board + "; " + other},
-		{name: "cells two lines high", text: "##        \n##        \n  ####    \n  ####    \n      ##  \n      ##  \n        ##\n        ##\n", want: board},
 		{name: "new cells in another glyph", text: "o....\n.Oo..\n...O.\n....o\n", want: board},
 		{name: "a log", text: strings.Repeat("ok\n", 8)},
 		{name: "a row too many", text: "*....\n.**..\n...*.\n....*\n.*...\n", want: board + " has 5 rows, not 4"},

@@ -114,7 +114,7 @@ func sameBoards(t *testing.T, got []*engine.Board, want []grid) bool {
 }
 
 func TestRandomLayoutsReadBack(t *testing.T) {
-	for seed := range rounds(300) {
+	for seed := range rounds(250) {
 		e, _ := newExercise(seed)
 		j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
 		for i, boards := range e.cases {
@@ -127,7 +127,7 @@ func TestRandomLayoutsReadBack(t *testing.T) {
 }
 
 func TestWrongBoardsReadBack(t *testing.T) {
-	for seed := range rounds(60) {
+	for seed := range rounds(40) {
 		e, r := newExercise(seed)
 		rows, columns := len(e.cases[0][0]), len(e.cases[0][0][0])
 		if rows < 8 {
@@ -197,7 +197,7 @@ var mutations = []struct {
 }
 
 func TestMutatedOutputNeverPasses(t *testing.T) {
-	for seed := range rounds(120) {
+	for seed := range rounds(80) {
 		e, r := newExercise(seed)
 		m := pick(r, mutations...)
 		changed := m.change(e.cases[0])

@@ -84,7 +84,7 @@ func (t *tokens) life(i int) life {
 	// A word's last letters may have gone into the joint, as those of true and false do.
 	case slices.ContainsFunc([]string{"fals", "dead", "empty", "null", "none"}, func(w string) bool { return strings.HasPrefix(word, w) }):
 		return surelyDead
-	case len(word) == 1 && strings.Contains("0~df", word), strings.ContainsRune("□▢☐▫○◯◦░💀", first):
+	case len(word) == 1 && strings.ContainsAny(word, "0~df"), strings.ContainsRune("□▢☐▫○◯◦░💀", first):
 		return likelyDead
 	case strings.ContainsRune("*#@█■●", first):
 		return likelyAlive

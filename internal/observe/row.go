@@ -46,7 +46,8 @@ type row struct {
 	start, before, after int
 	prompted             bool
 	// spare says that it may be no row at all, but a rule, a ruler or an empty line.
-	spare bool
+	// A rule stands in for an empty line.
+	spare, rule bool
 }
 
 func (r row) mixed() bool { return strings.Trim(r.cells, r.cells[:1]) != "" }
@@ -64,7 +65,7 @@ func outlineOf(s string, letters bool) outline {
 	text := buffer[:0]
 	letters = letters && !strings.ContainsFunc(s, isDigit)
 	letterAt := func(i int) bool { return i >= 0 && i < len(s) && isLetter(rune(s[i])) }
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		switch c := s[i]; {
 		case c == ' ' || c == '\t':
 		case isDigit(rune(c)):

@@ -122,6 +122,14 @@ func (p page) source(line int) int {
 	return p.origin[line]
 }
 
+func (p page) emptyLines() int {
+	n := 0
+	for _, line := range p.lines {
+		n += rank(isBlank(line))
+	}
+	return n
+}
+
 func (p *page) add(line string, origin int) {
 	p.lines, p.origin = append(p.lines, line), append(p.origin, origin)
 }

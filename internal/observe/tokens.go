@@ -56,7 +56,7 @@ func (t *tokens) plausible() bool {
 		switch {
 		case ink == "":
 			invisible++
-		case len(ink) == 1 && strings.Contains(",:;>[](){}", ink):
+		case len(ink) == 1 && strings.ContainsAny(ink, ",:;>[](){}"):
 			return false
 		// A cell is one thing, not two with a gap or a separator between.
 		case len(ink) > 1 && strings.ContainsAny(ink, blanks+",|"):

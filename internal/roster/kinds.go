@@ -11,11 +11,9 @@ import (
 var programExtensions = strings.Fields(`.java .jar .c .cc .cpp .cxx .c++ .cp .py .pyw .py3 .ipynb .js .mjs .cjs .go
 	.cs .rs .rb .kt .scala .swift .ts .hs .ml .lua .pl .php .r .jl .m .pas .f90 .vb .rkt .scm .lisp .clj .dart .pde`)
 
-// disguises are what editors and mail programs add to a source file's name.
-var disguises = []string{".txt"}
-
+// isProgram looks past the ".txt" that editors and mail programs add to a source file's name.
 func isProgram(name string) bool {
-	if slices.Contains(disguises, extension(name)) {
+	if extension(name) == ".txt" {
 		name = stem(name)
 	}
 	return slices.Contains(programExtensions, extension(name))

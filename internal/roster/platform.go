@@ -1,11 +1,14 @@
 package roster
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -22,22 +25,27 @@ type claim struct {
 	doubtful bool
 }
 
-// namings are tried in order. A pattern's groups are named after claim's fields.
-var namings = []struct {
+// naming is how a platform names an upload. The pattern's groups are named after claim's fields.
+type naming struct {
 	platform result.Platform
 	pattern  *regexp.Regexp
-}{
-	{result.Moodle, regexp.MustCompile(`^(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?$`)},
-	// Moodle's default team has no id.
-	{"", regexp.MustCompile(`^(?P<id>.+?)_+assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?$`)},
-	// Blackboard, which puts a receipt beside each attempt.
-	{"", regexp.MustCompile(`^.+_(?P<id>[^_]+)_attempt_(?P<order>\d{4}(?:-\d\d){5})[_.](?P<file>.+)$`)},
-	{result.Canvas, regexp.MustCompile(`^(?P<late>LATE_|late_)?anon_(?P<id>[A-Za-z0-9]+)_(?:(?P<order>\d+)_(?P<file>.+)|(?P<file>(?:text|link)\.html))$`)},
-	{result.Canvas, regexp.MustCompile(`^(?P<name>[^.]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_(?:(?P<order>[1-9]\d*)_(?P<file>.+)|(?P<file>(?:text|link)\.html))$`)},
 }
 
+// namings are tried in order.
+var namings = sync.OnceValue(func() []naming {
+	return []naming{
+		{result.Moodle, regexp.MustCompile(`^(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?$`)},
+		// Moodle's default team has no id.
+		{"", regexp.MustCompile(`^(?P<id>.+?)_+assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?$`)},
+		// Blackboard, which puts a receipt beside each attempt.
+		{"", regexp.MustCompile(`^.+_(?P<id>[^_]+)_attempt_(?P<order>\d{4}(?:-\d\d){5})[_.](?P<file>.+)$`)},
+		{result.Canvas, regexp.MustCompile(`^(?P<late>LATE_|late_)?anon_(?P<id>[A-Za-z0-9]+)_(?:(?P<order>\d+)_(?P<file>.+)|(?P<file>(?:text|link)\.html))$`)},
+		{result.Canvas, regexp.MustCompile(`^(?P<name>[^.]*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_(?:(?P<order>[1-9]\d*)_(?P<file>.+)|(?P<file>(?:text|link)\.html))$`)},
+	}
+})
+
 func claimOf(name string) (claim, bool) {
-	for _, n := range namings {
+	for _, n := range namings() {
 		match := n.pattern.FindStringSubmatch(name)
 		if match == nil {
 			continue
@@ -110,6 +118,40 @@ func forgetPseudonyms(students []Student) {
 }
 
 // clashSuffix is what Canvas adds to a name that the student has used before.
-var clashSuffix = regexp.MustCompile(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?((?:\.[A-Za-z][^.]*|\.7z)*)$`)
+var clashSuffix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?((?:\.[A-Za-z][^.]*|\.7z)*)$`)
+})
 
-func withoutSuffix(name string) string { return clashSuffix.ReplaceAllString(name, "$1$2") }
+func withoutSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1$2") }
+
+// restoreNames takes Canvas's suffixes off the named files, which are in the
+// order of their upload. Of those that then share a name, the newest is kept.
+func (r *reader) restoreNames(files fileset.Set, names []string) fileset.Set {
+	restored := map[string]string{}
+	newest := map[string]string{}
+	for _, name := range names {
+		to := withoutSuffix(name)
+		// A name that another file uses, as in `#include "part-2.h"`, is the student's own.
+		if to != name && slices.ContainsFunc(files, func(f fileset.File) bool {
+			usesFiles := isProgram(f.Path) || strings.HasPrefix(strings.ToLower(f.Path), "makefile")
+			return usesFiles && withoutSuffix(f.Path) != to && bytes.Contains(f.Data, []byte(name))
+		}) {
+			to = name
+		}
+		restored[name], newest[to] = to, name
+	}
+	var kept fileset.Set
+	for _, f := range files {
+		to, ok := restored[f.Path]
+		switch {
+		case ok && newest[to] != f.Path:
+			r.note("left out %s: %s is newer", f.Path, newest[to])
+			continue
+		case ok && to != f.Path:
+			r.note("renamed %s to %s", f.Path, to)
+			f.Path = to
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}

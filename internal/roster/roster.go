@@ -17,6 +17,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -101,7 +102,9 @@ func (c *Class) Close() error {
 }
 
 // downloadName matches what Canvas, Moodle and Blackboard call a download.
-var downloadName = regexp.MustCompile(`(?i)submissions|^gradebook_|-.*-\d+$`)
+var downloadName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)submissions|^gradebook_|-.*-\d+$`)
+})
 
 // listFolder lists a class folder. A download that was dropped into it whole
 // stands for the students in it.
@@ -113,7 +116,7 @@ func (c *Class) listFolder(dir string) ([]item, error) {
 	alone := countStudents(items) == 1
 	var all []item
 	for _, it := range items {
-		if _, claimed := claimOf(it.name); !claimed && !it.link && (alone || downloadName.MatchString(it.stem())) {
+		if _, claimed := claimOf(it.name); !claimed && !it.link && (alone || downloadName().MatchString(it.stem())) {
 			if inner := c.download(it); inner != nil {
 				all = append(all, inner...)
 				continue

@@ -71,7 +71,8 @@ func (b *Box) Path() string {
 // temp returns the host's path of the temporary folder, which lasts for one run.
 func (b *Box) temp() string { return filepath.Join(b.outer, "tmp") }
 
-func (b *Box) tempPath() string {
+// TempPath returns where a program sees its temporary folder.
+func (b *Box) TempPath() string {
 	if b.sandbox.layer == Bubblewrap {
 		return innerTemp
 	}
@@ -160,7 +161,7 @@ func (b *Box) Read(limit int64) (fileset.Set, error) {
 			return nil
 		}
 		if e.Size() > left {
-			tooLarge = fmt.Errorf("%w: over the %s limit", ErrTooLarge, sizeText(limit))
+			tooLarge = fmt.Errorf("%w: over the %s limit", ErrTooLarge, SizeText(limit))
 			return nil
 		}
 		data, err := e.read()

@@ -145,9 +145,9 @@ func TestItWritesOnlyInItsOwnFolders(t *testing.T) {
 		}
 		b := newBox(t, s)
 		must(t, b.Write(fileset.Set{{Path: "src/main", Data: []byte("old ")}}))
-		c := shell(`for f in main new "$TMPDIR/t" "$1/new" "$1/kept" ../../out; do
+		c := shell(`cd src; for f in main new "$TMPDIR/t" "$1/new" "$1/kept" ../../out; do
 			if (echo more >>"$f"); then printf y; else printf n; fi; done; rm -f "$1/kept"; mv new ..; pwd`, dir)
-		c.Dir, c.ReadOnly = "src", []string{dir}
+		c.ReadOnly = []string{dir}
 		prints(t, run(t, b, c), "yyynnn"+b.Path()+"/src\n")
 		got, err := b.Read(1 << 20)
 		must(t, err)

@@ -84,13 +84,13 @@ func (b breach) describe(l Limits) (execution.Ending, string) {
 	case overFiles:
 		return execution.OutputLimit, fmt.Sprintf("the limit of %d files", maxFiles)
 	case overDisk:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on all files", sizeText(l.disk()))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on all files", SizeText(l.disk()))
 	case overFileSize:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on a file", sizeText(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on a file", SizeText(l.Output))
 	case overStdout:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on output", sizeText(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on output", SizeText(l.Output))
 	default:
-		return execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", sizeText(l.Memory))
+		return execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", SizeText(l.Memory))
 	}
 }
 
@@ -120,7 +120,8 @@ func (u usage) breach(l Limits) breach {
 	return noBreach
 }
 
-func sizeText(n int64) string {
+// SizeText words a size to stand before "limit", as in "64 MiB".
+func SizeText(n int64) string {
 	for i, unit := range []string{"GiB", "MiB", "KiB"} {
 		if size := int64(1) << (30 - 10*i); n >= size && n%size == 0 {
 			return fmt.Sprintf("%d %s", n/size, unit)

@@ -45,8 +45,8 @@ func TestOnlyTheProgramsOwnResidentMemoryCounts(t *testing.T) {
 		prints(t, run(t, newBox(t, s), c), "")
 
 		o := run(t, newBox(t, s), act("touch", "40", "private", "exit"))
-		if o.PeakMemory < 40<<20 || o.PeakMemory > 100<<20 {
-			t.Errorf("a program that used 40 MiB peaked at %d bytes", o.PeakMemory)
+		if o.used.Memory < 40<<20 || o.used.Memory > 100<<20 {
+			t.Errorf("a program that used 40 MiB peaked at %d bytes", o.used.Memory)
 		}
 
 		// The shim is larger than this limit, and a shell is smaller.

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 )
@@ -21,9 +20,7 @@ type Command struct {
 	// PATH, LANG=C.UTF-8, TZ=UTC, and HOME and TMPDIR at a folder that is
 	// private to the run.
 	Argv, Env []string
-	// Dir is the working folder, relative to the box; empty is the box itself.
-	Dir   string
-	Stdin []byte
+	Stdin     []byte
 	// ReadOnly lists host files and folders that the program needs besides the
 	// system's, and sees at the same paths. Secrets within them stay hidden.
 	ReadOnly []string
@@ -38,8 +35,8 @@ type Outcome struct {
 	// ExitCode is -1 if a signal ended the program, or a limit.
 	ExitCode       int
 	Stdout, Stderr []byte
-	CPU            time.Duration
-	PeakMemory     int64
+
+	used usage
 }
 
 // job is a Command made whole, with paths as the program sees them.
@@ -119,7 +116,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 }
 
 func (r report) outcome(l Limits) Outcome {
-	o := Outcome{ExitCode: r.ExitCode, CPU: r.Used.CPU, PeakMemory: r.Used.Memory}
+	o := Outcome{ExitCode: r.ExitCode, used: r.Used}
 	switch {
 	case r.Breach != noBreach:
 		o.Ending, o.Status = r.Breach.describe(l)
@@ -136,9 +133,6 @@ func (b *Box) job(c Command) (job, error) {
 	if len(c.Argv) == 0 || c.Argv[0] == "" {
 		return job{}, errors.New("there is no program to run")
 	}
-	if c.Dir != "" && !filepath.IsLocal(c.Dir) {
-		return job{}, fmt.Errorf("the working folder %q lies outside the sandbox", c.Dir)
-	}
 	limits, err := c.Limits.complete()
 	if err != nil {
 		return job{}, err
@@ -147,12 +141,12 @@ func (b *Box) job(c Command) (job, error) {
 	if b.sandbox.layer == None {
 		search = os.Getenv("PATH")
 	}
-	temp := b.tempPath()
+	temp := b.TempPath()
 	env := append(systemEnv(temp), "PATH="+search, "LANG=C.UTF-8", "TZ=UTC", "HOME="+temp, "TMPDIR="+temp)
 	for _, setting := range c.Env {
 		name, _, _ := strings.Cut(setting, "=")
 		env = slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") })
 		env = append(env, setting)
 	}
-	return job{Argv: c.Argv, Env: env, Dir: filepath.Join(b.Path(), c.Dir), Limits: limits}, nil
+	return job{Argv: c.Argv, Env: env, Dir: b.Path(), Limits: limits}, nil
 }

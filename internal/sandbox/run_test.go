@@ -60,15 +60,11 @@ func TestExitStatusIsTheProgramsOwn(t *testing.T) {
 
 func TestWhatCannotStartIsAnError(t *testing.T) {
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		elsewhere := act("exit", "0")
-		elsewhere.Dir = "absent"
 		for want, c := range map[string]Command{
 			"no such program":     {Argv: []string{"no-such-compiler"}},
-			"./absent":            {Argv: []string{"./absent"}},
+			"cannot run ./absent": {Argv: []string{"./absent"}},
 			"no program":          {},
-			"outside":             {Argv: []string{"x"}, Dir: ".."},
 			"negative":            {Argv: []string{"x"}, Limits: Limits{CPU: -1}},
-			"cannot run " + actor: elsewhere,
 		} {
 			_, err := newBox(t, s).Run(t.Context(), c)
 			fails(t, err, want)
@@ -82,8 +78,8 @@ func TestCPUTimeIsLimitedAndOutputKept(t *testing.T) {
 		c.Limits.CPU = 250 * time.Millisecond
 		o := run(t, newBox(t, s), c)
 		ends(t, o, execution.CPULimit, "the 250ms limit on CPU time")
-		if string(o.Stdout) != "so far" || o.CPU <= c.Limits.CPU || o.CPU > 10*time.Second {
-			t.Errorf("printed %q in %v", o.Stdout, o.CPU)
+		if string(o.Stdout) != "so far" || o.used.CPU <= c.Limits.CPU || o.used.CPU > 10*time.Second {
+			t.Errorf("printed %q in %v", o.Stdout, o.used.CPU)
 		}
 	})
 }

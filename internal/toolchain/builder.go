@@ -2,10 +2,8 @@ package toolchain
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -23,18 +21,7 @@ const (
 	maxBuiltBytes = 256 << 20
 	// maxPrograms is how many equally likely entry points are tried for one that compiles.
 	maxPrograms = 3
-	// shortPauses asks the stand-ins to cut short a pause of up to three seconds.
-	shortPauses = "LIFECHECK_SHORT_PAUSES=1"
 )
-
-//go:embed standins
-var standIns embed.FS
-
-// standIn returns one of the files that lifecheck can add, and whether it exists.
-func standIn(name string) ([]byte, bool) {
-	data, err := standIns.ReadFile("standins/" + name)
-	return data, err == nil
-}
 
 // rejection is a build's failure through the submission's own fault.
 type rejection struct {
@@ -163,110 +150,9 @@ func (b *builder) noteUnits(units []*unit) {
 	}
 }
 
-// adapt makes up for the student's computer, in units of akin languages.
-func (b *builder) adapt(units []*unit) {
-	for _, u := range units {
-		b.mendPaths(u)
-	}
-	units[0].language.adapt(b, units)
-	b.addConsoleCommands(units)
-}
-
-// inputBeside lists the input's path in each unit's folder, for a program that looks beside itself.
-func (b *builder) inputBeside(units []*unit) (copies []string) {
-	for _, u := range units {
-		if b.source.InputFile != "" && u.dir() != "." && u.hasAny("__file__", "__dirname", "meta", "argv", "path") {
-			copies = append(copies, path.Join(u.dir(), b.source.InputFile))
-		}
-	}
-	return copies
-}
-
-// consoleCommands are what beginners ask Windows to run, by the stand-in for each.
-var consoleCommands = map[string]string{"cls": "clear", "clear": "clear", "cmd": "cmd", "cmd.exe": "cmd", "pause": "nothing", "color": "nothing", "title": "nothing", "mode": "nothing", "chcp": "nothing"}
-
-func (b *builder) addConsoleCommands(units []*unit) {
-	for _, u := range units {
-		if !u.hasAny("system", "subprocess", "ProcessBuilder", "exec", "execSync", "Command") {
-			continue
-		}
-		for _, t := range u.tokens {
-			name, _, _ := strings.Cut(strings.ReplaceAll(t.text, ">", " "), " ")
-			if script, ok := consoleCommands[strings.ToLower(name)]; ok && t.kind == quoted {
-				b.add("bin/"+name, "commands/"+script)
-				u.note("supplied a stand-in for the command %s", name)
-			}
-		}
-	}
-}
-
-// add supplies a stand-in, under a name within ownFolder, and returns its path.
-func (b *builder) add(name, from string) string {
-	data, _ := standIn(from)
-	return b.addData(name, data)
-}
-
-func (b *builder) addData(name string, data []byte) string {
-	at := path.Join(ownFolder, name)
-	b.added = merge(b.added, fileset.Set{{Path: at, Data: data, Executable: strings.HasPrefix(name, "bin/")}})
-	return at
-}
-
-// shortenPauses reports whether a program's pauses may be cut short, and notes it.
-// With threads they may not: a pause can be what waits for the result.
-func (b *builder) shortenPauses(units []*unit, pauses, threads []string) bool {
-	// A build line does not link the stand-in that does this for C.
-	if !anyHas(units, pauses...) || anyHas(units, threads...) || b.source.Build != "" && units[0].language.syntax.preprocessor {
-		return false
-	}
-	b.recipe.Env = append(b.recipe.Env, shortPauses)
-	if slices.ContainsFunc(units, func(u *unit) bool { return !u.support && u.hasAny(pauses...) }) {
-		b.note("shortened the program's pauses")
-	}
-	return true
-}
-
-// allowBuffering lets the stand-ins buffer more than a line once a program has
-// printed for a while, unless it has one of the words that bypass the buffer.
-func (b *builder) allowBuffering(units []*unit, bypasses ...string) {
-	if !anyHas(units, bypasses...) {
-		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MAY_BUFFER=1")
-	}
-}
-
 // write puts units and the stand-ins so far into the box.
 func (b *builder) write(units []*unit, more ...fileset.File) error {
 	return b.box.Write(merge(more, filesOf(units), b.added))
-}
-
-func filesOf(units []*unit) fileset.Set {
-	files := make(fileset.Set, len(units))
-	for i, u := range units {
-		files[i] = u.file()
-	}
-	return files
-}
-
-// merge makes one Set of several. Of two files that cannot both exist, the later is kept.
-func merge(sets ...fileset.Set) fileset.Set {
-	var merged fileset.Set
-	files, folders := map[string]bool{}, map[string]bool{}
-	for _, f := range slices.Backward(slices.Concat(sets...)) {
-		clash := files[f.Path] || folders[f.Path]
-		for dir := path.Dir(f.Path); !clash && len(dir) > 0 && dir != "." && dir != "/"; dir = path.Dir(dir) {
-			clash = files[dir]
-		}
-		if clash {
-			continue
-		}
-		for dir := path.Dir(f.Path); dir != "." && dir != "/"; dir = path.Dir(dir) {
-			folders[dir] = true
-		}
-		files[f.Path] = true
-		merged = append(merged, f)
-	}
-	slices.SortFunc(merged, func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) })
-	return merged
 }
 
 // run runs a tool by its name in the box.

@@ -1,14 +1,9 @@
 package toolchain
 
 import (
-	"context"
-	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/lifecheck/lifecheck/internal/fileset"
 )
 
 const (
@@ -72,204 +67,15 @@ func scanC(u *unit) {
 	}
 	slices.Sort(u.uses)
 	u.uses = slices.Compact(u.uses)
-	if u.language.name == cName && !u.isHeader() && looksLikeCPlusPlus.MatchString(u.text) && u.hasAny("cout", "namespace", "std") {
+	if u.language.name == cName && !u.isHeader() && looksLikeCPlusPlus().MatchString(u.text) && u.hasAny("cout", "namespace", "std") {
 		u.language = languageNamed(cppName)
 		u.note("compiled %s as C++", u.origin)
 	}
 }
 
-var looksLikeCPlusPlus = regexp.MustCompile(`(?m)^\s*#\s*include\s*<(?:[a-z_]+|iostream\.h|fstream\.h|bits/.*)>`)
+var looksLikeCPlusPlus = pattern(`(?m)^\s*#\s*include\s*<(?:[a-z_]+|iostream\.h|fstream\.h|bits/.*)>`)
 
 func isDefinition(ts tokens, name int) bool {
 	end := ts.closing(name + 1)
 	return end >= 0 && (ts.at(end+1) == "{" || ts.are(end+1, "const", "{"))
-}
-
-// dialect is one way of compiling a program.
-type dialect struct {
-	// cpp is the standard for C++ files; allCPP compiles C files by it too.
-	cpp    string
-	allCPP bool
-	// when matches the first attempt's message if this one is worth a try.
-	when   *regexp.Regexp
-	remark string
-}
-
-// dialects are tried in order. Which standard a student's compiler assumed is not written in the source.
-var dialects = []dialect{
-	{cpp: "gnu++17"},
-	{cpp: "gnu++2b", when: regexp.MustCompile(`[cC]\+\+2|not a member of|no member named|not been declared|does not name a type`), remark: "compiled it as C++23"},
-	{cpp: "gnu++11", when: oldDialect, remark: "compiled it as C++11"},
-	{cpp: "gnu++98", when: oldDialect, remark: "compiled it as C++98"},
-	{cpp: "gnu++17", allCPP: true, when: regexp.MustCompile(`\.[ch]:\d+:\d+: (?:fatal )?error|undefined reference|Undefined symbols`), remark: "compiled the C files as C++"},
-}
-
-var oldDialect = regexp.MustCompile(`ambiguous|redeclared as different|dynamic exception|.gets. was not|forbidden in|does not allow|narrowing|no match for .operator[=!]=|cannot convert .std::.*stream|before .(?:final|nullptr|constexpr)`)
-
-func buildC(ctx context.Context, b *builder, prog *program) error {
-	// Functions can be found in ways that reading the source misses, so the linker is offered the rest too.
-	spare := slices.DeleteFunc(slices.Clone(b.project.units), func(u *unit) bool {
-		return !u.language.akin(prog.entry.language) || slices.Contains(prog.units, u) || len(u.starts) > 0
-	})
-	hasCPP := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cppName })
-	hasC := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cName && !u.isHeader() })
-	var first string
-	for i, d := range dialects {
-		if i > 0 && (!d.when.MatchString(first) || d.allCPP && !hasC || !d.allCPP && !hasCPP) {
-			continue
-		}
-		if _, err := b.tools.find("g++"); err != nil && d.allCPP {
-			continue
-		}
-		err := (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
-		said, rejected := complaint(err)
-		if i == 0 && rejected && renameClashes(prog.units, said) {
-			err = (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
-			said, rejected = complaint(err)
-		}
-		if !rejected {
-			if err == nil && i > 0 {
-				b.note("%s", d.remark)
-			}
-			return err
-		}
-		if i == 0 {
-			first = said
-		}
-	}
-	if windowHeader.MatchString(first) {
-		b.recipe.Windowed = true
-		return nil
-	}
-	return &rejection{message: first}
-}
-
-var windowHeader = regexp.MustCompile(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
-
-// cBuild is one attempt at a program in C or C++.
-type cBuild struct {
-	*builder
-	dialect
-	linker string
-}
-
-func (c *cBuild) compilerFor(u *unit) (name string, args []string) {
-	// Without optimisation, undefined behaviour is what the student saw. The rest keeps
-	// what older compilers took with a warning from being an error or a trap.
-	args = []string{"-O0", "-w", "-pipe", "-pthread", "-fdiagnostics-color=never", "-fsigned-char", "-iquote", ".", "-idirafter", standInHeaders}
-	if slices.ContainsFunc(c.added, func(f fileset.File) bool { return f.Path == extrasHeader }) {
-		args = append(args, "-include", extrasHeader)
-	}
-	if u.language.name == cName && !c.allCPP {
-		return "gcc", append(args, "-std=gnu17", "-fcommon", "-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-x", "c")
-	}
-	c.linker = "g++"
-	return "g++", append(args, "-std="+c.cpp, "-fpermissive", "-Wno-narrowing", "-x", "c++")
-}
-
-// make builds prog. If the linker misses something, spare units are added to prog.
-func (c *cBuild) make(ctx context.Context, prog *program, spare *[]*unit) error {
-	err := c.link(ctx, prog)
-	if said, ok := complaint(err); ok && undefined.MatchString(said) && slices.ContainsFunc(*spare, func(u *unit) bool { return !u.isHeader() }) {
-		c.adapt(*spare)
-		prog.units, *spare = append(prog.units, *spare...), nil
-		err = c.link(ctx, prog)
-	}
-	if err != nil {
-		return err
-	}
-	return c.launchNative()
-}
-
-var undefined = regexp.MustCompile(`undefined reference|Undefined symbols|undefined symbol`)
-
-// link compiles the entry point, and links it with what it needs of the rest.
-// Those go into an archive, so that the linker leaves out an unused or second definition.
-func (c *cBuild) link(ctx context.Context, prog *program) error {
-	c.linker = "gcc"
-	compiler, _ := c.compilerFor(prog.entry)
-	console, err := c.tools.consoleObject(ctx, compiler)
-	if err != nil {
-		return err
-	}
-	const consolePath, archive = ownFolder + "/console.o", ownFolder + "/parts.a"
-	if err := c.write(prog.units, slices.Concat(filesOf(c.project.units), c.project.data, fileset.Set{{Path: consolePath, Data: console}, {Path: archive, Data: []byte("!<arch>\n")}})...); err != nil {
-		return err
-	}
-	var objects, failures []string
-	var failed []*unit
-	for _, u := range separateSources(prog) {
-		object := fmt.Sprintf("%s/%d-%s.o", ownFolder, len(objects), strings.ToValidUTF8(u.stem()[:min(len(u.stem()), 40)], ""))
-		err := c.compile(ctx, u, "-c", "-o", object)
-		if said, ok := complaint(err); ok {
-			failures, failed = append(failures, said), append(failed, u)
-		} else if err != nil {
-			return err
-		} else {
-			objects = append(objects, object)
-		}
-	}
-	libraries := []string{"-x", "none", consolePath}
-	if len(objects) > 0 {
-		if _, err := c.run(ctx, "ar", append([]string{"rcs", archive}, objects...)...); err != nil {
-			return err
-		}
-		libraries = append(libraries, archive)
-	}
-	for _, f := range c.source.Support {
-		if extension := path.Ext(f.Path); extension == ".o" || extension == ".a" {
-			libraries = append(libraries, argument(f.Path))
-		}
-	}
-	if libraries = append(libraries, "-lm"); usesCurses(prog.units) {
-		libraries = append(libraries, "-lncurses")
-	}
-	if compiler != c.linker {
-		libraries = append(libraries, "-lstdc++")
-	}
-	err = c.compile(ctx, prog.entry, append(libraries, "-o", nativeProgram)...)
-	if said, ok := complaint(err); ok && len(failures) > 0 {
-		return &rejection{message: strings.Join(append(failures, said), "\n")}
-	}
-	for _, u := range failed {
-		if err == nil {
-			c.note("left out %s, which does not compile and is not needed", u.origin)
-		}
-	}
-	return err
-}
-
-// separateSources lists the units that are compiled by themselves: not those that another includes.
-func separateSources(prog *program) []*unit {
-	sources := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool {
-		return u == prog.entry || u.isHeader() || len(u.starts) > 0 ||
-			slices.ContainsFunc(prog.units, func(other *unit) bool { return other != u && slices.Contains(other.uses, u.defines[0]) })
-	})
-	return sources[:min(len(sources), maxObjects)]
-}
-
-// consoleObject compiles standins/c/console.c, once, in a box that no submission has touched.
-func (t *Tools) consoleObject(ctx context.Context, compiler string) ([]byte, error) {
-	return t.objects.get(compiler, func() ([]byte, error) {
-		var object fileset.Set
-		built, err := t.attempt(Source{}, &project{}, cName, func(b *builder) error {
-			source := b.add("console.c", "c/console.c")
-			err := b.write(nil)
-			if err == nil {
-				_, err = b.run(ctx, compiler, "-w", "-pipe", "-fPIC", "-x", "c", "-c", source, "-o", "console.o")
-			}
-			if err == nil {
-				object, err = b.made(func(name string) bool { return name == "console.o" })
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		if len(object) == 0 {
-			return nil, fmt.Errorf("%s does not work (on Debian and Ubuntu: apt install %s): %s", compiler, packageOf(compiler), built.Message)
-		}
-		return object[0].Data, nil
-	})
 }

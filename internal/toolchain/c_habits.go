@@ -3,7 +3,6 @@ package toolchain
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -102,14 +101,14 @@ func mendMain(u *unit) {
 }
 
 // unixClash finds a student's own name that only the C library of Unix has too.
-var unixClash = regexp.MustCompile(`(?m)error: (?:conflicting types for|ambiguating new declaration of|redefinition of)? ?[‘'](?:[\w *&]+[ *&])?` +
+var unixClash = pattern(`(?m)error: (?:conflicting types for|ambiguating new declaration of|redefinition of)? ?[‘'](?:[\w *&]+[ *&])?` +
 	`(index|rindex|random|getline|y0|y1|yn|j0|j1|jn|gamma|select|link|pause|read|write|kill|sleep)\b`)
 
 // renameClashes renames what the compiler found to clash, and reports whether there was any.
 func renameClashes(units []*unit, said string) (renamed bool) {
 	var names []string
 	for line := range strings.Lines(said) {
-		if m := unixClash.FindStringSubmatch(line); m != nil && redeclaration.MatchString(line) {
+		if m := unixClash().FindStringSubmatch(line); m != nil && redeclaration().MatchString(line) {
 			names = append(names, m[1])
 		}
 	}
@@ -129,7 +128,7 @@ func renameClashes(units []*unit, said string) (renamed bool) {
 	return renamed
 }
 
-var redeclaration = regexp.MustCompile(`conflicting types|ambiguating|as different kind`)
+var redeclaration = pattern(`conflicting types|ambiguating|as different kind`)
 
 func usesCurses(units []*unit) bool {
 	return slices.ContainsFunc(units, func(u *unit) bool {
@@ -138,7 +137,7 @@ func usesCurses(units []*unit) bool {
 }
 
 // extraName finds the name that a line of standins/c/extras.h defines.
-var extraName = regexp.MustCompile(`^(?:#define |static [^(]*?)(\w+)\(|^#define (\w+) `)
+var extraName = pattern(`^(?:#define |static [^(]*?)(\w+)\(|^#define (\w+) `)
 
 // addExtras supplies only the functions that a program calls and does not define, so
 // that its own gotoxy, or a variable called delay, clashes with nothing.
@@ -159,7 +158,7 @@ func addExtras(b *builder, units []*unit) {
 	all, _ := standIn("c/extras.h")
 	var header, supplied []string
 	for line := range strings.Lines(string(all)) {
-		m := extraName.FindStringSubmatch(line)
+		m := extraName().FindStringSubmatch(line)
 		if m == nil || strings.HasPrefix(strings.ToLower(m[1]+m[2]), "lifecheck") {
 			header = append(header, line)
 		} else if name := m[1] + m[2]; called[name] && !own[name] && !usesCurses(units) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,12 +100,12 @@ const (
 var weights = map[trait]int{namesFile: 8, speaksOfCells: 4, hasLoops: 4, prints: 3, takesInput: 1, opensWindow: -3, isUnitTest: -10}
 
 var (
-	subjectWord = regexp.MustCompile(`(?i)neighbo|alive|generation|living|vecin|voisin|nachbar|vizinh|[=!]= ?3\b`)
-	fileWriter  = regexp.MustCompile(`ofstream|fstream|FileWriter|PrintWriter|FileOutputStream|Files\.write|[wW]riteFile|os\.Create|write_text|["'][wa][+tb]?["']`)
+	subjectWord = pattern(`(?i)neighbo|alive|generation|living|vecin|voisin|nachbar|vizinh|[=!]= ?3\b`)
+	fileWriter  = pattern(`ofstream|fstream|FileWriter|PrintWriter|FileOutputStream|Files\.write|[wW]riteFile|os\.Create|write_text|["'][wa][+tb]?["']`)
 )
 
 func traitsOf(u *unit, s Source) trait {
-	loops, named := 0, s.WritesFile && fileWriter.MatchString(u.text)
+	loops, named := 0, s.WritesFile && fileWriter().MatchString(u.text)
 	for _, t := range u.tokens {
 		loops += one(t.kind == word && (t.text == "for" || t.text == "while" || t.text == "map" || t.text == "forEach"))
 		named = named || t.kind == quoted && s.InputFile != "" && hasSuffixFold(t.text, path.Base(s.InputFile))
@@ -114,7 +113,7 @@ func traitsOf(u *unit, s Source) trait {
 	var has trait
 	for t, seen := range map[trait]bool{
 		namesFile:     named,
-		speaksOfCells: subjectWord.MatchString(u.text),
+		speaksOfCells: subjectWord().MatchString(u.text),
 		hasLoops:      loops >= 2,
 		prints:        u.hasAny("print", "println", "printf", "cout", "puts", "putchar", "fprintf", "write", "log", "Println", "Printf", "Print", "Fprintln", "Fprintf"),
 		takesInput:    u.hasAny("Scanner", "BufferedReader", "Files", "cin", "scanf", "fscanf", "ifstream", "fgets", "input", "open", "stdin", "argv", "readFileSync", "Stdin", "Args"),
@@ -136,13 +135,13 @@ var (
 	mainWords  = strings.Fields("main driver runner run app final client launcher play index program")
 	trialWords = strings.Fields("test tests demo example sample debug starter template skeleton setup")
 	strayWords = strings.Fields("backup backups bak old older copy copia kopie copie draft scratch unused broken orig previous prev archive wip")
-	wordInName = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
-	lastNumber = regexp.MustCompile(`(\d{1,3})\)?$`)
+	wordInName = pattern(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+	lastNumber = pattern(`(\d{1,3})\)?$`)
 )
 
 // nameWords splits "GridBackup_old2" into grid, backup and old.
 func nameWords(name string) []string {
-	return strings.Fields(strings.ToLower(strings.Join(wordInName.FindAllString(name, -1), " ")))
+	return strings.Fields(strings.ToLower(strings.Join(wordInName().FindAllString(name, -1), " ")))
 }
 
 func shareWord(a, b []string) bool {
@@ -159,7 +158,7 @@ func looksStray(name string) bool {
 
 // version is the number that ends a name, as in "Life2" or "Life (2)": the higher is the later.
 func version(name string) int {
-	m := lastNumber.FindStringSubmatch(stemOf(name))
+	m := lastNumber().FindStringSubmatch(stemOf(name))
 	if m == nil {
 		return 0
 	}

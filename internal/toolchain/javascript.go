@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,9 +90,11 @@ func adaptJavaScript(b *builder, units []*unit) {
 	}
 }
 
-var moduleSyntax = regexp.MustCompile(`(?m)^\s*(?:import\s*[\w{*"']|export\s)|\bimport\.meta\b`)
+var moduleSyntax = pattern(`(?m)^\s*(?:import\s*[\w{*"']|export\s)|\bimport\.meta\b`)
 
-func isModule(u *unit) bool { return u.hasAny("import", "export") && moduleSyntax.MatchString(u.text) }
+func isModule(u *unit) bool {
+	return u.hasAny("import", "export") && moduleSyntax().MatchString(u.text)
+}
 
 func buildJavaScript(ctx context.Context, b *builder, prog *program) error {
 	files := merge(filesOf(b.project.units), filesOf(prog.units))

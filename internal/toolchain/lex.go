@@ -1,9 +1,6 @@
 package toolchain
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // syntax is as much of a language as it takes to tell code from comments and strings.
 type syntax struct {
@@ -83,7 +80,7 @@ func (ts tokens) closing(i int) int {
 	return -1
 }
 
-var includeLine = regexp.MustCompile(`^#[ \t]*(?:include|import)[ \t]*["<]([^">\n]{1,300})[">]`)
+var includeLine = pattern(`^#[ \t]*(?:include|import)[ \t]*["<]([^">\n]{1,300})[">]`)
 
 // lex never fails: what a compiler would reject still gives tokens, and a
 // string that is not closed ends with its line.
@@ -102,8 +99,8 @@ func lex(text string, s syntax) tokens {
 			_, i = seek(text, i, "\n")
 		case !s.hashComments && strings.HasPrefix(rest, "/*"):
 			_, i = seek(text, i+2, "*/")
-		case s.preprocessor && c == '#' && includeLine.MatchString(rest[:min(len(rest), 400)]):
-			m := includeLine.FindStringSubmatchIndex(rest[:min(len(rest), 400)])
+		case s.preprocessor && c == '#' && includeLine().MatchString(rest[:min(len(rest), 400)]):
+			m := includeLine().FindStringSubmatchIndex(rest[:min(len(rest), 400)])
 			add(included, i+m[2], i+m[3], true)
 			i += m[1]
 		case s.preprocessor && strings.HasPrefix(rest, `R"(`):

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/sandbox"
@@ -44,15 +43,15 @@ func withSteadyPaths(box *sandbox.Box, text []byte) []byte {
 }
 
 var (
-	boxPrefix = regexp.MustCompile(`(^|[^\w./-]|file://)` + steadyBox + `/(?:\./)?(?:\.lifecheck/command/\d+/)?`)
+	boxPrefix = pattern(`(^|[^\w./-]|file://)` + steadyBox + `/(?:\./)?(?:\.lifecheck/command/\d+/)?`)
 	// scratchFile is what GCC and Clang call an object file between compiling and linking.
-	scratchFile = regexp.MustCompile(`/tmp/(?:cc\w{6}|[\w.-]+-[0-9a-f]{6})\.(o|s)\b`)
+	scratchFile = pattern(`/tmp/(?:cc\w{6}|[\w.-]+-[0-9a-f]{6})\.(o|s)\b`)
 	// processNumber starts each line of a sanitiser's report.
-	processNumber = regexp.MustCompile(`==\d+==`)
+	processNumber = pattern(`==\d+==`)
 )
 
 // withoutTemporaryPaths makes a message name the student's files as they know them.
 func withoutTemporaryPaths(box *sandbox.Box, text []byte) []byte {
-	text = boxPrefix.ReplaceAll(withSteadyPaths(box, text), []byte("$1"))
-	return processNumber.ReplaceAll(scratchFile.ReplaceAll(text, []byte("program.$1")), []byte("=="))
+	text = boxPrefix().ReplaceAll(withSteadyPaths(box, text), []byte("$1"))
+	return processNumber().ReplaceAll(scratchFile().ReplaceAll(text, []byte("program.$1")), []byte("=="))
 }

@@ -2,7 +2,6 @@ package toolchain
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,15 +10,15 @@ import (
 
 var (
 	// foreignRoot starts a path on the student's own computer.
-	foreignRoot = regexp.MustCompile(`(?i)^(?:/?[a-z]:/|~/|//\w|/(?:users|home|volumes|mnt|media|content|workspaces?|storage|uploads)(?:/|$))`)
+	foreignRoot = pattern(`(?i)^(?:/?[a-z]:/|~/|//\w|/(?:users|home|volumes|mnt|media|content|workspaces?|storage|uploads)(?:/|$))`)
 	// fileEnding tells the path of a file from that of a folder.
-	fileEnding = regexp.MustCompile(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
+	fileEnding = pattern(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
 	// placeholder is where a format or a template puts in another value.
-	placeholder = regexp.MustCompile(`\$?\{[^{}]*\}|%[sv]`)
-	plainFolder = regexp.MustCompile(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
-	fileWord    = regexp.MustCompile(`(?i)file|name|path|arg|input`)
-	joinsPaths  = regexp.MustCompile(`(?:[jJ]oin|Path|Paths\.get|Path\.of|File)\(.*$|/ *.$`)
-	escape      = regexp.MustCompile(`\\[\\/]|\\.`)
+	placeholder = pattern(`\$?\{[^{}]*\}|%[sv]`)
+	plainFolder = pattern(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
+	fileWord    = pattern(`(?i)file|name|path|arg|input`)
+	joinsPaths  = pattern(`(?:[jJ]oin|Path|Paths\.get|Path\.of|File)\(.*$|/ *.$`)
+	escape      = pattern(`\\[\\/]|\\.`)
 )
 
 // asPath reads a string constant as a path with forward slashes. It returns
@@ -29,7 +28,7 @@ func asPath(t token) (string, bool) {
 		return "", false
 	}
 	ok, drive := true, len(t.text) > 1 && t.text[1] == ':'
-	value := escape.ReplaceAllStringFunc(t.text, func(e string) string {
+	value := escape().ReplaceAllStringFunc(t.text, func(e string) string {
 		if e[1] == '\\' || e[1] == '/' {
 			return "/"
 		}
@@ -56,7 +55,7 @@ func (b *builder) mendPaths(u *unit) {
 		switch {
 		case b.source.InputFile != "" && strings.EqualFold(base, input):
 			b.mendInput(u, i, value)
-		case fileEnding.MatchString(value):
+		case fileEnding().MatchString(value):
 			b.mendOtherFile(u, i, value, base)
 		case b.source.InputFile != "" || b.source.WritesFile:
 			b.mendFolder(u, i, value)
@@ -67,7 +66,7 @@ func (b *builder) mendPaths(u *unit) {
 // shorten returns what a constant becomes when its folders are dropped. What
 // the program puts in front of it, such as its working folder, is kept.
 func shorten(u *unit, i int, value, name string) string {
-	if at := placeholder.FindStringIndex(value); at != nil && at[0] == 0 && at[1] < len(value) && value[at[1]] == '/' {
+	if at := placeholder().FindStringIndex(value); at != nil && at[0] == 0 && at[1] < len(value) && value[at[1]] == '/' {
 		return value[:at[1]] + "/" + name
 	}
 	before := i - 1
@@ -113,7 +112,7 @@ func foldersBefore(u *unit, i int) (folders []string) {
 			break
 		}
 		part, ok := asPath(ts[i])
-		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder.MatchString(part) || fileEnding.MatchString(ts[i].text) {
+		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder().MatchString(part) || fileEnding().MatchString(ts[i].text) {
 			break
 		}
 		if strings.Contains(part, "..") {
@@ -153,7 +152,7 @@ func (b *builder) mendOtherFile(u *unit, i int, value, base string) {
 		return
 	}
 	// The student has this folder, but an empty one is not handed in.
-	if folders := foldersBefore(u, i); len(folders) > 0 && !u.hasAny("mkdir", "mkdirs", "makedirs", "mkdirSync", "Mkdir", "createDirectory") && joinsPaths.MatchString(u.text[max(t.start-100, 0):t.start]) {
+	if folders := foldersBefore(u, i); len(folders) > 0 && !u.hasAny("mkdir", "mkdirs", "makedirs", "mkdirSync", "Mkdir", "createDirectory") && joinsPaths().MatchString(u.text[max(t.start-100, 0):t.start]) {
 		folder := folders[len(folders)-1]
 		b.folders = append(b.folders, fileset.File{Path: path.Join(folder, ".keep")}, fileset.File{Path: path.Join(u.dir(), folder, ".keep")})
 		u.note("%s writes into the folder %s; made it", u.origin, path.Clean(folder))
@@ -170,32 +169,32 @@ func (b *builder) mendOtherFile(u *unit, i int, value, base string) {
 // mendFolder handles a folder that the program joins to a file's name as it runs.
 func (b *builder) mendFolder(u *unit, i int, value string) {
 	t, next := u.tokens[i], i+2
-	if foreignRoot.MatchString(value) && !placeholder.MatchString(value) {
+	if foreignRoot().MatchString(value) && !placeholder().MatchString(value) {
 		u.replace(i, i, "./")
 		u.note("%s names the folder %s; used the run's own folder", u.origin, shown(t))
 		return
 	}
-	if at := placeholder.FindStringIndex(value); foreignRoot.MatchString(value) && at[0] > 0 && value[at[0]-1] == '/' && !strings.Contains(value[at[0]:], "/") {
+	if at := placeholder().FindStringIndex(value); foreignRoot().MatchString(value) && at[0] > 0 && value[at[0]-1] == '/' && !strings.Contains(value[at[0]:], "/") {
 		u.replace(i, i, value[at[0]:])
 		u.note("%s names the folder %s; used the run's own folder", u.origin, shown(t))
 		return
 	}
-	joined := u.tokens.at(i+1) == "+" && (u.tokens.is(next, quoted) && fileEnding.MatchString(u.tokens[next].text) || fileWord.MatchString(u.tokens.at(next)))
-	named := u.tokens.at(i-1) == "=" && folderWord.MatchString(u.tokens.at(i-2))
+	joined := u.tokens.at(i+1) == "+" && (u.tokens.is(next, quoted) && fileEnding().MatchString(u.tokens[next].text) || fileWord().MatchString(u.tokens.at(next)))
+	named := u.tokens.at(i-1) == "=" && folderWord().MatchString(u.tokens.at(i-2))
 	folder := strings.TrimPrefix(value, "/")
 	switch {
 	case joined && value == "/" && t.text != "/":
 		u.replace(i, i, "/")
 		u.note("%s joins a path with a backslash; used a forward slash", u.origin)
-	case (joined || named) && strings.HasSuffix(folder, "/") && folder != "./" && plainFolder.MatchString(folder):
+	case (joined || named) && strings.HasSuffix(folder, "/") && folder != "./" && plainFolder().MatchString(folder):
 		u.replace(i, i, shorten(u, i, value, "./"))
 		u.note("%s names the folder %s; used the run's own folder", u.origin, shown(t))
-	case named && plainFolder.MatchString(value+"/") && !strings.Contains(value, "..") && !strings.Contains(value, " ") && value == t.text && b.mentionsInput(u):
+	case named && plainFolder().MatchString(value+"/") && !strings.Contains(value, "..") && !strings.Contains(value, " ") && value == t.text && b.mentionsInput(u):
 		b.copyInputTo(u, value)
 	}
 }
 
-var folderWord = regexp.MustCompile(`(?i)(?:^|_)dir_|(?:dir|directory|folder|path|prefix)$`)
+var folderWord = pattern(`(?i)(?:^|_)dir_|(?:dir|directory|folder|path|prefix)$`)
 
 func (b *builder) mentionsInput(u *unit) bool {
 	return b.source.InputFile != "" && strings.Contains(u.text, path.Base(b.source.InputFile))

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -88,14 +87,6 @@ func collides(name string, others []string) bool {
 	})
 }
 
-func paths(files fileset.Set) []string {
-	names := make([]string, len(files))
-	for i, f := range files {
-		names[i] = f.Path
-	}
-	return names
-}
-
 func (p *project) add(f fileset.File, support bool) {
 	l, source := languageOf(f.Path), f
 	notebook := strings.EqualFold(path.Ext(f.Path), ".ipynb")
@@ -130,32 +121,6 @@ func (p *project) add(f fileset.File, support bool) {
 	} else if u.path == u.origin {
 		p.units[at] = u
 	}
-}
-
-// notebookCode joins a Jupyter notebook's code cells, without the lines that are not Python.
-func notebookCode(data []byte) []byte {
-	var notebook struct {
-		Cells []struct {
-			Type   string          `json:"cell_type"`
-			Source json.RawMessage `json:"source"`
-		}
-	}
-	if json.Unmarshal(data, &notebook) != nil {
-		return nil
-	}
-	var code []byte
-	for _, cell := range notebook.Cells {
-		lines := make([]string, 1)
-		if cell.Type != "code" || json.Unmarshal(cell.Source, &lines[0]) != nil && json.Unmarshal(cell.Source, &lines) != nil {
-			continue
-		}
-		for line := range strings.Lines(strings.Join(lines, "") + "\n") {
-			if !strings.HasPrefix(line, "%") && !strings.HasPrefix(line, "!") {
-				code = append(code, line...)
-			}
-		}
-	}
-	return code
 }
 
 // closure returns entry and the units that it needs, entry first.

@@ -3,7 +3,6 @@ package toolchain
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,7 +17,7 @@ func python() *language {
 	}
 }
 
-var moduleName = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+var moduleName = pattern(`^[\pL_][\pL\d_]*$`)
 
 func scanPython(u *unit) {
 	ts := u.tokens
@@ -110,7 +109,7 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	for line := range strings.Lines(absent) {
 		use, module, _ := strings.Cut(strings.TrimSpace(line), " ")
 		parts := strings.Split(module, ".")
-		if slices.ContainsFunc(parts, func(part string) bool { return !moduleName.MatchString(part) }) {
+		if slices.ContainsFunc(parts, func(part string) bool { return !moduleName().MatchString(part) }) {
 			continue
 		}
 		if _, ok := standIn("python/modules/" + module + ".py"); ok {
@@ -125,11 +124,11 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	}
 	b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MODULES="+search)
 	entry := prog.entry
-	if relativeImport.MatchString(entry.text) && entry.dir() != "." {
+	if relativeImport().MatchString(entry.text) && entry.dir() != "." {
 		b.note("ran %s as a module of its package", entry.origin)
 		return b.launch("python3", files, "-m", strings.ReplaceAll(path.Join(entry.dir(), entry.stem()), "/", "."))
 	}
 	return b.launch("python3", files, argument(entry.path))
 }
 
-var relativeImport = regexp.MustCompile(`(?m)^from\s+\.`)
+var relativeImport = pattern(`(?m)^from\s+\.`)

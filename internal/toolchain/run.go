@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3)))
 	}
 	o, err := box.Run(ctx, c)
-	o.Stderr = pickedUp.ReplaceAll(o.Stderr, nil)
+	o.Stderr = pickedUp().ReplaceAll(o.Stderr, nil)
 	if err != nil {
 		return execution.Run{}, err
 	}
@@ -126,70 +125,6 @@ func inBox(box *sandbox.Box, texts []string) []string {
 	return filled
 }
 
-var (
-	pickedUp       = regexp.MustCompile(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
-	noJVM          = regexp.MustCompile(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
-	missingLibrary = regexp.MustCompile(`(?m)^ModuleNotFoundError: No module named '(numpy|scipy|pandas)'\s*\z`)
-)
-
-// machineFault returns an error if a run failed for want of something that the
-// machine should have. A program can print anything, so each report is checked.
-func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Command, b Build, o sandbox.Outcome) error {
-	if o.Ending != execution.Failed {
-		return nil
-	}
-	fails := func(name string, args ...string) (bool, error) {
-		found, err := t.find(name)
-		if err != nil {
-			return false, err
-		}
-		trial, err := box.Run(ctx, sandbox.Command{Argv: append([]string{found.path}, args...), ReadOnly: found.needs, Limits: c.Limits})
-		return trial.Ending == execution.Failed, err
-	}
-	if b.Language == javaName && (noJVM.Match(o.Stdout) || noJVM.Match(o.Stderr)) {
-		failed, err := fails("java", append(javaHeap(c.Limits.Memory), "-version")...)
-		if err == nil && failed {
-			err = fmt.Errorf("java cannot start (on Debian and Ubuntu, reinstall %s): %s", packageOf("java"), capped(string(slices.Concat(o.Stdout, o.Stderr))))
-		}
-		return err
-	}
-	if m := missingLibrary.FindSubmatch(o.Stderr); m != nil && b.Language == pythonName {
-		failed, err := fails("python3", "-I", "-c", "import "+string(m[1]))
-		if err == nil && failed {
-			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: apt install python3-%[1]s)", m[1])
-		}
-		return err
-	}
-	return t.missingCommand(b.Recipe.Shell, string(o.Stderr))
-}
-
-var (
-	outOfMemory = regexp.MustCompile(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
-		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
-	noDisplay = regexp.MustCompile(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
-		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|matplotlib|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
-		`please install the python3?-tk|No available video device|(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
-)
-
-// explain puts a runtime's own account of a failure in the place of its exit status.
-func explain(run *execution.Run, memory int64) {
-	failed := run.Ending == execution.Failed
-	switch {
-	case run.Ending == execution.MemoryLimit, failed && outOfMemory.Match(run.Stderr):
-		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", sizeText(memory))
-	// Java opens windows on a thread of their own, whose failure leaves the exit status 0.
-	case (failed || run.Ending == execution.Finished) && noDisplay.Match(run.Stderr):
-		run.Ending, run.Status = execution.NeedsDisplay, "an attempt to open a window"
-	}
-}
-
-func sizeText(n int64) string {
-	if n%(1<<30) == 0 {
-		return fmt.Sprintf("%d GiB", n>>30)
-	}
-	return fmt.Sprintf("%.6g MiB", float64(n)/(1<<20))
-}
-
 // collect records the files that the run made or changed.
 func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int64) error {
 	room := limit
@@ -201,7 +136,7 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 	after, err := box.Read(room)
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		if run.Ending != execution.OutputLimit && run.Ending != execution.MemoryLimit {
-			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", sizeText(limit))
+			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", sandbox.SizeText(limit))
 		}
 	} else if err != nil {
 		return err

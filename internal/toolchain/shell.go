@@ -5,7 +5,6 @@ import (
 	"context"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -140,7 +139,7 @@ func shell(line string) []string {
 }
 
 // compound matches a line that is more than one plain command.
-var compound = regexp.MustCompile("[;&|\n#()`]|^\\s*\\w+=")
+var compound = pattern("[;&|\n#()`]|^\\s*\\w+=")
 
 // launchShell makes the recipe run the scenario's line, with each case's arguments after it.
 func (b *builder) launchShell() {
@@ -149,11 +148,11 @@ func (b *builder) launchShell() {
 	if runtime.GOOS == "windows" {
 		b.recipe.Argv = shell(line)
 	} else {
-		if !compound.MatchString(line) {
+		if !compound().MatchString(line) {
 			// With no shell left above it, a crash is told as the signal that it was.
 			line = "exec " + line
 		}
-		if !passesArguments.MatchString(line) {
+		if !passesArguments().MatchString(line) {
 			line += ` "$@"`
 		}
 		b.recipe.Argv = append(shell(line), "sh")
@@ -163,13 +162,13 @@ func (b *builder) launchShell() {
 }
 
 // passesArguments matches a line that places the arguments itself, or that none can follow.
-var passesArguments = regexp.MustCompile(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
+var passesArguments = pattern(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
 
-var commandWord = regexp.MustCompile(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
+var commandWord = pattern(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
 
 // commandsIn lists the programs that a shell line seeks on PATH.
 func commandsIn(line string) (names []string) {
-	for _, m := range commandWord.FindAllStringSubmatch(line, -1) {
+	for _, m := range commandWord().FindAllStringSubmatch(line, -1) {
 		names = append(names, m[1])
 	}
 	return names
@@ -193,7 +192,7 @@ func (t *Tools) shellTools(line string) (search string, needs []string) {
 	return searchPath(append([]string{standInCommands}, dirs...)...), needs
 }
 
-var notFound = regexp.MustCompile(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
+var notFound = pattern(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
 
 // missingCommand returns an error if a line failed for want of a program that
 // the line itself names, or of a compiler.
@@ -201,7 +200,7 @@ func (t *Tools) missingCommand(line, said string) error {
 	if line == "" {
 		return nil
 	}
-	for _, m := range notFound.FindAllStringSubmatch(said, -1) {
+	for _, m := range notFound().FindAllStringSubmatch(said, -1) {
 		compiler := m[1] == "cc" || slices.ContainsFunc(languages, func(l *language) bool { return slices.Contains(l.tools, m[1]) })
 		if compiler || slices.Contains(commandsIn(line), m[1]) {
 			if _, err := t.find(m[1]); err != nil {

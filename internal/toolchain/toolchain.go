@@ -11,7 +11,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
@@ -124,27 +123,4 @@ func (t *Tools) Fingerprint(ctx context.Context, s Source) ([]byte, error) {
 		id = fmt.Appendf(id, "%s %s\n", name, found.identity)
 	}
 	return id, ctx.Err()
-}
-
-// memo keeps the results of work that succeeded. Callers with one key wait for
-// each other, so that the work is done once.
-type memo[K comparable, V any] struct{ cells sync.Map }
-
-type memoCell[V any] struct {
-	sync.Mutex
-	value V
-	done  bool
-}
-
-func (m *memo[K, V]) get(key K, work func() (V, error)) (V, error) {
-	stored, _ := m.cells.LoadOrStore(key, &memoCell[V]{})
-	cell := stored.(*memoCell[V])
-	cell.Lock()
-	defer cell.Unlock()
-	if cell.done {
-		return cell.value, nil
-	}
-	value, err := work()
-	cell.value, cell.done = value, err == nil
-	return value, err
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -53,7 +52,7 @@ type edit struct {
 }
 
 // codingLine is how a Python file declares its own encoding.
-var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t]*#.*coding[:=]`)
+var codingLine = pattern(`\A(?:.*\n)?[ \t]*#.*coding[:=]`)
 
 // newUnit reads a source file. Its error says what the file is instead of text.
 func newUnit(f fileset.File, l *language, support bool) (*unit, error) {
@@ -71,7 +70,7 @@ func newUnit(f fileset.File, l *language, support bool) (*unit, error) {
 	case bytes.HasPrefix(f.Data, []byte("\ufeff")):
 		u.note("ignored the byte order mark (BOM) at the start of %s", f.Path)
 	case utf8.Valid(f.Data):
-	case l.keepsBytes, l.syntax.hashComments && codingLine.Match(f.Data) && !strings.Contains(strings.ToLower(codingLine.FindString(text)+text[:min(len(text), 120)]), "utf"):
+	case l.keepsBytes, l.syntax.hashComments && codingLine().Match(f.Data) && !strings.Contains(strings.ToLower(codingLine().FindString(text)+text[:min(len(text), 120)]), "utf"):
 		u.text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(string(f.Data))
 	default:
 		u.note("read %s as Latin-1 (Windows-1252)", f.Path)

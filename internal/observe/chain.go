@@ -118,6 +118,9 @@ func (f finder) runs(p page, s size) [][]row {
 		if ok && f.digits && s.columns > 4 && rulerStart(line, s.columns) >= 0 {
 			continue
 		}
+		if !ok && len(rows) > 0 {
+			r, ok = f.readOverflow(line, rows[len(rows)-1], s.columns, scratch)
+		}
 		if !ok && s.rows == 1 && !f.trimmed {
 			r, ok = f.readPrompted(line, s.columns, scratch)
 		}

@@ -127,7 +127,12 @@ func fullPairs(lines []specimen) []pair {
 			}
 		}
 	}
-	pairs, singles := best(votes, maxPairs), best(alone, maxPairs/2)
+	// The shorter the rows, the more pairs fit them by chance.
+	room := maxPairs
+	if slices.ContainsFunc(lines, func(s specimen) bool { return s.columns < 6 }) {
+		room *= 2
+	}
+	pairs, singles := best(votes, room), best(alone, maxPairs/2)
 	for i, single := range singles {
 		pairs = append(pairs, single)
 		for _, other := range singles[:i] {

@@ -51,6 +51,7 @@ func TestSurvey(t *testing.T) {
 		{name: "new cells in another glyph", text: "o....\n.Oo..\n...O.\n....o\n", want: board},
 		{name: "a log", text: strings.Repeat("ok\n", 8)},
 		{name: "a row too many", text: "*....\n.**..\n...*.\n....*\n.*...\n", want: board + " has 5 rows, not 4"},
+		{name: "a row too many, with a longer label", text: "6 *....\n7 .**..\n8 ...*.\n9 ....*\n10 .*...\n", want: board + " has 5 rows, not 4"},
 		{name: "a row too few", text: "*....\n.**..\n...*.\n"},
 		{name: "a dot is never alive", text: ".****\n*..**\n***.*\n****.\n", want: "01111/10011/11101/11110"},
 		{name: "ages under a ruler", text: "12345\n3....\n.12..\n...9.\n....1\n", want: "30000/01200/00090/00001", states: 10},

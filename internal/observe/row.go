@@ -105,6 +105,17 @@ func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
 	return row{}, false
 }
 
+// readOverflow reads the row after another if its label is the first to need more
+// room, so that a row 10 is not overlooked under rows 0 to 9.
+func (rr rowReader) readOverflow(line string, above row, columns int, scratch []byte) (row, bool) {
+	if rr.grows || above.digits == 0 || above.label%10 != 9 {
+		return row{}, false
+	}
+	rr.start++
+	r, ok := rr.read(line, columns, scratch)
+	return r, ok && r.label == above.label+1 && r.digits > above.digits
+}
+
 // readAt reads a row whose cells begin at start, and returns the margins that it
 // has. Of the reader's own margins it uses only counted and trimmed.
 func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row, margins, bool) {

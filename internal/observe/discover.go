@@ -62,6 +62,10 @@ func specimens(pages []page, s size) []specimen {
 	families := map[family][]string{}
 	seen := map[string]bool{}
 	longest := (maxToken*s.columns + 2*s.maxLead()) * utf8.UTFMax
+	if s.columns < 3 {
+		// Any two pieces of any line would fit, so only short lines are worth cutting up.
+		longest = maxToken*s.columns + s.maxLead()/2
+	}
 	for _, p := range pages {
 		for _, line := range p.lines {
 			if line != "" && len(line) <= longest && !seen[line] {

@@ -41,7 +41,7 @@ var mayImport = map[string]string{
 	"judge":    "answer engine execution observe pattern render result scenario stat",
 	"diagnose": "answer engine pattern render result scenario stat",
 	"check":    "answer diagnose golden render result scenario",
-	"grade":    "answer cache diagnose execution judge observe result roster sandbox scenario toolchain",
+	"grade":    "answer cache diagnose engine execution judge observe result roster sandbox scenario toolchain",
 	"report":   "engine pattern render result stat",
 	"show":     "answer engine pattern render scenario",
 	"course":   "answer check diagnose engine pattern render result scenario scenarios",

@@ -53,12 +53,12 @@ func (c counted) arguments(more ...string) []string {
 	return append([]string{c.scenario, "--submissions", c.class, "--sandbox", "none"}, more...)
 }
 
-// expect grades the class, and checks the verdict and the runs since the start.
-func (c counted) expect(t *testing.T, why string, verdict result.Verdict, runs int, more ...string) {
+// expect grades the class, and checks that it passes, and the runs since the start.
+func (c counted) expect(t *testing.T, why string, runs int, more ...string) {
 	t.Helper()
 	s := resultOf(t, exitOK, c.arguments(more...)...).Submissions[0]
-	if got := len(read(t, c.log)); s.Verdict != verdict || got != runs {
-		t.Errorf("%s: %s after %d runs, want %s after %d", why, s.Verdict, got, verdict, runs)
+	if got := len(read(t, c.log)); s.Verdict != result.Pass || got != runs {
+		t.Errorf("%s: %s after %d runs, want a pass after %d", why, s.Verdict, got, runs)
 	}
 }
 
@@ -72,16 +72,16 @@ func TestTheCacheRerunsOnlyWhatItMust(t *testing.T) {
 		t.Skip("the cache cannot be moved on macOS")
 	}
 	c := newCounted(t, "")
-	c.expect(t, "--no-cache", result.Pass, 2, "--no-cache")
-	c.expect(t, "first", result.Pass, 4)
-	c.expect(t, "again", result.Pass, 4)
+	c.expect(t, "--no-cache", 2, "--no-cache")
+	c.expect(t, "first", 4)
+	c.expect(t, "again", 4)
 	c.edit(t, "board: 0.7", "board: 0.5")
-	c.expect(t, "a changed weight", result.Pass, 4)
+	c.expect(t, "a changed weight", 4)
 	c.edit(t, "cases:\n", "cases:\n  - {name: new, seed: {pattern: glider}}\n")
-	c.expect(t, "a new case", result.Pass, 5)
+	c.expect(t, "a new case", 5)
 	c.edit(t, "time: 5s", "time: 6s")
-	c.expect(t, "a changed limit", result.Pass, 8)
-	c.expect(t, "--no-cache reads nothing", result.Pass, 11, "--no-cache")
+	c.expect(t, "a changed limit", 8)
+	c.expect(t, "--no-cache reads nothing", 11, "--no-cache")
 
 	dir, _ := cacheDir()
 	err := filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
@@ -93,18 +93,29 @@ func TestTheCacheRerunsOnlyWhatItMust(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.expect(t, "a damaged cache", result.Pass, 14)
+	c.expect(t, "a damaged cache", 14)
 
 	program := filepath.Join(c.class, "ada/life.py")
 	write(t, program, read(t, program)+"# resubmitted\n")
-	c.expect(t, "a changed file", result.Pass, 17)
+	c.expect(t, "a changed file", 17)
 }
 
 func TestARunThatOnlyTheClockStoppedIsTriedAgain(t *testing.T) {
 	// Reading from a pipe that nobody writes to stands in for a starved process.
 	c := newCounted(t, "if runs == 1:\n    import os\n    os.read(os.pipe()[0], 1)\n")
 	c.edit(t, "time: 5s", "time: 3s, wall: 4s")
-	c.expect(t, "stalled once", result.Pass, 3)
+	c.expect(t, "stalled once", 3)
+}
+
+// A program that hangs must not escape its zero by using up the budget.
+func TestAProgramThatUsesUpTheBudgetTimesOut(t *testing.T) {
+	c := newCounted(t, "while True:\n    pass\n")
+	c.edit(t, "{name: one,", "{name: one, program: {limits: {time: 200ms}},")
+	c.edit(t, "time: 5s", "time: 10m")
+	s := resultOf(t, exitOK, c.arguments("--budget", "8s", "--no-cache")...).Submissions[0]
+	if s.Verdict != result.Timeout || *s.Score != 0 || s.Cases[1].Verdict != result.Timeout {
+		t.Errorf("got %+v, want two timeouts", s)
+	}
 }
 
 func TestAnInterruptLosesNoFinishedWork(t *testing.T) {
@@ -125,7 +136,7 @@ func TestAnInterruptLosesNoFinishedWork(t *testing.T) {
 	if status := run(ctx, c.arguments("--report", "json="+report), console{stream{Writer: &out}, stream{Writer: &out}}); status != exitInterrupted || !missing(report) {
 		t.Fatalf("status %d, want %d and no report\n%s", status, exitInterrupted, &out)
 	}
-	c.expect(t, "resumed", result.Pass, 3)
+	c.expect(t, "resumed", 3)
 }
 
 func TestColourOnlyWhereAskedFor(t *testing.T) {

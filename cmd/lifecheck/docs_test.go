@@ -110,7 +110,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				target = filepath.Join(filepath.Dir(page), m[1])
 			}
 			heading := regexp.MustCompile(`(?im)^#+ \W*` + strings.ReplaceAll(m[2], "-", `\W+`) + `\W*$`)
-			if missing(target) || m[2] != "" && !heading.MatchString(read(t, target)) {
+			if missing(target) || m[2] != "" && !heading.MatchString(strings.ReplaceAll(read(t, target), "'", "")) {
 				t.Errorf("%s: the link %s leads nowhere", page, m[0])
 			}
 		}

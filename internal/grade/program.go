@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/cache"
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
@@ -65,17 +66,19 @@ func (a *attempt) program(ctx context.Context, c *scenario.Case) (*program, erro
 // withoutOutputs leaves out the handed-in files that hold boards, so that none
 // can pass for what the run wrote.
 func (a *attempt) withoutOutputs() fileset.Set {
+	var sizes []engine.Grid
+	for _, key := range a.keys {
+		if pictures := key.Final.Pictures; len(pictures) > 0 && !slices.Contains(sizes, pictures[0].Grid()) {
+			sizes = append(sizes, pictures[0].Grid())
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(a.files), func(f fileset.File) bool {
-		if toolchain.IsSource(f.Path) {
-			return false
+		holds := !toolchain.IsSource(f.Path) &&
+			slices.ContainsFunc(sizes, func(g engine.Grid) bool { return observe.HoldsBoards(f.Data, g.Rows, g.Columns) })
+		if holds {
+			a.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
 		}
-		for _, key := range a.keys {
-			if pictures := key.Final.Pictures; len(pictures) > 0 && observe.HoldsBoards(f.Data, pictures[0].Grid().Rows, pictures[0].Grid().Columns) {
-				a.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
-				return true
-			}
-		}
-		return false
+		return holds
 	})
 }
 

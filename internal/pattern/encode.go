@@ -126,3 +126,21 @@ func (w *runWriter) token(count int, tag string) {
 		w.text, w.lineStart = slices.Insert(w.text, start, '\n'), start+1
 	}
 }
+
+// Decode is the inverse of Encode. The board is flat, and of the size that the
+// header gives.
+func Decode(rle string) (*engine.Board, error) {
+	r, err := scanRLE([]byte(rle))
+	if err != nil {
+		return nil, err
+	}
+	p := r.p
+	b, err := engine.NewBoard(engine.Grid{Rows: max(p.Rows, 1), Columns: max(p.Columns, 1)})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := p.Place(b, &engine.Point{}); err != nil {
+		return nil, err
+	}
+	return b, nil
+}

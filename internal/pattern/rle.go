@@ -146,21 +146,3 @@ func coordinate(text string) (int, bool) {
 	n, err := strconv.Atoi(text)
 	return n, err == nil && -maxCoordinate <= n && n <= maxCoordinate
 }
-
-// Decode is the inverse of Encode. The board is flat, and of the size that the
-// header gives.
-func Decode(rle string) (*engine.Board, error) {
-	r, err := scanRLE([]byte(rle))
-	if err != nil {
-		return nil, err
-	}
-	p := r.p
-	b, err := engine.NewBoard(engine.Grid{Rows: max(p.Rows, 1), Columns: max(p.Columns, 1)})
-	if err != nil {
-		return nil, err
-	}
-	if _, err := p.Place(b, &engine.Point{}); err != nil {
-		return nil, err
-	}
-	return b, nil
-}

@@ -1,0 +1,50 @@
+package scenario
+
+import (
+	"fmt"
+
+	"gopkg.in/yaml.v3"
+)
+
+var tooDeep = fmt.Sprintf("this is nested past the limit of %d levels; remove the extra brackets or indentation", maxNesting)
+
+// gauge measures a document as if its aliases were written out, in time that
+// does not depend on how far they would expand.
+type gauge struct {
+	source   *source
+	problems *problems
+	anchors  map[*yaml.Node]extent
+}
+
+type extent struct{ values, depth int }
+
+func (g *gauge) measure(n *yaml.Node, depth int) (e extent, ok bool) {
+	at := place{g.source, n.Line, n.Column}
+	e = extent{values: 1 + len(n.Value)/bytesPerValue}
+	if n.Kind == yaml.AliasNode {
+		if e, ok = g.anchors[n.Alias]; !ok {
+			g.problems.fail(at, "*%s stands inside the value that it refers to; write the value out", n.Value)
+			return e, false
+		}
+	}
+	if depth+e.depth > maxNesting {
+		g.problems.fail(at, "%s", tooDeep)
+		return e, false
+	}
+	for _, child := range n.Content {
+		inner, ok := g.measure(child, depth+1)
+		if !ok {
+			return e, false
+		}
+		e = extent{e.values + inner.values, max(e.depth, inner.depth+1)}
+		if e.values > maxValues {
+			g.problems.fail(place{g.source, child.Line, child.Column},
+				"with its aliases written out, the file is past the limit of %d values; use fewer aliases, and put long lists of cells in a seed file", maxValues)
+			return e, false
+		}
+	}
+	if n.Anchor != "" {
+		g.anchors[n] = e
+	}
+	return e, true
+}

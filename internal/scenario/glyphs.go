@@ -1,0 +1,65 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+func readGlyph(text string) (string, error) {
+	const longest = 64
+	switch {
+	case text == "":
+		return "", errors.New(`a cell needs some text; for a blank write " "`)
+	case len(text) > longest:
+		return "", fmt.Errorf("the text is past the limit of %d bytes for a cell; shorten it", longest)
+	case strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }):
+		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", quote(text))
+	}
+	return text, nil
+}
+
+// spareGlyphs are the default glyphs of dying states, in order: these, then the
+// letters from firstSpareLetter on.
+const (
+	spareGlyphs      = "+=~:;%&^abcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNPQRSTUVWYZ23456789"
+	firstSpareLetter = 'Ā'
+)
+
+func (l *loader) glyphs(d *draft, v *value) {
+	states := max(d.Automaton.Rule.States, 2)
+	dying := v.get("dying")
+	sources := append([]*value{v.get("dead"), v.get("alive")}, dying.list()...)
+	if dying != nil && dying.sound() && d.hasRule && states > 2 && len(sources) != states {
+		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", plural(len(sources)-2, "glyph"), plural(states-2, "dying state"))
+	}
+	// A rule of two states leaves an inherited "dying" unused.
+	sources = sources[:min(len(sources), states)]
+	glyphs := make([]string, len(sources), states)
+	for i, source := range sources {
+		glyphs[i] = as(source, readGlyph, []string{".", "*"}[min(i, 1)])
+		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.sound() && sources[j].sound() {
+			names := []string{"dead", "alive", "dying"}
+			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], quote(glyphs[i]))
+		}
+	}
+	for i := 0; len(glyphs) < states; i++ {
+		spare := string(firstSpareLetter + rune(i-len(spareGlyphs)))
+		if i < len(spareGlyphs) {
+			spare = spareGlyphs[i : i+1]
+		}
+		if !slices.ContainsFunc(glyphs, func(g string) bool { return strings.TrimSpace(g) == spare }) {
+			// Cells keep one width where "alive" is padded, as in "* ".
+			glyphs = append(glyphs, strings.Replace(glyphs[1], strings.TrimSpace(glyphs[1]), spare, 1))
+		}
+	}
+	d.Output.Glyphs = glyphs
+	if age := v.get("age"); d.Output.Age && states > 2 {
+		l.fail(age.at, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
+	} else if d.Output.Age && strings.ContainsAny(glyphs[0], "123456789") {
+		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, quote(glyphs[0]))
+	}
+}

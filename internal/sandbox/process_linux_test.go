@@ -133,8 +133,8 @@ func TestSignalsAreToldTruly(t *testing.T) {
 			b := newBox(t, s)
 			o := run(t, b, shell(`echo before; kill -$1 $$`, signal))
 			ends(t, o, execution.Failed, want)
-			if files, _ := b.Read(1 << 20); string(o.Stdout) != "before\n" || o.ExitCode != -1 || len(files) > 0 {
-				t.Errorf("printed %q, exit code %d, %d files left", o.Stdout, o.ExitCode, len(files))
+			if files, _ := b.Read(1 << 20); string(o.Stdout) != "before\n" || o.exitCode != -1 || len(files) > 0 {
+				t.Errorf("printed %q, exit code %d, %d files left", o.Stdout, o.exitCode, len(files))
 			}
 		}
 	})

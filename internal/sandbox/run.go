@@ -31,12 +31,12 @@ type Command struct {
 type Outcome struct {
 	Ending execution.Ending
 	// Status is empty for a run that finished; see execution.Run.
-	Status string
-	// ExitCode is -1 if a signal ended the program, or a limit.
-	ExitCode       int
+	Status         string
 	Stdout, Stderr []byte
 
-	used usage
+	// exitCode is -1 if a signal ended the program, or a limit.
+	exitCode int
+	used     usage
 }
 
 // job is a Command made whole, with paths as the program sees them.
@@ -116,13 +116,13 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 }
 
 func (r report) outcome(l Limits) Outcome {
-	o := Outcome{ExitCode: r.ExitCode, used: r.Used}
+	o := Outcome{exitCode: r.ExitCode, used: r.Used}
 	switch {
 	case r.Breach != noBreach:
 		o.Ending, o.Status = r.Breach.describe(l)
-		o.ExitCode = -1
+		o.exitCode = -1
 	case r.Fault != "":
-		o.Ending, o.Status, o.ExitCode = execution.Failed, r.Fault, -1
+		o.Ending, o.Status, o.exitCode = execution.Failed, r.Fault, -1
 	case r.ExitCode != 0:
 		o.Ending, o.Status = execution.Failed, fmt.Sprintf("exit status %d", r.ExitCode)
 	}

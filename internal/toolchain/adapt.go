@@ -30,15 +30,21 @@ func (b *builder) adapt(units []*unit) {
 	b.addConsoleCommands(units)
 }
 
-// inputBeside lists the input's path in each unit's folder, for a program that looks beside itself.
+// inputBeside lists the input's path in and above each unit's folder, for a program that looks beside itself.
 func (b *builder) inputBeside(units []*unit) (copies []string) {
 	for _, u := range units {
-		if b.source.InputFile != "" && u.dir() != "." && u.hasAny("__file__", "__dirname", "meta", "argv", "path") {
-			copies = append(copies, path.Join(u.dir(), b.source.InputFile))
+		// The text is searched, since the word may be inside a template.
+		if b.source.InputFile == "" || !looksBeside().MatchString(u.text) {
+			continue
+		}
+		for dir := u.dir(); dir != "."; dir = path.Dir(dir) {
+			copies = append(copies, path.Join(dir, b.source.InputFile))
 		}
 	}
 	return copies
 }
+
+var looksBeside = pattern(`\b(?:__file__|__dirname|meta|argv|path)\b`)
 
 // consoleCommands are what beginners ask Windows to run, by the stand-in for each.
 var consoleCommands = map[string]string{"cls": "clear", "clear": "clear", "cmd": "cmd", "cmd.exe": "cmd", "pause": "nothing", "color": "nothing", "title": "nothing", "mode": "nothing", "chcp": "nothing"}

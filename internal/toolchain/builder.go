@@ -66,6 +66,9 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 	p := newProject(s)
 	programs := p.programs(s)
 	if len(programs) == 0 {
+		programs = p.loneScript()
+	}
+	if len(programs) == 0 {
 		language, message := p.whyNothingRuns(s)
 		return Build{Language: language, Failure: NoEntryPoint, Message: capped(message), Notes: p.notes}, nil
 	}

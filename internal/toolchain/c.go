@@ -17,7 +17,8 @@ func plainC() *language {
 	return &language{
 		name: cName, extensions: []string{".c"}, headers: []string{".h"}, tools: []string{"gcc"}, debian: "build-essential",
 		syntax: syntax{preprocessor: true}, keepsBytes: true, entryPoint: "a function main",
-		scan: scanC, adapt: adaptC, build: buildC,
+		signs: pattern(`(?m)^#include ?<`),
+		scan:  scanC, adapt: adaptC, build: buildC,
 		sample: "#include <stdio.h>\nint main(void) { puts(\"ready\"); }\n",
 	}
 }

@@ -40,6 +40,7 @@ func buildC(ctx context.Context, b *builder, prog *program) error {
 	hasCPP := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cppName })
 	hasC := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cName && !u.isHeader() })
 	var first string
+	var headers []string
 	for i, d := range dialects {
 		if i > 0 && (!d.when().MatchString(first) || d.allCPP && !hasC || !d.allCPP && !hasCPP) {
 			continue
@@ -47,11 +48,21 @@ func buildC(ctx context.Context, b *builder, prog *program) error {
 		if _, err := b.tools.find("g++"); err != nil && d.allCPP {
 			continue
 		}
-		err := (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
-		said, rejected := complaint(err)
-		if i == 0 && rejected && renameClashes(prog.units, said) {
-			err = (&cBuild{builder: b, dialect: d}).make(ctx, prog, &spare)
+		var err error
+		var said string
+		var rejected bool
+		try := func() {
+			err = (&cBuild{builder: b, dialect: d, headers: headers}).make(ctx, prog, &spare)
 			said, rejected = complaint(err)
+		}
+		if try(); i == 0 && rejected {
+			if headers = missedHeaders(prog.units, said); len(headers) > 0 {
+				b.note("included <%s>, which other systems bring with <iostream>", strings.Join(headers, ">, <"))
+				try()
+			}
+			if rejected && renameClashes(prog.units, said) {
+				try()
+			}
 		}
 		if !rejected {
 			if err == nil && i > 0 {
@@ -67,8 +78,11 @@ func buildC(ctx context.Context, b *builder, prog *program) error {
 		b.recipe.Windowed = true
 		return nil
 	}
-	return &rejection{message: first}
+	return &rejection{message: unknownOption().ReplaceAllString(first, "")}
 }
+
+// unknownOption is an older GCC's remark on an option of lifecheck's, which means nothing to a student.
+var unknownOption = pattern(`(?:\nAt top level:)?\ncc1\w*: note: unrecognized command-line option .*`)
 
 var windowHeader = pattern(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
 
@@ -76,7 +90,10 @@ var windowHeader = pattern(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[
 type cBuild struct {
 	*builder
 	dialect
-	linker string
+	cRuntime
+	// headers are included before each C++ file.
+	headers []string
+	linker  string
 }
 
 func (c *cBuild) compilerFor(u *unit) (name string, args []string) {
@@ -91,7 +108,10 @@ func (c *cBuild) compilerFor(u *unit) (name string, args []string) {
 			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-x", "c")
 	}
 	c.linker = "g++"
-	return "g++", append(args, "-std="+c.cpp, "-fpermissive", "-Wno-narrowing", "-x", "c++")
+	for _, header := range c.headers {
+		args = append(args, "-include", header)
+	}
+	return "g++", append(append(args, c.lenient...), "-std="+c.cpp, "-fpermissive", "-Wno-narrowing", "-x", "c++")
 }
 
 // make builds prog. If the linker misses something, spare units are added to prog.
@@ -115,12 +135,12 @@ var undefined = pattern(`undefined reference|Undefined symbols|undefined symbol`
 func (c *cBuild) link(ctx context.Context, prog *program) error {
 	c.linker = "gcc"
 	compiler, _ := c.compilerFor(prog.entry)
-	console, err := c.tools.consoleObject(ctx, compiler)
-	if err != nil {
+	var err error
+	if c.cRuntime, err = c.tools.cRuntime(ctx, compiler); err != nil {
 		return err
 	}
 	const consolePath, archive = ownFolder + "/console.o", ownFolder + "/parts.a"
-	if err := c.write(prog.units, slices.Concat(filesOf(c.project.units), c.project.data, fileset.Set{{Path: consolePath, Data: console}, {Path: archive, Data: []byte("!<arch>\n")}})...); err != nil {
+	if err := c.write(prog.units, slices.Concat(filesOf(c.project.units), c.project.data, fileset.Set{{Path: consolePath, Data: c.console}, {Path: archive, Data: []byte("!<arch>\n")}})...); err != nil {
 		return err
 	}
 	var objects, failures []string
@@ -175,27 +195,44 @@ func separateSources(prog *program) []*unit {
 	return sources[:min(len(sources), maxObjects)]
 }
 
-// consoleObject compiles standins/c/console.c, once, in a box that no submission has touched.
-func (t *Tools) consoleObject(ctx context.Context, compiler string) ([]byte, error) {
-	return t.objects.get(compiler, func() ([]byte, error) {
-		var object fileset.Set
+// cRuntime is what every program needs of one compiler.
+type cRuntime struct {
+	// console is standins/c/console.c, compiled.
+	console []byte
+	// lenient holds the option, if the compiler has one, that lets a C++ function
+	// end without its return value. GCC 13 and Clang would make that a crash.
+	lenient []string
+}
+
+// cRuntime works once for each compiler, in a box that no submission has touched.
+func (t *Tools) cRuntime(ctx context.Context, compiler string) (cRuntime, error) {
+	return t.cRuntimes.get(compiler, func() (r cRuntime, _ error) {
 		built, err := t.attempt(Source{}, &project{}, cName, func(b *builder) error {
 			source := b.add("console.c", "c/console.c")
-			err := b.write(nil)
-			if err == nil {
-				_, err = b.run(ctx, compiler, "-w", "-pipe", "-fPIC", "-x", "c", "-c", source, "-o", "console.o")
+			if err := b.write(nil, fileset.File{Path: "empty.c"}); err != nil {
+				return err
 			}
-			if err == nil {
-				object, err = b.made(func(name string) bool { return name == "console.o" })
+			for _, option := range []string{"-fno-unreachable-traps", "-fno-strict-return"} {
+				_, err := b.run(ctx, compiler, option, "-E", "empty.c")
+				if err == nil {
+					r.lenient = []string{option}
+					break
+				} else if _, rejected := complaint(err); !rejected {
+					return err
+				}
+			}
+			if _, err := b.run(ctx, compiler, "-w", "-pipe", "-fPIC", "-x", "c", "-c", source, "-o", "console.o"); err != nil {
+				return err
+			}
+			object, err := b.made(func(name string) bool { return name == "console.o" })
+			if len(object) > 0 {
+				r.console = object[0].Data
 			}
 			return err
 		})
-		if err != nil {
-			return nil, err
+		if err == nil && r.console == nil {
+			err = fmt.Errorf("%s does not work (on Debian and Ubuntu: apt install %s): %s", compiler, packageOf(compiler), built.Message)
 		}
-		if len(object) == 0 {
-			return nil, fmt.Errorf("%s does not work (on Debian and Ubuntu: apt install %s): %s", compiler, packageOf(compiler), built.Message)
-		}
-		return object[0].Data, nil
+		return r, err
 	})
 }

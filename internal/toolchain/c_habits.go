@@ -174,9 +174,53 @@ func addExtras(b *builder, units []*unit) {
 		for i := range u.tokens {
 			// A key that is only waited for must not be taken from the answers to later prompts.
 			if ts := u.tokens; slices.Contains(supplied, ts.at(i)) && strings.Contains(ts.at(i), "getch") && ts.are(i+1, "(", ")", ";") &&
-				slices.Contains([]string{";", "{", "}", ")", "else"}, ts.at(i-1)) {
+				startsStatement(ts, i) {
 				u.replace(i, i+2, "(void)0")
 			}
 		}
 	}
+}
+
+// startsStatement tells "if (x) f();" from "c = (char)f();".
+func startsStatement(ts tokens, i int) bool {
+	if ts.at(i-1) != ")" {
+		return slices.Contains([]string{";", "{", "}", "else"}, ts.at(i-1))
+	}
+	for open := i - 2; open > max(i-maxBracketed, 0); open-- {
+		if ts.closing(open) == i-1 {
+			return slices.Contains([]string{"if", "for", "while"}, ts.at(open-1)) || ts.at(open+1) == "void"
+		}
+	}
+	return false
+}
+
+// impliedHeaders come with <iostream> in Visual Studio and Xcode, but not in GCC. Each has the names that beginners use of it.
+var impliedHeaders = [][2]string{
+	{"algorithm", "copy copy_n count equal fill fill_n find max_element min_element reverse sort"},
+	{"climits", "INT_MAX INT_MIN UINT_MAX LONG_MAX CHAR_BIT"},
+	{"cmath", "ceil fabs floor fmod log10 pow round sqrt"},
+	{"cstdint", "int8_t uint8_t uint16_t uint32_t uint64_t"},
+	{"cstring", "memcmp memcpy memset strcat strchr strcmp strcpy strlen strncmp strncpy strstr strtok"},
+	{"limits", "numeric_limits"},
+}
+
+var undeclared = pattern(`error: (?:[‘'](\w+)[’'] (?:was not declared|is not a member of .std|does not name a type)|use of undeclared identifier '(\w+))`)
+
+// missedHeaders lists those of impliedHeaders that the compiler found a program to need.
+func missedHeaders(units []*unit, said string) (headers []string) {
+	if !slices.ContainsFunc(units, func(u *unit) bool {
+		return slices.Contains(u.uses, "#iostream") || strings.Contains(u.text, "<iostream>")
+	}) {
+		return nil
+	}
+	var missed []string
+	for _, m := range undeclared().FindAllStringSubmatch(said, -1) {
+		missed = append(missed, m[1]+m[2])
+	}
+	for _, h := range impliedHeaders {
+		if shareWord(missed, strings.Fields(h[1])) {
+			headers = append(headers, h[0])
+		}
+	}
+	return headers
 }

@@ -35,7 +35,7 @@ func (t *Tools) Command(argv []string) (Build, error) {
 	g := &gatherer{inPlace: t.sandbox.Layer() == sandbox.None, room: maxCommandBytes, seen: map[string]bool{}}
 	r := recipe{Argv: slices.Clone(argv), Typed: slices.Clone(argv), Env: []string{"PYTHONUNBUFFERED=1", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0"}}
 	search, needs := t.shellTools("")
-	r.Env, r.ReadOnly = append(r.Env, search), needs
+	r.Env, r.ReadOnly = slices.Concat(r.Env, []string{search}, lineBuffering()), needs
 
 	at, err := exec.LookPath(argv[0])
 	if err != nil {

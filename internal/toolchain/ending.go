@@ -12,7 +12,7 @@ import (
 var (
 	pickedUp       = pattern(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
 	noJVM          = pattern(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
-	missingLibrary = pattern(`(?m)^ModuleNotFoundError: No module named '(numpy|scipy|pandas)'\s*\z`)
+	missingLibrary = pattern(`(?m)^ModuleNotFoundError: No module named '(\w+)'\s*\z`)
 )
 
 // machineFault returns an error if a run failed for want of something that the
@@ -36,21 +36,21 @@ func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Co
 		}
 		return err
 	}
-	if m := missingLibrary().FindSubmatch(o.Stderr); m != nil && b.Language == pythonName {
+	if m := missingLibrary().FindSubmatch(o.Stderr); m != nil && slices.Contains(b.Recipe.Libraries, string(m[1])) {
 		failed, err := fails("python3", "-I", "-c", "import "+string(m[1]))
 		if err == nil && failed {
-			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: apt install python3-%[1]s)", m[1])
+			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: apt install python3-%[1]s), or mark this student yourself if the course forbids it", m[1])
 		}
 		return err
 	}
-	return t.missingCommand(b.Recipe.Shell, string(o.Stderr))
+	return t.missingCommand(b.Recipe.Shell, languageNamed(b.Language), string(o.Stderr))
 }
 
 var (
 	outOfMemory = pattern(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
 		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
 	noDisplay = pattern(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
-		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|matplotlib|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
+		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
 		`please install the python3?-tk|No available video device|(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
 )
 

@@ -68,6 +68,18 @@ func (p *project) programs(s Source) []*program {
 	return all
 }
 
+// loneScript returns the student's only source file, if it can be run from its
+// top. Reading the source misses some ways of starting, and running it misses none.
+func (p *project) loneScript() []*program {
+	own := slices.DeleteFunc(slices.Clone(p.units), func(u *unit) bool { return u.support })
+	if len(own) != 1 || !own[0].language.script || len(own[0].tokens) == 0 {
+		return nil
+	}
+	u := own[0]
+	u.note("ran %s, the only source file, although it does not seem to have %s", u.origin, u.language.entryPoint)
+	return []*program{{entry: u, units: p.closure(u)}}
+}
+
 // isDriver tells the course's driver from a library that has a main for its own tests.
 func (p *project) isDriver(prog *program) bool {
 	if slices.ContainsFunc(prog.units, func(u *unit) bool { return !u.support }) {

@@ -28,6 +28,7 @@ func TestChoiceOfEntryPoint(t *testing.T) {
 		{"never a library's main", "", []string{"Life.java", "class Life { In in; }"}, []string{"In.java", class("In", whole)}},
 		{"the program before the script of its web page", "life.py", []string{"life.py", python + "go()", "page/script.js", "document.write(1);"}, nil},
 		{"a call whose result is kept starts a script", "life.py", []string{"life.py", python + "result = go()"}, nil},
+		{"so does a decorator of its own", "life.py", []string{"life.py", "def run(f): f()\n@run\n" + python}, nil},
 		{"an import does not", "", []string{"life.py", "import os\n" + python}, nil},
 		{"a main in a comment is none", "b.c", []string{"a.c", "/* int main() {} */ int main();", "b.c", "main() {}"}, nil},
 		{"source that Notepad renamed", "Life.java.txt", []string{"Life.java.txt", class("Life", whole)}, nil},

@@ -132,3 +132,15 @@ func searchPath(first ...string) string {
 }
 
 func pathList(paths []string) string { return strings.Join(paths, string(os.PathListSeparator)) }
+
+// lineBuffering returns the settings by which stdbuf, where it is installed, makes
+// a C or C++ program that lifecheck did not link print as it would on a terminal.
+func lineBuffering() []string {
+	for _, at := range []string{"/usr/libexec/coreutils/libstdbuf.so", "/usr/lib/coreutils/libstdbuf.so"} {
+		if _, err := os.Stat(at); err == nil {
+			// AddressSanitizer would refuse to start behind another library.
+			return []string{"LD_PRELOAD=" + at, "_STDBUF_O=L", "ASAN_OPTIONS=verify_asan_link_order=0"}
+		}
+	}
+	return nil
+}

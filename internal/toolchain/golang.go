@@ -14,11 +14,14 @@ import (
 	"github.com/lifecheck/lifecheck/internal/sandbox"
 )
 
+const goName = "Go"
+
 func golang() *language {
 	return &language{
-		name: "Go", extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
+		name: goName, extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
 		syntax: syntax{backquotes: true}, entryPoint: "a func main in package main",
-		scan: scanGo, adapt: adaptGo, build: buildGo, overhead: 16 << 20,
+		signs: pattern(`(?m)^func main\(\)`),
+		scan:  scanGo, adapt: adaptGo, build: buildGo, overhead: 16 << 20,
 		sample: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"ready\") }\n",
 	}
 }

@@ -13,13 +13,16 @@ const (
 	javaClasses = ownFolder + "/classes"
 	// javaLauncher is the class in standins/java/Launch.java.
 	javaLauncher = "lifecheck.Launch"
+	// javaTemp is needed since the JVM takes no notice of TMPDIR.
+	javaTemp = "-Djava.io.tmpdir="
 )
 
 func java() *language {
 	return &language{
 		name: javaName, extensions: []string{".java"}, tools: []string{"javac", "java"}, debian: "default-jdk-headless",
 		syntax: syntax{tripleQuotes: true}, entryPoint: "a method public static void main(String[] args)",
-		scan: scanJava, adapt: adaptJava, build: buildJava, heap: javaHeap, overhead: 128 << 20,
+		signs: pattern(`\bstatic void main ?\(`),
+		scan:  scanJava, adapt: adaptJava, build: buildJava, heap: javaHeap, overhead: 128 << 20,
 		sample: `public class Sample { public static void main(String[] a) { System.out.println("ready"); } }`,
 	}
 }
@@ -167,6 +170,27 @@ func joinPackage(p *project) {
 		if u.language.name == javaName && u.support && u.pkg == "" && pkg != "" {
 			u.pkg = pkg
 			u.insert(0, "package "+pkg+"; ")
+		}
+	}
+}
+
+// supplyConsole stands in for System.console, which is null without a terminal.
+func supplyConsole(b *builder, units []*unit) {
+	if !slices.ContainsFunc(units, func(u *unit) bool { return strings.Contains(u.text, "System.console()") }) || len(b.project.providers["Console"]) > 0 {
+		return
+	}
+	b.add("java/Keyboard.java", "java/Keyboard.java")
+	b.note("supplied a stand-in for System.console")
+	for _, u := range units {
+		for i, ts := 0, u.tokens; i < len(ts); i++ {
+			switch {
+			case ts.are(i, "System", ".", "console", "(", ")"):
+				u.replace(i, i+4, "new lifecheck.Keyboard()")
+			case ts.are(i, "java", ".", "io", ".", "Console"):
+				u.replace(i, i+4, "lifecheck.Keyboard")
+			case ts.at(i) == "Console" && ts.at(i-1) != "." && ts.is(i+1, word):
+				u.replace(i, i, "lifecheck.Keyboard")
+			}
 		}
 	}
 }

@@ -19,8 +19,12 @@ func buildJava(ctx context.Context, b *builder, prog *program) error {
 		b.add("java/IO.java", "java/IO.java")
 	}
 	shortenJavaPauses(b, units)
+	supplyConsole(b, units)
 	main := []string{strings.TrimPrefix(entry.pkg+"."+entry.starts[0].class, ".")}
-	if readers := countReaders(units); entry.starts[0].irregular || readers > 0 {
+	readers := countReaders(units)
+	// A program that asks whether input is waiting was written for a file, and must find all of it there.
+	polls := readers == 1 && anyHas(units, "ready", "available") && !slices.ContainsFunc(units, func(u *unit) bool { return scannerOfKeyboard().MatchString(u.text) })
+	if entry.starts[0].irregular || readers > 0 && !polls {
 		b.add("java/Launch.java", "java/Launch.java")
 		main = append([]string{javaLauncher}, main...)
 		if readers > 1 {
@@ -60,8 +64,10 @@ func buildJava(ctx context.Context, b *builder, prog *program) error {
 	}
 	classPath := pathList(slices.Concat([]string{javaClasses}, libraries, []string{"."}))
 	b.recipe.Env = append(b.recipe.Env, "CLASSPATH="+classPath)
-	return b.launch("java", classes, slices.Concat(javaOptions, []string{"-Duser.home=."}, main)...)
+	return b.launch("java", classes, slices.Concat(javaOptions, []string{"-Duser.home=.", javaTemp + tempMark}, main)...)
 }
+
+var scannerOfKeyboard = pattern(`Scanner\s*\(\s*System\.in\b`)
 
 func countReaders(units []*unit) (n int) {
 	for _, u := range units {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ func javaScript() *language {
 	return &language{
 		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node"}, debian: "nodejs",
 		syntax: syntax{backquotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
+		script: true, signs: pattern(`\bconsole\.log\(`),
 		scan: scanJavaScript, adapt: adaptJavaScript, build: buildJavaScript, overhead: 128 << 20,
 		heap: func(limit int64) []string {
 			return []string{fmt.Sprintf("--max-old-space-size=%d", min(max(limit>>20, 16), 1<<20))}
@@ -45,7 +47,7 @@ func scanJavaScript(u *unit) {
 			u.uses = append(u.uses, moduleKey(t.text))
 		}
 		declares := ts.at(i-2) == "function" || ts.at(i-1) == "function" || ts.at(i-1) == "require" || ts.at(i-1) == "async"
-		if t.depth == 0 && ts.at(i) == "(" && !declares && (ts.is(i-1, word) || ts.at(i-1) == ")") {
+		if t.depth == 0 && ts.at(i) == "(" && !declares && (ts.is(i-1, word) || ts.at(i-1) == ")") || t.depth == 0 && ts.are(i, "try", "{") {
 			u.starts = []start{{}}
 		}
 	}
@@ -55,8 +57,8 @@ func scanJavaScript(u *unit) {
 	}
 }
 
-// nodeStandIns are the packages from npm that beginners read the keyboard with.
-var nodeStandIns = []string{"prompt-sync", "readline-sync"}
+// nodeStandIns are the packages from npm that beginners read the keyboard and colour cells with.
+var nodeStandIns = []string{"prompt-sync", "readline-sync", "chalk"}
 
 func adaptJavaScript(b *builder, units []*unit) {
 	b.shortenPauses(units, []string{"setTimeout", "setInterval"}, []string{"Worker"})
@@ -73,6 +75,8 @@ func adaptJavaScript(b *builder, units []*unit) {
 			if slices.Contains(nodeStandIns, t.text) {
 				to = b.add(t.text+".cjs", "javascript/"+t.text+".cjs")
 				u.note("supplied a stand-in for the package %s", t.text)
+			} else if dropUnusedPackage(u, i) {
+				u.note("ignored the import of %s, which is not installed and which the program does not use", t.text)
 			} else if own := b.project.provider(u, moduleKey(t.text)); own != nil && strings.HasPrefix(t.text, ".") && path.Ext(t.text) != ".json" {
 				meant := path.Join(u.dir(), t.text)
 				if slices.ContainsFunc(b.project.units, func(other *unit) bool {
@@ -88,6 +92,41 @@ func adaptJavaScript(b *builder, units []*unit) {
 			}
 		}
 	}
+}
+
+// nodeModules are those of Node's own that a beginner might import.
+var nodeModules = strings.Fields("assert buffer child_process console constants crypto events fs http https module net os path perf_hooks process readline stream timers tty url util worker_threads")
+
+// dropUnusedPackage removes the import of the package named at i, if nothing uses
+// what it gives, and reports whether it did. An editor adds these unasked.
+func dropUnusedPackage(u *unit, i int) bool {
+	ts := u.tokens
+	name, _, _ := strings.Cut(ts[i].text, "/")
+	if name == "" || name[0] == '.' || strings.Contains(name, ":") || slices.Contains(nodeModules, name) {
+		return false
+	}
+	first, end := i-2, ts[i].end()+1
+	if ts.are(i-3, "=", "require", "(") && ts.at(i+1) == ")" && (ts.at(i+2) == ";" || ts.is(i+2, word)) {
+		first, end = i-4, ts[i+1].end()
+	} else if ts.at(i-1) != "from" || end > len(u.text) {
+		return false
+	}
+	var bound []string
+	for ; !slices.Contains([]string{"import", "const", "let", "var"}, ts.at(first)); first-- {
+		if ts.is(first, word) && ts.at(first) != "as" && ts.at(first) != "export" && first > i-maxBracketed {
+			bound = append(bound, regexp.QuoteMeta(ts.at(first)))
+		} else if !slices.Contains([]string{"{", "}", ",", ":", "*", "as"}, ts.at(first)) {
+			return false
+		}
+	}
+	// The text is searched, since a template can use a name too.
+	start := ts[first].start
+	uses, err := regexp.Compile(`(?:^|[^\w$])(?:` + strings.Join(bound, "|") + `)(?:$|[^\w$])`)
+	if err != nil || uses.MatchString(u.text[:start]) || uses.MatchString(u.text[end:]) {
+		return false
+	}
+	u.edits = append(u.edits, edit{start, end, ";" + strings.Repeat("\n", strings.Count(u.text[start:end], "\n"))})
+	return true
 }
 
 var moduleSyntax = pattern(`(?m)^\s*(?:import\s*[\w{*"']|export\s)|\bimport\.meta\b`)

@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,6 +21,10 @@ type language struct {
 	keepsBytes bool
 	// entryPoint says what a student must write for a program to start.
 	entryPoint string
+	// script is set where a file runs from its top, so that any file can be run.
+	script bool
+	// signs matches the source of a program, for a file whose name says nothing.
+	signs func() *regexp.Regexp
 	// scan fills in what a unit defines and uses, and where it can start.
 	scan func(*unit)
 	// adapt makes up for the student's own computer, in the units of one program.

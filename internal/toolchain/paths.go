@@ -55,7 +55,10 @@ func (b *builder) mendPaths(u *unit) {
 		switch {
 		case b.source.InputFile != "" && strings.EqualFold(base, input):
 			b.mendInput(u, i, value)
-		case fileEnding().MatchString(value):
+		case b.source.InputFile != "" && value != base && u.tokens.at(i+1) == "+" && u.tokens.is(i+2, quoted) && strings.EqualFold(base+u.tokens[i+2].text, input):
+			b.mendInput(u, i, value)
+			u.replace(i+2, i+2, "")
+		case fileEnding().MatchString(value), b.source.WritesFile && base != "" && foreignRoot().MatchString(value) && isOpened(u, i):
 			b.mendOtherFile(u, i, value, base)
 		case b.source.InputFile != "" || b.source.WritesFile:
 			b.mendFolder(u, i, value)
@@ -83,6 +86,12 @@ func shorten(u *unit, i int, value, name string) string {
 
 func (b *builder) mendInput(u *unit, i int, value string) {
 	name := b.source.InputFile
+	if open := joinEndingAt(u.tokens, i); open >= 0 && u.language.name != goName && !strings.ContainsAny(name, "\"\\\n") {
+		// Go would refuse a variable that this left unused.
+		u.replace(open, i+1, `("`+name+`")`)
+		u.note("%s opens %s in another folder; gave it the case's %s", u.origin, shown(u.tokens[i]), name)
+		return
+	}
 	to := shorten(u, i, value, name)
 	if strings.HasPrefix(u.tokens.at(i-2), "getResource") && u.tokens.at(i-6) != "getClassLoader" && u.tokens.at(i-6) != "getContextClassLoader" {
 		// A class's resources are sought in its package, unless the name starts at the root.
@@ -98,19 +107,87 @@ func (b *builder) mendInput(u *unit, i int, value string) {
 	for _, folder := range foldersBefore(u, i) {
 		b.copyInputTo(u, folder)
 	}
+	// What lay above the script's own folder was not handed in.
+	for at := range u.tokens {
+		if u.dir() == "." && u.words["__file__"] && u.tokens.are(at, "parent", ".", "parent") {
+			u.replace(at+1, at+2, "")
+			u.note("%s looks above its own folder; used the run's own folder", u.origin)
+		}
+	}
+}
+
+// joinEndingAt returns the opening bracket of a call that joins folders to the
+// name at i, as in join(base, "data", "life.txt"), or -1.
+func joinEndingAt(ts tokens, i int) int {
+	if ts.at(i-1) != "," || ts.at(i+1) != ")" {
+		return -1
+	}
+	for open := i - 2; open > max(i-maxBracketed, 0); open-- {
+		if slices.Contains([]string{"input", "nextLine", "next", "readLine", "question", "prompt"}, ts.at(open)) {
+			break // It must still ask.
+		}
+		if ts.closing(open) != i+1 {
+			continue
+		}
+		for _, call := range [][]string{{"path", ".", "join"}, {"path", ".", "resolve"}, {"Paths", ".", "get"}, {"Path", ".", "of"}, {"new", "File"}, {"Path"}} {
+			if ts.are(open-len(call), call...) {
+				return open
+			}
+		}
+		break
+	}
+	return -1
+}
+
+var openers = strings.Fields("open fopen Create FileWriter PrintWriter PrintStream FileOutputStream writeFileSync appendFileSync createWriteStream")
+
+// isOpened reports whether the constant at i is opened as it stands, itself or by its variable, and so is no folder.
+func isOpened(u *unit, i int) bool {
+	ts := u.tokens
+	opened := func(first, last int) bool {
+		return ts.at(first-1) == "(" && (slices.Contains(openers, ts.at(first-2)) || ts.at(first-3) == "ofstream") && (ts.at(last+1) == "," || ts.at(last+1) == ")")
+	}
+	first := i - one(ts.is(i-1, word)) // A prefix, as in r"...".
+	if ts.at(first-1) != "=" || ts.at(i+1) == "+" {
+		return opened(first, i)
+	}
+	for at := i + 1; at < len(ts); at++ {
+		if ts.is(at, word) && ts.at(at) == ts.at(first-2) && opened(at, at) {
+			return true
+		}
+	}
+	return false
+}
+
+// partBefore returns where the part of a path before the one at i ends, or -1.
+func partBefore(ts tokens, i int) int {
+	switch {
+	case ts.are(i-2, ")", "/"):
+		return i - 3
+	case ts.at(i-1) == "," || ts.at(i-1) == "/":
+		return i - 2
+	case ts.at(i-1) != "+":
+		return -1
+	}
+	i -= 2
+	slash := ts.is(i, quoted) && slices.Contains([]string{"/", `\\`}, ts[i].text)
+	if !slash && !slices.Contains([]string{"separator", "separatorChar", "sep"}, ts.at(i)) {
+		return -1
+	}
+	for ts.at(i-1) == "." {
+		i -= 2
+	}
+	if ts.at(i-1) != "+" {
+		return -1
+	}
+	return i - 2
 }
 
 // foldersBefore returns the folders that may be joined to the name at i, as in
 // join("data", "life.txt"), and keeps them from leading out of the run's folder.
 func foldersBefore(u *unit, i int) (folders []string) {
 	ts, folder := u.tokens, ""
-	for ts.at(i-1) == "," || ts.at(i-1) == "/" {
-		if i -= 2; ts.are(i, ")", "/") {
-			i--
-		}
-		if !ts.is(i, quoted) {
-			break
-		}
+	for i = partBefore(ts, i); ts.is(i, quoted); i = partBefore(ts, i) {
 		part, ok := asPath(ts[i])
 		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder().MatchString(part) || fileEnding().MatchString(ts[i].text) {
 			break

@@ -34,6 +34,7 @@ type project struct {
 func newProject(s Source) *project {
 	p := &project{room: maxProjectSource, copied: map[string]bool{}, providers: map[string][]*unit{}}
 	placed := map[string]bool{}
+	s.Files, p.notes = withExtensions(s)
 	for _, f := range s.Files {
 		at := slices.IndexFunc(s.Support, func(course fileset.File) bool { return isCopy(f.Path, course.Path) })
 		switch {
@@ -88,11 +89,10 @@ func collides(name string, others []string) bool {
 }
 
 func (p *project) add(f fileset.File, support bool) {
-	l, source := languageOf(f.Path), f
-	notebook := strings.EqualFold(path.Ext(f.Path), ".ipynb")
+	l, source := languageOfFile(f), f
+	notebook := isNotebook(f.Path)
 	if notebook {
 		source = fileset.File{Path: f.Path + ".py", Data: notebookCode(f.Data)}
-		l = languageOf(source.Path)
 	}
 	if l == nil {
 		p.data = append(p.data, f)

@@ -13,6 +13,7 @@ func python() *language {
 	return &language{
 		name: pythonName, extensions: []string{".py", ".pyw", ".py3"}, tools: []string{"python3"}, debian: "python3",
 		syntax: syntax{hashComments: true, tripleQuotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
+		script: true, signs: pattern(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
 		scan: scanPython, adapt: adaptPython, build: buildPython, overhead: 16 << 20, sample: `print("ready")`,
 	}
 }
@@ -27,7 +28,7 @@ func scanPython(u *unit) {
 	}
 	// statement is the first word of the line in hand, and outer that of the last unindented one.
 	var statement, outer string
-	var functions, called []string
+	var functions, called, decorators []string
 	brackets := 0
 	for i, t := range ts {
 		previous := 0
@@ -50,6 +51,9 @@ func scanPython(u *unit) {
 			u.uses = append(u.uses, text)
 		case ts.at(i-1) == "def" || ts.at(i-1) == "class":
 			functions = append(functions, text)
+		case statement == "@" && ts.at(i-1) == "@":
+			// A decorator of the student's own may call what it decorates.
+			decorators = append(decorators, text)
 		case outer == "def" || outer == "@" || outer == "async" || outer == "class" && statement != "for":
 		case ts.at(i+1) == "(":
 			called = append(called, text)
@@ -57,12 +61,12 @@ func scanPython(u *unit) {
 			if ts.at(i) == statement || !isAssignment(ts, i, statement) {
 				u.starts = []start{{}}
 			}
-		case text == "print":
+		case text == "print", text == outer && (text == "while" || text == "for"):
 			u.starts = []start{{}}
 		}
 	}
 	// A bracket that is never closed hides the rest, and is for Python to complain of.
-	if brackets > 0 || shareWord(called, functions) || shareWord(called, u.uses) && len(functions) == 0 {
+	if brackets > 0 || shareWord(append(decorators, called...), functions) || shareWord(called, u.uses) && len(functions) == 0 {
 		u.starts = []start{{}}
 	}
 }
@@ -77,8 +81,17 @@ func isAssignment(ts tokens, i int, name string) bool {
 	return false
 }
 
+// pythonLibraries come with the Pythons that courses recommend, so a student may
+// take them for granted. The want of any other module is the student's mistake.
+var pythonLibraries = []string{"numpy", "scipy", "pandas", "matplotlib"}
+
 func adaptPython(b *builder, units []*unit) {
 	b.add("python/sitecustomize.py", "python/sitecustomize.py")
+	for _, name := range pythonLibraries {
+		if slices.ContainsFunc(units, func(u *unit) bool { return slices.Contains(u.uses, name) }) {
+			b.recipe.Libraries = append(b.recipe.Libraries, name)
+		}
+	}
 	b.allowBuffering(units, "system", "subprocess", "multiprocessing", "fork", "_exit", "buffer")
 	b.shortenPauses(units, []string{"sleep"}, []string{"threading", "multiprocessing", "_thread", "concurrent"})
 	b.recipe.Env = append(b.recipe.Env, "PYTHONPATH="+boxMark+"/"+ownFolder+"/python", "PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1")
@@ -86,7 +99,7 @@ func adaptPython(b *builder, units []*unit) {
 
 func buildPython(ctx context.Context, b *builder, prog *program) error {
 	// An IDE puts the project's folders on the path, wherever the script lies.
-	folders := []string{ownFolder + "/modules"}
+	folders := []string{"."}
 	var names []string
 	for _, u := range prog.units {
 		names = append(names, argument(u.path))
@@ -96,7 +109,7 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 			}
 		}
 	}
-	search := pathList(append([]string{"."}, append(folders[1:], folders[0])...))
+	search := pathList(folders)
 	files := merge(filesOf(b.project.units), filesOf(prog.units))
 	check, _ := standIn("python/check.py")
 	if err := b.box.Write(files); err != nil {
@@ -113,7 +126,7 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 			continue
 		}
 		if _, ok := standIn("python/modules/" + module + ".py"); ok {
-			b.add("modules/"+module+"/__init__.py", "python/modules/"+module+".py")
+			b.add("modules/"+path.Join(parts...)+"/__init__.py", "python/modules/"+module+".py")
 			b.note("supplied a stand-in for the module %s", module)
 		} else if use == "unused" {
 			for i := range parts {

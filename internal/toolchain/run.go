@@ -64,7 +64,7 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 	}
 	if r.Shell != "" || r.Typed != nil {
 		// Left to itself, a JVM keeps garbage up to a quarter of the machine's memory.
-		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3)))
+		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3))+` "`+javaTemp+box.TempPath()+`"`)
 	}
 	o, err := box.Run(ctx, c)
 	o.Stderr = pickedUp().ReplaceAll(o.Stderr, nil)
@@ -120,7 +120,7 @@ const standInCommands = boxMark + "/" + ownFolder + "/bin"
 func inBox(box *sandbox.Box, texts []string) []string {
 	filled := make([]string, len(texts))
 	for i, text := range texts {
-		filled[i] = strings.ReplaceAll(text, boxMark, box.Path())
+		filled[i] = strings.ReplaceAll(strings.ReplaceAll(text, boxMark, box.Path()), tempMark, box.TempPath())
 	}
 	return filled
 }

@@ -31,7 +31,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 		if made, err = t.buildByLanguage(ctx, s); err != nil {
 			return Build{}, err
 		}
-		if made.Recipe.Windowed || made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && entry.language.name != pythonName) {
+		if made.Recipe.Windowed || made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && !entry.language.script) {
 			return made, nil
 		}
 	}
@@ -44,7 +44,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 			b.recipe, b.notes = made.Recipe, made.Notes
 			b.recipe.Files = merge(filesOf(p.units), b.recipe.Files)
 			b.nameNativeProgram()
-		} else if err := b.followBuildLine(ctx); err != nil {
+		} else if err := b.followBuildLine(ctx, languageNamed(language)); err != nil {
 			return err
 		}
 		if s.Run != "" {
@@ -79,7 +79,7 @@ func isNative(f fileset.File) bool {
 }
 
 // followBuildLine adapts every source file, runs the build line if there is one, and keeps the folder.
-func (b *builder) followBuildLine(ctx context.Context) error {
+func (b *builder) followBuildLine(ctx context.Context, main *language) error {
 	units := b.project.units
 	for _, l := range languages {
 		if group := slices.DeleteFunc(slices.Clone(units), func(u *unit) bool { return !u.language.akin(l) }); len(group) > 0 && l.name != cppName {
@@ -95,9 +95,9 @@ func (b *builder) followBuildLine(ctx context.Context) error {
 			b.note("left out %s, which was built on another computer", f.Path)
 			continue
 		}
-		if bytes.HasPrefix(f.Data, []byte("#!")) {
+		if script := bytes.HasPrefix(f.Data, []byte("#!")); script || path.Ext(f.Path) == ".sh" || strings.EqualFold(path.Base(f.Path), "makefile") {
 			// A zip from Windows keeps no modes, and its line ends break a script.
-			f.Executable, f.Data = true, bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
+			f.Executable, f.Data = f.Executable || script, bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
 		}
 		files = append(files, f)
 	}
@@ -111,7 +111,7 @@ func (b *builder) followBuildLine(ctx context.Context) error {
 	env := inBox(b.box, []string{search, "CPATH=" + boxMark + "/" + standInHeaders})
 	if _, err := b.command(ctx, sandbox.Command{Argv: shell(b.source.Build), Env: env, ReadOnly: needs}); err != nil {
 		if said, ok := complaint(err); ok {
-			if missing := b.tools.missingCommand(b.source.Build, said); missing != nil {
+			if missing := b.tools.missingCommand(b.source.Build, main, said); missing != nil {
 				return missing
 			}
 		}
@@ -121,10 +121,16 @@ func (b *builder) followBuildLine(ctx context.Context) error {
 	if b.recipe.Files, err = b.made(func(name string) bool { return !strings.HasPrefix(name, ".cache/") }); err != nil {
 		return err
 	}
+	if main != nil && main.syntax.preprocessor {
+		b.recipe.Env = append(b.recipe.Env, lineBuffering()...)
+	}
 	for _, f := range b.recipe.Files {
 		if b.source.Run == "" && b.recipe.Argv == nil && f.Executable && isNative(f) && path.Ext(f.Path) != ".so" &&
 			!strings.Contains(f.Path, "CMakeFiles/") && !slices.Contains(paths(files), f.Path) {
-			b.recipe.Argv = []string{"./" + f.Path}
+			if b.recipe.Argv = []string{"./" + f.Path}; runtime.GOOS != "windows" {
+				// Through a shell, a file that cannot be started is the program's failure, not the sandbox's.
+				b.recipe.Argv = append(shell(`exec "$0" "$@"`), b.recipe.Argv...)
+			}
 			b.note("ran %s, which the build made", f.Path)
 		}
 	}
@@ -166,10 +172,15 @@ var passesArguments = pattern(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
 
 var commandWord = pattern(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
 
+// shellWords are the shell's own, and never missing.
+var shellWords = strings.Fields("case cd command do done elif else esac eval exec exit export fi for if read set shift then trap ulimit umask unset until wait while")
+
 // commandsIn lists the programs that a shell line seeks on PATH.
 func commandsIn(line string) (names []string) {
 	for _, m := range commandWord().FindAllStringSubmatch(line, -1) {
-		names = append(names, m[1])
+		if !slices.Contains(shellWords, m[1]) {
+			names = append(names, m[1])
+		}
 	}
 	return names
 }
@@ -194,15 +205,23 @@ func (t *Tools) shellTools(line string) (search string, needs []string) {
 
 var notFound = pattern(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
 
-// missingCommand returns an error if a line failed for want of a program that
-// the line itself names, or of a compiler.
-func (t *Tools) missingCommand(line, said string) error {
+// missingCommand returns an error if a line failed for want of a program that the
+// line itself names, or of a compiler for l, the submission's language, which may
+// be nil. Any other program that a student's Makefile calls is their mistake.
+func (t *Tools) missingCommand(line string, l *language, said string) error {
 	if line == "" {
 		return nil
 	}
+	needed := commandsIn(line)
+	for _, other := range languages {
+		for _, name := range other.tools {
+			if l.akin(other) {
+				needed = append(append(needed, name), aliases[name]...)
+			}
+		}
+	}
 	for _, m := range notFound().FindAllStringSubmatch(said, -1) {
-		compiler := m[1] == "cc" || slices.ContainsFunc(languages, func(l *language) bool { return slices.Contains(l.tools, m[1]) })
-		if compiler || slices.Contains(commandsIn(line), m[1]) {
+		if slices.Contains(needed, m[1]) {
 			if _, err := t.find(m[1]); err != nil {
 				return err
 			}

@@ -86,7 +86,7 @@ func leadingStreams(u *unit) (headers []string) {
 func (c *cBuild) compile(ctx context.Context, u *unit, more ...string) error {
 	name, options := c.compilerFor(u)
 	args := slices.Concat(options, []string{argument(u.path)}, more)
-	if headers := leadingStreams(u); len(headers) > 0 && name == "g++" && c.cpp == dialects[0].cpp && !slices.Contains(options, extrasHeader) {
+	if headers := leadingStreams(u); len(headers) > 0 && name == "g++" && c.cpp == dialects[0].cpp && !slices.Contains(options, "-include") {
 		header := fileset.File{
 			Path: ownFolder + "/" + strings.Join(headers, "-") + ".h",
 			Data: []byte("#include <" + strings.Join(headers, ">\n#include <") + ">\n"),

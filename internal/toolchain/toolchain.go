@@ -55,7 +55,8 @@ type Build struct {
 	Recipe recipe
 }
 
-// recipe is how to run a program. In Argv and Env, boxMark stands for the run's folder.
+// recipe is how to run a program. In Argv and Env, boxMark stands for the run's
+// folder, and tempMark for its temporary one.
 type recipe struct {
 	Files               fileset.Set
 	Argv, Env, ReadOnly []string
@@ -67,6 +68,8 @@ type recipe struct {
 	Shell string
 	// Managed says that Argv starts Language's runtime, which takes a limit on memory.
 	Managed bool
+	// Libraries are those of pythonLibraries that the source imports.
+	Libraries []string
 	// Windowed marks a program whose window library is absent, so that it cannot even be built.
 	Windowed bool
 }
@@ -75,6 +78,7 @@ const (
 	// ownFolder holds what lifecheck adds to a student's files.
 	ownFolder = ".lifecheck"
 	boxMark   = "\x00box"
+	tempMark  = "\x00temp"
 )
 
 // Tools builds and runs programs in one sandbox. It is safe for concurrent use.
@@ -83,7 +87,7 @@ type Tools struct {
 
 	found     memo[string, tool]
 	proven    memo[string, struct{}]
-	objects   memo[string, []byte]
+	cRuntimes memo[string, cRuntime]
 	goRoot    memo[string, goInstall]
 	shortcuts memo[string, *shortcut]
 	folders   memo[string, string]
@@ -112,8 +116,9 @@ func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 // use. It starts no process. A missing tool is part of it, and no error.
 func (t *Tools) Fingerprint(ctx context.Context, s Source) ([]byte, error) {
 	var names []string
+	s.Files, _ = withExtensions(s)
 	for _, l := range languages {
-		if s.Build+s.Run != "" || slices.ContainsFunc(slices.Concat(s.Files, s.Support), func(f fileset.File) bool { return languageOf(f.Path).akin(l) }) {
+		if s.Build+s.Run != "" || slices.ContainsFunc(slices.Concat(s.Files, s.Support), func(f fileset.File) bool { return languageOfFile(f).akin(l) }) {
 			names = append(names, l.tools...)
 		}
 	}

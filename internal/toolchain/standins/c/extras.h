@@ -12,6 +12,8 @@ static inline void lifecheck_pause(long ms) { struct timespec t = {ms / 1000, ms
 static inline int lifecheck_key(void) { int c = getchar(); if (c == EOF) exit(0); return c == '\n' ? '\r' : c; }
 static inline int lifecheck_hit(void) { static long asked; return ++asked > 1000000; }
 static inline char *lifecheck_digits(long n, char *to, int base) { sprintf(to, base == 16 ? "%lx" : base == 8 ? "%lo" : "%ld", n); return to; }
+static inline char *lifecheck_recase(char *text, char first) { for (char *c = text; *c; c++) if (*c >= first && *c < first + 26) *c ^= 32; return text; }
+static inline char *lifecheck_line(char *to, size_t size) { if (!fgets(to, size, stdin)) return NULL; to[strcspn(to, "\n")] = 0; return to; }
 #define errno_t int
 #define __int64 long long
 static inline int getch(void) { return lifecheck_key(); }
@@ -40,6 +42,12 @@ static inline char *_itoa(long n, char *to, int base) { return lifecheck_digits(
 #define stricmp(a, b) strcasecmp(a, b)
 #define _stricmp(a, b) strcasecmp(a, b)
 #define strcmpi(a, b) strcasecmp(a, b)
+#define strlwr(text) lifecheck_recase(text, 'A')
+#define _strlwr(text) lifecheck_recase(text, 'A')
+#define strupr(text) lifecheck_recase(text, 'a')
+#define _strupr(text) lifecheck_recase(text, 'a')
+#define _snprintf(...) snprintf(__VA_ARGS__)
+#define localtime_s(to, time) (localtime_r(time, to) == NULL)
 #define _strdup(text) strdup(text)
 #define strtok_s(text, marks, rest) strtok_r(text, marks, rest)
 #define _countof(array) (sizeof(array) / sizeof *(array))
@@ -47,6 +55,8 @@ static inline char *_itoa(long n, char *to, int base) { return lifecheck_digits(
 #define LIFECHECK_LAST(a, b, c, ...) c
 #define strcpy_s(to, ...) (strcpy(to, LIFECHECK_LAST(0, __VA_ARGS__, __VA_ARGS__, 0)), 0)
 #define strcat_s(to, ...) (strcat(to, LIFECHECK_LAST(0, __VA_ARGS__, __VA_ARGS__, 0)), 0)
+#define gets_s(...) LIFECHECK_GETS(__VA_ARGS__, sizeof(__VA_ARGS__), 0)
+#define LIFECHECK_GETS(to, size, ...) lifecheck_line(to, size)
 #define sprintf_s(to, ...) lifecheck_sprintf(to, __VA_ARGS__)
 #define scanf_s(...) lifecheck_scanf(stdin, NULL, __VA_ARGS__)
 #define fscanf_s(from, ...) lifecheck_scanf(from, NULL, __VA_ARGS__)

@@ -36,6 +36,10 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #ifndef FALSE
 #define FALSE 0
 #endif
+#if !defined __cplusplus && !defined NOMINMAX
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#endif
 #define WINAPI
 #define TEXT(text) text
 #define MAX_PATH 260

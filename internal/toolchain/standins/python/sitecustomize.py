@@ -6,6 +6,8 @@ import sys
 import time
 
 sys.path += [os.path.abspath(p) for p in os.environ.get("LIFECHECK_MODULES", "").split(os.pathsep) if p]
+# The stand-ins come first: Python's own turtle is there even where it cannot be imported.
+sys.path.insert(0, os.path.join(os.path.dirname(os.path.dirname(__file__)), "modules"))
 sys.stdout.reconfigure(line_buffering=True)
 
 

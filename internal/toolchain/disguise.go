@@ -1,0 +1,66 @@
+package toolchain
+
+import (
+	"bytes"
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+)
+
+func isNotebook(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
+
+// languageOfFile is languageOf, and knows a notebook too.
+func languageOfFile(f fileset.File) *language {
+	if isNotebook(f.Path) {
+		return languageNamed(pythonName)
+	}
+	return languageOf(f.Path)
+}
+
+// withExtensions names the programs that were saved without an extension, in a
+// submission that has no other source.
+func withExtensions(s Source) (files fileset.Set, notes []string) {
+	if s.Build+s.Run != "" || slices.ContainsFunc(s.Files, func(f fileset.File) bool { return languageOfFile(f) != nil }) {
+		return s.Files, nil
+	}
+	files = slices.Clone(s.Files)
+	for i, f := range files {
+		if path.Ext(f.Path) != "" || len(f.Data) > maxSourceBytes || bytes.IndexByte(f.Data, 0) >= 0 {
+			continue
+		}
+		if at := slices.IndexFunc(languages, func(l *language) bool { return l.signs().Match(f.Data) }); at >= 0 {
+			files[i].Path += languages[at].extensions[0]
+			notes = addNote(notes, "renamed %s to %s", f.Path, files[i].Path)
+		}
+	}
+	return files, notes
+}
+
+// notebookCode joins a Jupyter notebook's code cells, without the lines that are not Python.
+func notebookCode(data []byte) []byte {
+	var notebook struct {
+		Cells []struct {
+			Type   string          `json:"cell_type"`
+			Source json.RawMessage `json:"source"`
+		}
+	}
+	if json.Unmarshal(data, &notebook) != nil {
+		return nil
+	}
+	var code []byte
+	for _, cell := range notebook.Cells {
+		lines := make([]string, 1)
+		if cell.Type != "code" || json.Unmarshal(cell.Source, &lines[0]) != nil && json.Unmarshal(cell.Source, &lines) != nil {
+			continue
+		}
+		for line := range strings.Lines(strings.Join(lines, "") + "\n") {
+			if !strings.HasPrefix(line, "%") && !strings.HasPrefix(line, "!") {
+				code = append(code, line...)
+			}
+		}
+	}
+	return code
+}

@@ -31,6 +31,9 @@ const startFile = "starting-cells.txt"
 func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string, error) {
 	var files fileset.Set
 	for _, e := range entries {
+		if holds(dir, e.File) || holds(dir, e.Golden.File(e.Cases[0].Name)) {
+			return nil, check.InputError{Err: fmt.Errorf("%s holds %s or its golden files, which students must not get; name a folder of its own with --output", dir, e.File)}
+		}
 		own, err := handout(ctx, e.Scenario)
 		if err != nil {
 			return nil, err
@@ -51,6 +54,21 @@ func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string,
 	}
 	listing := fileset.File{Path: manifest, Data: []byte(strings.Join(names, "\n") + "\n")}
 	return names, append(fileset.Set{listing}, files...).Save(dir)
+}
+
+// holds reports whether a file lies anywhere below an existing folder.
+func holds(dir, file string) bool {
+	folder, err := os.Stat(dir)
+	if err != nil {
+		return false
+	}
+	for file, _ = filepath.Abs(file); file != filepath.Dir(file); {
+		file = filepath.Dir(file)
+		if info, err := os.Stat(file); err == nil && os.SameFile(folder, info) {
+			return true
+		}
+	}
+	return false
 }
 
 // clearHandout removes what an earlier handout wrote, unless someone else's file

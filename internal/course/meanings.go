@@ -2,6 +2,7 @@ package course
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -15,6 +16,7 @@ var actionWords = map[string]string{
 	".Edges": "<edges>", ".Rule": "<rule>", ".Input": "<name of the input file>", ".Output": "<name of the output file>",
 	"len .Cells": "<number of live cells>", "range .Cells": "<for each live cell:> ", "end": "<end of that>",
 	".Row": "<row, from 1>", ".Column": "<column, from 1>", ".Row0": "<row, from 0>", ".Column0": "<column, from 0>",
+	".Layers": "<number of layers>", ".Layer": "<layer, from 1>", ".Layer0": "<layer, from 0>",
 }
 
 // meanings returns templates with words in the place of their actions. What has
@@ -24,6 +26,9 @@ func meanings(templates ...*scenario.Template) []string {
 	for i, t := range templates {
 		texts[i] = action.ReplaceAllStringFunc(t.String(), func(text string) string {
 			inner := strings.Join(strings.Fields(action.FindStringSubmatch(text)[1]), " ")
+			if m := linePerGeneration.FindStringSubmatch(action.FindStringSubmatch(text)[1]); m != nil {
+				return m[1] + " (a line for each generation)\n"
+			}
 			switch {
 			case actionWords[inner] != "":
 				return actionWords[inner]
@@ -38,4 +43,28 @@ func meanings(templates ...*scenario.Template) []string {
 	return texts
 }
 
-var oneLineLoop = regexp.MustCompile(`<for each live cell:> (.*)\n<end of that>`)
+var (
+	oneLineLoop       = regexp.MustCompile(`<for each live cell:> (.*)\n<end of that>`)
+	linePerGeneration = regexp.MustCompile(`^repeat\s+\.Generations\s+"([^"\\]*)\\n"$`)
+	remark            = regexp.MustCompile(`^(.*?)( \(a line for each [a-z ]+\))?$`)
+)
+
+// lineMeanings returns the meaning of each line of a template, in Markdown.
+func lineMeanings(t *scenario.Template) []string {
+	lines := strings.Split(strings.TrimSuffix(meanings(t)[0], "\n"), "\n")
+	for i, line := range lines {
+		m := remark.FindStringSubmatch(line)
+		if lines[i] = code(m[1]) + m[2]; strings.TrimSpace(m[1]) == "" {
+			lines[i] = "an empty line" + m[2]
+		}
+	}
+	return lines
+}
+
+// given reports whether a field of the templates, such as "Rows", reaches the program.
+func given(c *scenario.Case, field string) bool {
+	p := c.Program
+	return slices.ContainsFunc(append([]*scenario.Template{p.InputTemplate, p.Stdin}, p.Args...), func(t *scenario.Template) bool {
+		return t != nil && slices.ContainsFunc(action.FindAllString(t.String(), -1), func(text string) bool { return strings.Contains(text, "."+field) })
+	})
+}

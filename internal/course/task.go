@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -19,7 +18,8 @@ const maxQuoted = 60
 
 // task is the handout's page, in Markdown. What is true of the first sample is
 // told first, and then how any other case differs, hidden ones too, since a
-// student must be told all that a program is graded on. No seed is told.
+// student must be told all that a program is graded on. No seed is told, nor a
+// size or a number of generations that the program is given.
 func task(s *scenario.Scenario, samples []sample) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n", plain(s.Name))
@@ -28,20 +28,12 @@ func task(s *scenario.Scenario, samples []sample) string {
 	}
 	first := samples[0]
 	graded := slices.DeleteFunc(slices.Clone(s.Cases), func(c *scenario.Case) bool { return c.Program == nil })
-	for _, part := range []struct {
-		title string
-		tell  func(*scenario.Case) []string
-	}{{"The grid", tellGrid}, {"The rule", tellRule}, {"Input", tellInput}, {"Output", tellOutput}} {
-		told := part.tell(first.Case)
-		section(&page, part.title, told)
-		for _, c := range graded {
-			others := slices.DeleteFunc(part.tell(c), func(sentence string) bool { return slices.Contains(told, sentence) })
-			for _, sentence := range others {
-				fmt.Fprintf(&page, "- In some cases: %s\n", sentence)
-			}
-			told = append(told, others...)
-		}
-	}
+	each := func(tell func(*scenario.Case) []string) []string { return tellEach(first.Case, graded, tell) }
+	most := boundsOf(graded)
+	section(&page, "The grid", each(most.tellGrid))
+	section(&page, "The rule", each(most.tellRule))
+	section(&page, "Input", each(tellInput))
+	section(&page, "Output", slices.Concat(each(tellOutput), tellFreedom(s.Grading.For(first.Case)), tellExtras(s.Grading)))
 
 	fmt.Fprintf(&page, "\n## Sample\n\nThis is the case %s. Every visible case is in the folder `samples`.\n", code(first.Name))
 	if first.call.InputFile != "" {
@@ -55,10 +47,30 @@ func task(s *scenario.Scenario, samples []sample) string {
 	}
 	quote(&page, "Output", first.output, maxQuoted)
 
-	section(&page, "Marks", tellMarks(s, graded, first.Case))
+	section(&page, "How it is run", append(each(tellRun), tellDeliverables(s.Grading)...))
+	section(&page, "Marks", slices.Concat(tellCases(s, graded), each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) }), tellDeductions(s.Grading)))
 	fmt.Fprintf(&page, "\n## Check your program\n\nWith lifecheck installed, run this in the handout's folder. It tries the visible cases.\n")
 	fmt.Fprintf(&page, "\n%s", fence("lifecheck "+shellLine(checkDir+"/"+filepath.Base(s.File))+" --program YOUR-FILE-OR-FOLDER"))
 	return page.String()
+}
+
+// tellEach tells the first case, and then what any other has that it has not.
+func tellEach(first *scenario.Case, cases []*scenario.Case, tell func(*scenario.Case) []string) []string {
+	told := tell(first)
+	all := slices.Clone(told)
+	for _, c := range cases {
+		for _, sentence := range tell(c) {
+			if !slices.Contains(told, sentence) {
+				told, all = append(told, sentence), append(all, "In some cases: "+sentence)
+			}
+		}
+	}
+	return all
+}
+
+// items is a list within a sentence of a section.
+func items(lead string, lines []string) string {
+	return lead + "\n  - " + strings.Join(lines, "\n  - ")
 }
 
 func section(page *strings.Builder, title string, sentences []string) {
@@ -74,46 +86,6 @@ func quote(page *strings.Builder, what, text string, most int) {
 		text = strings.Join(lines[:most], "")
 	}
 	fmt.Fprintf(page, "\n%s:\n\n%s", what, fence(text))
-}
-
-func tellMarks(s *scenario.Scenario, graded []*scenario.Case, first *scenario.Case) []string {
-	hidden := 0
-	for _, c := range graded {
-		if c.Hidden {
-			hidden++
-		}
-	}
-	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v points.", render.Count(len(graded), "case", "cases"), points(s))}
-	if hidden > 0 {
-		told = append(told, fmt.Sprintf("%s, so it must work for any start.", render.Count(hidden, "case is hidden", "cases are hidden")))
-	}
-	weights := s.Grading.For(first)
-	var shares []string
-	for _, part := range []struct {
-		what  string
-		share float64
-	}{{"the boards", weights.Board}, {"the statistics", weights.Stats}, {"the exact layout", weights.Layout}, {"the extras", weights.Extras}} {
-		if part.share > 0 {
-			shares = append(shares, fmt.Sprintf("%.3g%% for %s", 100*part.share, part.what))
-		}
-	}
-	told = append(told, fmt.Sprintf("A case's points are %s.", series(shares, "and")))
-	if weights.Layout > 0 {
-		told = append(told, "For the layout's share, your output must match the sample character for character.")
-	} else {
-		told = append(told, "You may choose your own characters, labels and wording, so long as you keep to one layout.")
-	}
-	for _, mention := range s.Grading.Mentions {
-		told = append(told, fmt.Sprintf("Your output must hold text that matches the regular expression %s.", code(mention.String())))
-	}
-	if s.Grading.Signed {
-		told = append(told, "Your output must hold your name.")
-	}
-	for _, glob := range s.Grading.Deliverables {
-		told = append(told, fmt.Sprintf("Hand in a file named like %s.", code(glob)))
-	}
-	limits := first.Program.Limits
-	return append(told, fmt.Sprintf("Each run may use %v of processor time and %d MiB of memory.", limits.CPU, limits.Memory>>20))
 }
 
 // series joins words as "a, b and c".

@@ -20,23 +20,66 @@ var edgeWords = map[engine.Edges]string{
 	engine.EdgesAlive:  "Everything outside the grid counts as alive, and stays so.",
 }
 
-func tellGrid(c *scenario.Case) []string {
-	g := c.Automaton.Grid
+// bounds are round numbers that no case passes. They let a student size an array,
+// and do not give away a hidden case's own numbers.
+type bounds struct{ side, generations int64 }
+
+func boundsOf(cases []*scenario.Case) bounds {
+	b := bounds{10, 10}
+	for _, c := range cases {
+		g := c.Automaton.Grid
+		b = bounds{max(b.side, roundUp(int64(max(g.Rows, g.Columns, g.Layers)))), max(b.generations, roundUp(c.Generations))}
+	}
+	return b
+}
+
+// roundUp returns the first of 1, 2, 5, 10, 20, 50 and so on that is n or more.
+func roundUp(n int64) int64 {
+	for power := int64(1); ; power *= 10 {
+		for _, digit := range []int64{1, 2, 5} {
+			if digit*power >= n {
+				return digit * power
+			}
+		}
+	}
+}
+
+// givenSize reports whether the program is told the size of the grid.
+func givenSize(c *scenario.Case) bool {
+	p := c.Program
+	sized := p.InputFile != "" && p.InputTemplate == nil && (p.InputFormat == pattern.SizedPairs || p.InputFormat == pattern.SizedPicture)
+	return (sized || given(c, "Rows") && given(c, "Columns")) && (c.Automaton.Grid.Layers == 0 || given(c, "Layers"))
+}
+
+// chosenBy ties a sentence to the word of the input that chooses it, if there is one.
+func chosenBy(c *scenario.Case, field, word, sentence string) string {
+	if !given(c, field) {
+		return sentence
+	}
+	return fmt.Sprintf("Where the input says %s: %s", code(word), sentence)
+}
+
+func (most bounds) tellGrid(c *scenario.Case) []string {
+	g, edges := c.Automaton.Grid, c.Automaton.Edges
 	if g.Infinite {
 		return []string{"The grid has no edges: it goes on for ever in every direction."}
 	}
-	size := []string{render.Count(g.Rows, "row", "rows"), render.Count(g.Columns, "column", "columns")}
+	sides := []string{render.Count(g.Rows, "row", "rows"), render.Count(g.Columns, "column", "columns")}
 	if g.Layers > 0 {
-		size = append(size, render.Count(g.Layers, "layer", "layers"))
+		sides = append(sides, render.Count(g.Layers, "layer", "layers"))
 	}
-	told := []string{fmt.Sprintf("The grid has %s.", series(size, "and")), "Row 1 is at the top, and column 1 at the left.", edgeWords[c.Automaton.Edges]}
-	if g.Layers > 0 && c.Automaton.Edges == engine.EdgesWrap {
+	extent := fmt.Sprintf("The grid has %s.", series(sides, "and"))
+	if givenSize(c) {
+		extent = fmt.Sprintf("The input gives the size of the grid. No side is longer than %d.", most.side)
+	}
+	told := []string{extent, "Row 1 is at the top, and column 1 at the left.", chosenBy(c, "Edges", edges.String(), edgeWords[edges])}
+	if g.Layers > 0 && edges == engine.EdgesWrap {
 		told = append(told, "The last layer is next to the first too.")
 	}
 	return told
 }
 
-func tellRule(c *scenario.Case) []string {
+func (most bounds) tellRule(c *scenario.Case) []string {
 	a := c.Automaton
 	told := []string{tellNeighbours(a)}
 	if len(a.Rule.Born) == 0 {
@@ -52,12 +95,19 @@ func tellRule(c *scenario.Case) []string {
 	if dying := a.Rule.States - 2; dying > 0 {
 		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. Meanwhile it is not a live neighbour, and cannot come alive.", render.Count(dying, "generation", "generations")))
 	}
+	for i, sentence := range told {
+		told[i] = chosenBy(c, "Rule", a.RuleString(), sentence)
+	}
 	if a.Update == engine.InPlace {
 		told = append(told, "Cells change one at a time, row by row from the top left, and each sees the changes made before it.")
 	} else {
 		told = append(told, "All cells change at once: count every cell's neighbours in the old generation.")
 	}
-	told = append(told, fmt.Sprintf("The start is generation 0. Run %s.", render.Count(c.Generations, "generation", "generations")))
+	length := render.Count(c.Generations, "generation", "generations")
+	if given(c, "Generations") {
+		length = fmt.Sprintf("as many generations as the input asks for, which is at most %d", most.generations)
+	}
+	told = append(told, fmt.Sprintf("The start is generation 0. Run %s.", length))
 	if c.Until.Stable {
 		told = append(told, "Stop sooner at a generation that the next one would equal.")
 	}
@@ -104,7 +154,7 @@ func tellInput(c *scenario.Case) []string {
 	switch {
 	case p.InputFile == "":
 	case p.InputTemplate != nil:
-		told = append(told, fmt.Sprintf("Read the file %s, which is in the current folder and laid out as in the sample.", code(p.InputFile)))
+		told = append(told, items(fmt.Sprintf("Read the file %s, in the current folder. It has these lines:", code(p.InputFile)), lineMeanings(p.InputTemplate)))
 	default:
 		told = append(told, fmt.Sprintf("Read the start from the file %s, in the current folder. It holds %s.", code(p.InputFile), formatWords(p)))
 	}
@@ -112,11 +162,7 @@ func tellInput(c *scenario.Case) []string {
 		told = append(told, "Your program is given arguments: "+code(strings.Join(meanings(p.Args...), " "))+".")
 	}
 	if p.Stdin != nil {
-		lines := strings.Split(strings.TrimSpace(meanings(p.Stdin)[0]), "\n")
-		for i, line := range lines {
-			lines[i] = code(line)
-		}
-		told = append(told, "These lines are typed on standard input. You may print a prompt before each: "+strings.Join(lines, ", ")+".")
+		told = append(told, items("These lines are typed on standard input. You may print a prompt before each.", lineMeanings(p.Stdin)))
 	}
 	if !c.HasInput() {
 		told = append(told, "The start is not given to your program: build it in. "+tellStart(c))
@@ -191,6 +237,7 @@ func tellBoards(c *scenario.Case) []string {
 		scenario.ShowAll:  "Show the starting board, and the board after each generation.",
 		scenario.ShowList: fmt.Sprintf("Show the boards of these generations: %s.", numbers(o.List, "and")),
 	}[o.Show]}
+	told = append(told, "Print no further board after that.")
 	if w := o.Window; w != nil {
 		told = append(told, fmt.Sprintf("Show only rows %d to %d and columns %d to %d.", w.Min.Row+1, w.Max.Row+1, w.Min.Column+1, w.Max.Column+1))
 	}

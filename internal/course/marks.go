@@ -1,0 +1,107 @@
+package course
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/render"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// What a handout says of how a program is run and marked.
+
+func tellFreedom(w scenario.Weights) []string {
+	if w.Layout > 0 {
+		return []string{"For the layout's share of the marks, your output must match the sample character for character."}
+	}
+	return []string{"You may choose other characters, labels and wording, so long as you keep to one layout. A space, `.`, `-` and `_` never stand for a live cell."}
+}
+
+func tellExtras(g scenario.Grading) []string {
+	var told []string
+	for _, mention := range g.Mentions {
+		told = append(told, fmt.Sprintf("Your output must hold text that matches the regular expression %s.", code(mention.String())))
+	}
+	if g.Signed {
+		told = append(told, "Your output must hold your name.")
+	}
+	return told
+}
+
+func tellRun(c *scenario.Case) []string {
+	p := c.Program
+	var told, support []string
+	for _, file := range p.Support {
+		support = append(support, code(filepath.Base(file)))
+	}
+	if support != nil {
+		told = append(told, fmt.Sprintf("The course's own files are added to yours, and replace any of the same name: %s. Copies are under %s.", series(support, "and"), code(checkDir)))
+	}
+	if p.Build != "" {
+		told = append(told, fmt.Sprintf("Your program is built with %s.", code(p.Build)))
+	}
+	if p.Run != "" {
+		told = append(told, fmt.Sprintf("Your program is started with %s.", code(p.Run)))
+	}
+	return append(told, fmt.Sprintf("Each run may use %v of processor time, %v by the clock and %s of memory, and may print %s.",
+		p.Limits.CPU, p.Limits.Wall, size(p.Limits.Memory), size(p.Limits.Output)))
+}
+
+// size spells a limit, rounded down so that keeping to it is safe.
+func size(bytes int64) string {
+	switch {
+	case bytes >= 1<<20:
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	case bytes >= 1<<10:
+		return fmt.Sprintf("%d KiB", bytes>>10)
+	}
+	return render.Count(bytes, "byte", "bytes")
+}
+
+func tellDeliverables(g scenario.Grading) []string {
+	var told []string
+	for _, glob := range g.Deliverables {
+		told = append(told, fmt.Sprintf("Hand in a file named like %s.", code(glob)))
+	}
+	return told
+}
+
+func tellCases(s *scenario.Scenario, graded []*scenario.Case) []string {
+	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", render.Count(len(graded), "case", "cases"), points(s))}
+	if hidden := slices.DeleteFunc(slices.Clone(graded), func(c *scenario.Case) bool { return !c.Hidden }); len(hidden) > 0 {
+		told = append(told, fmt.Sprintf("%s, so it must work for any start.", render.Count(len(hidden), "case is hidden", "cases are hidden")))
+	}
+	return told
+}
+
+func tellWeights(w scenario.Weights) []string {
+	var shares []string
+	for _, part := range []struct {
+		what  string
+		share float64
+	}{{"the boards", w.Board}, {"the statistics", w.Stats}, {"the exact layout", w.Layout}, {"the other text and files that are asked for", w.Extras}} {
+		if part.share > 0 {
+			shares = append(shares, fmt.Sprintf("%s for %s", percent(part.share), part.what))
+		}
+	}
+	return []string{fmt.Sprintf("A case's points are %s.", series(shares, "and"))}
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.3g%%", 100*share) }
+
+func tellDeductions(g scenario.Grading) []string {
+	var prices []string
+	for _, id := range slices.Sorted(maps.Keys(g.Deductions)) {
+		// A hard-coded answer scores 0 whatever its price.
+		if id != result.HardCoded && id != result.MistakeID(result.KindHardCoded) {
+			prices = append(prices, fmt.Sprintf("%s: %s", code(string(id)), percent(g.Deductions[id])))
+		}
+	}
+	if prices == nil {
+		return nil
+	}
+	return []string{items("If the grader can prove what your mistakes are, and all are of these kinds, each costs at most this share of full marks, however many cases it fails:", prices)}
+}

@@ -18,6 +18,8 @@ func newExport(con console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write what Gradescope or a Slurm cluster needs to run the grader",
+		Long: `Write what Gradescope or a Slurm cluster needs to run the grader. Marks for Canvas,
+Moodle or a spreadsheet are reports: see --report in lifecheck --help.`,
 		Example: `  lifecheck export gradescope scenarios/
   lifecheck export slurm scenarios/ --submissions class.zip --shards 100`,
 	}

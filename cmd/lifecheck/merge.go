@@ -14,7 +14,7 @@ func newMerge(con console) *cobra.Command {
 		Short: "Join shards, or turn a saved result into other reports",
 		Example: `  lifecheck merge result.json --report html=report.html
   lifecheck merge shard-*.json --report json=result.json --report canvas=grades.csv`,
-		Args: cobra.MinimumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: func(_ *cobra.Command, files []string) error {
 			requests, err := parseReports(reports)
 			if err != nil {

@@ -3,12 +3,14 @@ package main
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/atomicfile"
@@ -115,6 +117,8 @@ func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error
 
 func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	switch ext := f.extension(); {
+	case f.format != "" && (ext == ".png" || ext == ".gif"):
+		return nil, badUsage("--format writes text, and %s names a picture; leave out --format, or choose another name", f.output)
 	case f.format != "":
 		format, err := choose("--format", f.format, pattern.Formats())
 		if err != nil {
@@ -136,6 +140,16 @@ func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	return film.PNG(f.scale)
 }
 
+// onScreen crops a frame to the terminal, where its size is known.
+func onScreen(out stream, text string) string {
+	if f, ok := out.Writer.(*os.File); ok {
+		if columns, rows, err := term.GetSize(int(f.Fd())); err == nil && rows > 0 && columns > 0 {
+			return show.Crop(text, rows, columns)
+		}
+	}
+	return text
+}
+
 // play draws each frame over the last on a terminal, and below it elsewhere.
 func play(ctx context.Context, out stream, film show.Film, delay time.Duration) error {
 	for i := range film.Len() {
@@ -143,7 +157,9 @@ func play(ctx context.Context, out stream, film show.Film, delay time.Duration) 
 		if err != nil {
 			return err
 		}
-		text = textfile.Printable(text)
+		if text = textfile.Printable(text); out.terminal && film.Len() > 1 {
+			text = onScreen(out, text)
+		}
 		switch {
 		case out.terminal && i > 0:
 			select {

@@ -7,7 +7,11 @@ import (
 	"image"
 	"image/gif"
 	"image/png"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
@@ -72,6 +76,23 @@ func (f Film) Text(i int) (string, error) {
 	return fmt.Sprintf("Generation %d, population %d\n%s", frame.Generation, frame.Board.Population(), text), err
 }
 
+// Crop fits a frame's text to a screen, and says so in its first line. A frame
+// that scrolled or wrapped could not be drawn over the one before.
+func Crop(text string, rows, columns int) string {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	// The cursor needs a row below the frame, and a column after each line.
+	rows, columns = max(rows-1, 1), max(columns-1, 1)
+	if len(lines) <= rows && !slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > columns }) {
+		return text
+	}
+	lines = lines[:min(len(lines), rows)]
+	lines[0] += " (cut to fit the window)"
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, columns, "")
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
 // PNG draws the last frame. A scale of 0 suits a screen.
 func (f Film) PNG(scale int) ([]byte, error) {
 	img, err := picture(f.key.Final, scale)
@@ -125,5 +146,12 @@ func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, 
 	if key.Final.Generation == 0 {
 		options.Order = c.Seed.Order
 	}
-	return pattern.Write(format, key.Final.Board, options)
+	board := key.Final.Board
+	// A picture has no position, so of the infinite plane it holds the box around the cells.
+	if box, ok := board.Bounds(); ok && board.Grid().Infinite && slices.Contains([]pattern.Format{pattern.Picture, pattern.SizedPicture, pattern.Cells}, format) {
+		if board, err = board.Crop(box); err != nil {
+			return nil, err
+		}
+	}
+	return pattern.Write(format, board, options)
 }

@@ -3,9 +3,11 @@
 package show
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +31,11 @@ type Choice struct {
 // Open returns the case that a scenario file, a pattern file or a pattern's name
 // stands for. A pattern's case has no generations.
 func Open(target string, choice Choice) (*scenario.Case, error) {
+	if info, err := os.Stat(target); err == nil && info.IsDir() {
+		if _, err := pattern.Named(target); err != nil {
+			return nil, fmt.Errorf("%s is a folder; name one scenario or pattern file in it", target)
+		}
+	}
 	if ext := strings.ToLower(filepath.Ext(target)); ext != ".yaml" && ext != ".yml" {
 		return openPattern(target, choice)
 	}
@@ -61,7 +68,7 @@ func openPattern(target string, choice Choice) (*scenario.Case, error) {
 		}
 	}
 	text.WriteString("generations: 0\nseed:\n")
-	if _, err := os.Stat(target); err == nil || strings.ContainsAny(target, `./\`) {
+	if info, err := os.Stat(target); err == nil && !info.IsDir() || strings.ContainsAny(target, `./\`) {
 		set("  file", target)
 		set("  format", choice.Format)
 		set("  base", choice.Base)
@@ -74,18 +81,42 @@ func openPattern(target string, choice Choice) (*scenario.Case, error) {
 		set("  pattern", target)
 	}
 	if choice.Grid == "" {
+		if choice.Edges != "" {
+			return nil, errors.New("--edges needs a grid with a size; add one, as in --grid 20x30")
+		}
 		choice.Grid = "infinite"
 	}
 	set("grid", choice.Grid)
 	set("edges", choice.Edges)
 	set("rule", choice.Rule)
-	s, err := scenario.Parse("(command line)", []byte(text.String()))
+	s, err := scenario.Parse(commandLine, []byte(text.String()))
 	if err != nil {
-		return nil, err
+		return nil, unplaced(err)
 	}
 	// The line above the board has the population.
 	s.Cases[0].Output.Stats = nil
 	return s.Cases[0], nil
+}
+
+// commandLine stands for the file of the scenario that openPattern writes.
+const commandLine = "(command line)"
+
+// unplaced drops the places in that scenario, which the user never saw. A fault
+// in a pattern file keeps its own.
+func unplaced(err error) error {
+	list, ok := errors.AsType[scenario.Errors](err)
+	if !ok || !slices.ContainsFunc(list, func(e scenario.Error) bool { return e.Position.File == commandLine }) {
+		return err
+	}
+	var all []error
+	for _, e := range list {
+		if e.Position.File == commandLine {
+			all = append(all, errors.New(e.Message))
+		} else {
+			all = append(all, e)
+		}
+	}
+	return errors.Join(all...)
 }
 
 // declaredGrid returns the grid that a file states, or "", and its edges. A fault

@@ -30,15 +30,7 @@ func (s sheet) failure(f result.Failure) {
 }
 
 func inkOf(v result.Verdict) color.Attribute {
-	switch v {
-	case result.Pass:
-		return color.FgGreen
-	case result.GraderError:
-		return color.FgMagenta
-	case result.WrongStats, result.WrongLayout, result.Incomplete:
-		return color.FgYellow
-	}
-	return color.FgRed
+	return map[string]color.Attribute{"good": color.FgGreen, "void": color.FgMagenta, "near": color.FgYellow, "bad": color.FgRed}[tone(v)]
 }
 
 // headline writes "doejane  3/10  wrong board", and any further words.

@@ -100,10 +100,9 @@ func renderCSV(r *result.Result, _ string) (output, error) {
 }
 
 // knownTo reports whether the student's id is a number that the platform gave.
-// Any other number could be somebody else's there. A result that names no
-// platform shows a download by a name that is not the id.
+// Any other number could be somebody else's there.
 func (t student) knownTo(p result.Platform) bool {
-	return digits.MatchString(t.id) && (t.platform == p || t.platform == "" && t.name != t.id)
+	return t.platform == p && digits.MatchString(t.id)
 }
 
 func renderCanvas(r *result.Result, _ string) (output, error) {

@@ -138,6 +138,7 @@ func TestMoodleGivesNobodyAStrangersMark(t *testing.T) {
 		{"a folder named by address", "sam@example.org", "sam@example.org", "", []int{2}},
 		{"a folder named after two people", "Sam Roe", "Sam Roe", "", nil},
 		{"a folder's number is not Moodle's", "2", "2", "", nil},
+		{"nor is a number from no platform", "2", "somebody", "", nil},
 		{"nor is Canvas's", "2", "somebody", result.Canvas, nil},
 	} {
 		r := only(inPlace)

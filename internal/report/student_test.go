@@ -47,6 +47,19 @@ func TestHiddenCasesStayHidden(t *testing.T) {
 	has(t, textOf(t, "html", planted("SECRET-A", true)), "SECRET-A")
 }
 
+func TestFactsAreShownBesideProvedMistakes(t *testing.T) {
+	const fact = "It prints 7 as the population of a board with 3."
+	one, all := only(inPlace), classOf(5*maxIllustrated)
+	one.Submissions[0].Diagnosis.Facts, all.Submissions[inPlace].Diagnosis.Facts = []string{fact}, []string{fact}
+	for name, text := range map[string]string{
+		"one program": shown(t, one, Style{Detail: true}), "a small class": shown(t, one, Style{}), "a larger class": shown(t, all, Style{}),
+		"html": textOf(t, "html", one), "html of a class": textOf(t, "html", all), "feedback": feedback(t, one)["inplace_102.html"],
+		"json": textOf(t, "json", one), "junit": textOf(t, "junit", one), "github": textOf(t, "github", one), "gradescope": textOf(t, "gradescope", one),
+	} {
+		t.Run(name, func(t *testing.T) { has(t, text, "second array", fact) })
+	}
+}
+
 func TestFeedbackHoldsNothingOfAClassmate(t *testing.T) {
 	pages := feedback(t, sample())
 	if len(pages) != 5 {

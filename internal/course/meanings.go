@@ -51,7 +51,12 @@ var (
 
 // lineMeanings returns the meaning of each line of a template, in Markdown.
 func lineMeanings(t *scenario.Template) []string {
-	lines := strings.Split(strings.TrimSuffix(meanings(t)[0], "\n"), "\n")
+	text := strings.TrimSuffix(meanings(t)[0], "\n")
+	// A closing empty line is worth telling only where it may be what ends the cells.
+	if strings.Contains(text, actionWords["len .Cells"]) {
+		text = strings.TrimRight(text, "\n")
+	}
+	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		m := remark.FindStringSubmatch(line)
 		if lines[i] = code(m[1]) + m[2]; strings.TrimSpace(m[1]) == "" {

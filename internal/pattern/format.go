@@ -85,7 +85,7 @@ func (o Options) bounded() bool { return !o.Grid.Infinite && o.Grid.Rows > 0 }
 // Read parses the bytes of a seed file, which may be gzipped and in any
 // encoding that textfile takes. Its errors are of type *Error.
 func Read(data []byte, o Options) (*Pattern, error) {
-	text, err := unpack(data)
+	text, err := Unpack(data)
 	if err != nil {
 		return nil, err
 	}

@@ -6,15 +6,12 @@ import (
 	"strings"
 )
 
-// longestLabelledRow, in bytes, is far past the widest grid.
-const longestLabelledRow = 1 << 20
-
 // dropLabels removes the column numbers above, and the row numbers beside, a
 // board from a spreadsheet or a data frame. It acts only where they count up
 // without a break and all the rest are cells, set apart, in rows of one length.
 func (s *sheet) dropLabels() {
 	first := slices.IndexFunc(s.data, filled)
-	if first < 0 {
+	if first < 0 || len(s.data)-first > 2*maxRows {
 		return
 	}
 	rows := s.data[first:]
@@ -29,7 +26,7 @@ func (s *sheet) dropLabels() {
 		if l.blank() {
 			continue
 		}
-		if len(l.text) > longestLabelledRow {
+		if len(l.text) > maxRowBytes || len(labels) == maxRows {
 			return
 		}
 		fields := splitFields(l.text)
@@ -39,7 +36,9 @@ func (s *sheet) dropLabels() {
 		if len(fields) != width || width < 4 || slices.ContainsFunc(fields[1:], isNotCell) {
 			return
 		}
-		labels = append(labels, fields[0])
+		if labels = append(labels, fields[0]); !headed && len(labels) == 3 && !countsUp(labels) {
+			return
+		}
 	}
 	numbered := len(labels) >= 3 && countsUp(labels)
 	if !numbered && (!headed || len(labels) < 2 || slices.ContainsFunc(labels, isNotCell)) {

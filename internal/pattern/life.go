@@ -32,10 +32,7 @@ func readCells(text []byte, _ Options) (*Pattern, error) {
 	}
 	d := picture{p: &Pattern{Format: Cells, framed: true}, o: Options{Format: Cells}, rows: lines}
 	d.dropBlankEnd()
-	if err := d.chooseSpacing(); err != nil {
-		return nil, err
-	}
-	return d.p, d.draw()
+	return d.read(d.checkLimits, d.chooseSpacing, d.draw)
 }
 
 var lifeVersion = lazy(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
@@ -114,7 +111,8 @@ func readLife106(text []byte, _ Options) (*Pattern, error) {
 		if tag, rest := cutTag(l.text); tag == "R" {
 			p.Rule = rest
 		}
-		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") && !holdsLostValue(l.text) || slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
+		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") && !holdsLostValue(l.text) ||
+			strings.ContainsAny(l.text, "xX") && slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
 			continue
 		}
 		x, y, err := readXY(l, false)
@@ -139,7 +137,8 @@ func startLife(f Format, text []byte) (*Pattern, []line, error) {
 		return nil, nil, errEmpty()
 	}
 	p := &Pattern{Format: f, anchor: positioned}
-	for versionOf(text) != "" && len(lines) > 0 && !strings.HasPrefix(strings.TrimSpace(lines[0].text), "#") && (lines[0].blank() || isTitle(lines[0].text)) {
+	versioned := versionOf(text) != ""
+	for versioned && len(lines) > 0 && !strings.HasPrefix(strings.TrimSpace(lines[0].text), "#") && (lines[0].blank() || isTitle(lines[0].text)) {
 		if filled(lines[0]) {
 			p.noteTitle(lines[0].number, lines[0].text)
 		}

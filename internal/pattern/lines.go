@@ -3,15 +3,14 @@ package pattern
 import (
 	"bytes"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
-)
 
-const maxLines = 1 << 22
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
 
 // line is one line of a text, without its end.
 type line struct {
@@ -19,7 +18,9 @@ type line struct {
 	text   string
 }
 
-func (l line) blank() bool { return strings.Trim(l.text, separators) == "" }
+func (l line) blank() bool {
+	return !strings.ContainsFunc(l.text, func(r rune) bool { return !isSeparator(r) })
+}
 
 // column returns the column of a byte of the line.
 func (l line) column(offset int) int { return 1 + utf8.RuneCountInString(l.text[:offset]) }
@@ -33,6 +34,15 @@ const (
 	separators = " " + delimiters + wrapping
 )
 
+var separatorSet = func() (set [utf8.RuneSelf]bool) {
+	for _, c := range separators {
+		set[c] = true
+	}
+	return set
+}()
+
+func isSeparator(r rune) bool { return r < utf8.RuneSelf && separatorSet[r] }
+
 // typography undoes what word processors and web pages do to plain text.
 var typography = strings.NewReplacer(
 	"\u00a0", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "\f", "",
@@ -42,7 +52,7 @@ var typography = strings.NewReplacer(
 func splitLines(text []byte) ([]line, error) {
 	count := bytes.Count(text, []byte("\n"))
 	if count > maxLines {
-		return nil, tooManyLines()
+		return nil, errorAt(0, 0, "the seed passes the limit of %d lines; use RLE", maxLines)
 	}
 	lines := make([]line, 0, count+1)
 	for s := range strings.Lines(string(text)) {
@@ -58,24 +68,15 @@ func errEmpty() *Error {
 	return errorAt(0, 0, "the seed holds nothing; for a board with no live cell use `shape: empty`")
 }
 
-// quote shows the start of a piece of the user's text.
-func quote(text string) string {
-	text = strings.TrimSpace(text)
-	count := 0
-	for i := range text {
-		if count++; count > 40 {
-			return strconv.Quote(text[:i]) + "..."
-		}
-	}
-	return strconv.Quote(text)
-}
-
-func tooManyLines() *Error { return errorAt(0, 0, "the seed passes the limit of %d lines", maxLines) }
+func quote(text string) string { return textfile.Quote(strings.TrimSpace(text)) }
 
 // lazy compiles an expression on first use, to keep it out of every start-up.
 func lazy(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
+
+// sniffBytes is how much of a line, or of a file, shows its format.
+const sniffBytes = 1 << 10
 
 // head returns as much of a line as shows what it is.
 func head(text string) string { return text[:min(len(text), sniffBytes)] }

@@ -38,7 +38,7 @@ func (s sheet) readList(o Options) (*Pattern, error) {
 		if text := strings.TrimSpace(row.text); strings.HasPrefix(text, "#") && !holdsLostValue(text) {
 			continue
 		}
-		l.times = l.times || len(l.numbers) == 0 && sizeTimes().MatchString(row.text)
+		l.times = l.times || len(l.numbers) == 0 && filled(row) && sizeTimes().MatchString(head(row.text))
 		before := len(l.numbers)
 		var err *Error
 		if l.numbers, err = scanNumbers(l.numbers, row); err != nil {

@@ -2,16 +2,12 @@ package pattern
 
 import (
 	"slices"
+	"unicode/utf8"
 )
 
 // settleMargins removes the blank lines that are not rows.
 func (d *picture) settleMargins() error {
-	height := 0
-	if len(d.size) > 0 {
-		height = int(d.size[0].value)
-	} else if d.o.bounded() {
-		height = d.o.Grid.Rows
-	}
+	height, _ := d.room()
 	whole := len(d.rows)
 	d.dropBlankEnd()
 	top := max(slices.IndexFunc(d.rows, filled), 0)
@@ -23,15 +19,30 @@ func (d *picture) settleMargins() error {
 	if inner < 0 || d.o.Grid.Layers > 0 {
 		return nil
 	}
-	drawn := slices.DeleteFunc(slices.Clone(d.rows), line.blank)
+	drawn := d.countDrawn()
+	open := d.o.Format == "" && !d.dropsDeadEnds()
 	switch {
-	case len(drawn) == height, len(drawn) >= 3 && d.isInBlocksOf(1):
+	case drawn == height, drawn >= 3 && d.isInBlocksOf(1), open && drawn < height && height < len(d.rows):
 		d.p.note("blank lines between the rows, such as line %d, were passed over", d.rows[inner].number)
-		d.rows = drawn
-	case len(d.rows) != height && d.o.Format == "":
+		d.rows = slices.DeleteFunc(d.rows, line.blank)
+	case open && len(d.rows) != height:
 		return errorAt(d.rows[inner].number, 0, "this blank line may be a row of dead cells or only layout; remove it, or draw the row with dots")
 	}
 	return nil
+}
+
+// dropsDeadEnds reports whether rows of several lengths all stop at their last
+// live cell. Then a blank line is how a dead row looks.
+func (d *picture) dropsDeadEnds() bool {
+	shortest, longest := maxRowBytes, 0
+	for l := range d.drawnRows {
+		if last, _ := utf8.DecodeLastRuneInString(l.text); isDeadGlyph(last) {
+			return false
+		}
+		length := utf8.RuneCountInString(l.text)
+		shortest, longest = min(shortest, length), max(longest, length)
+	}
+	return d.isTight() && shortest < longest
 }
 
 func (d *picture) dropBlankEnd() {

@@ -17,7 +17,7 @@ var sizeTimes = lazy(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
 // scanNumbers appends the numbers on a line, which may end in a comment.
 func scanNumbers(to []number, l line) ([]number, *Error) {
 	text := l.text
-	if strings.ContainsAny(text, "xX×") && sizeTimes().MatchString(text) {
+	if len(text) <= sniffBytes && strings.ContainsAny(text, "xX×") && sizeTimes().MatchString(text) {
 		text = strings.NewReplacer("x", " ", "X", " ", "×", "  ").Replace(text)
 	}
 	for i := 0; i < len(text); {
@@ -60,7 +60,7 @@ func wholeNumber(field string) (float64, bool) {
 	return value, err == nil && value == math.Trunc(value)
 }
 
-func endsNumber(c byte) bool { return c == ':' || strings.IndexByte(separators, c) >= 0 }
+func endsNumber(c byte) bool { return c == ':' || isSeparator(rune(c)) }
 
 // isNumeric reports whether a line holds whole numbers and nothing else.
 func isNumeric(l line) bool {

@@ -13,16 +13,6 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 )
 
-// MaxBytes limits a seed file, both before and after it is decompressed, and
-// what Write returns.
-const MaxBytes = 64 << 20
-
-const (
-	maxSpans      = 1 << 21
-	maxCoordinate = 1_000_000_000
-	maxLayers     = 1 << 16
-)
-
 // Error is a fault in a seed's text.
 type Error struct {
 	// Line and Column count from 1 within the text; 0 is unknown.
@@ -53,6 +43,8 @@ type Pattern struct {
 	Rows, Columns int
 	// Layers is 0 for a flat pattern.
 	Layers int
+	// Indented says that a margin before a picture's rows was passed over.
+	Indented bool
 
 	spans  []span
 	anchor anchor

@@ -36,7 +36,12 @@ func (s sheet) readPicture(o Options) (*Pattern, error) {
 	if !slices.ContainsFunc(d.rows, filled) && (o.Inline || len(s.titles) > 0 || len(d.rows) == 0) {
 		return nil, s.empty()
 	}
-	for _, step := range []func() error{d.unwrap, d.takeSize, d.checkTitles, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize} {
+	return d.read(d.unwrap, d.checkLimits, d.takeSize, d.checkTitles, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize)
+}
+
+// read takes the steps in order, as far as the first that fails.
+func (d *picture) read(steps ...func() error) (*Pattern, error) {
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -45,6 +50,58 @@ func (s sheet) readPicture(o Options) (*Pattern, error) {
 }
 
 func filled(l line) bool { return !l.blank() }
+
+// drawnRows yields the lines that hold cells.
+func (d *picture) drawnRows(yield func(line) bool) {
+	for _, l := range d.rows {
+		if filled(l) && (d.o.Grid.Layers == 0 || !isLayerName(l.text)) && !yield(l) {
+			return
+		}
+	}
+}
+
+func (d *picture) countDrawn() (rows int) {
+	for range d.drawnRows {
+		rows++
+	}
+	return rows
+}
+
+// room returns the size above the picture, turned if its rows show that it gives
+// the columns first, else the grid's. What is unknown is 0.
+func (d *picture) room() (rows, columns int) {
+	if d.o.bounded() {
+		rows, columns = d.o.Grid.Rows, d.o.Grid.Columns
+	}
+	if len(d.size) > 0 {
+		rows = int(d.size[0].value)
+	}
+	if len(d.size) > 1 {
+		columns = int(d.size[1].value)
+		if drawn := d.countDrawn(); drawn == columns && (drawn > rows || drawn == len(d.rows)) {
+			return columns, rows
+		}
+	}
+	return rows, columns
+}
+
+// checkLimits refuses what is larger than any grid before work is spent on its cells.
+func (d *picture) checkLimits() error {
+	rows := 0
+	for l := range d.drawnRows {
+		if rows++; rows > maxRows {
+			return tooManyRows(l.number)
+		}
+		if len(l.text) > maxRowBytes {
+			return errorAt(l.number, 0, "this row passes the limit of %d MiB; put each row on a line of its own, or use RLE", maxRowBytes>>20)
+		}
+	}
+	return nil
+}
+
+func tooManyRows(line int) *Error {
+	return errorAt(line, 0, "the picture passes the limit of %d rows; use RLE", maxRows)
+}
 
 // takeSize takes the numbers above the first row.
 func (d *picture) takeSize() error {
@@ -58,7 +115,7 @@ func (d *picture) takeSize() error {
 			break
 		}
 		l := d.rows[i]
-		numbers, err := scanNumbers(nil, l)
+		numbers, err := scanNumbers(nil, line{l.number, head(l.text)})
 		if err != nil || len(numbers) == 0 || len(numbers) > 3 || slices.ContainsFunc(numbers, func(n number) bool { return n.value < 1 }) {
 			break
 		}
@@ -79,7 +136,9 @@ func (d *picture) takeSize() error {
 
 var layerName = lazy(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
 
-func isLayerName(text string) bool { return len(text) < 40 && layerName().MatchString(text) }
+func isLayerName(text string) bool {
+	return len(text) < 40 && strings.ContainsAny(text, "yY") && layerName().MatchString(text)
+}
 
 // couldBeRow reports whether a line of numbers, such as 10 or "1 1", is like
 // the picture's last row, or is too large to be its size.
@@ -109,9 +168,12 @@ func (d *picture) checkTitles() error {
 // checkLayerNames makes sure that lines such as "Layer 2" agree with the places
 // that the layers are given.
 func (d *picture) checkLayerNames() error {
+	if d.o.Grid.Layers == 0 {
+		return nil
+	}
 	next := -1
 	for _, l := range slices.Concat(d.s.titles, d.rows) {
-		if d.o.Grid.Layers == 0 || !isLayerName(l.text) {
+		if !isLayerName(l.text) {
 			continue
 		}
 		n, _ := strconv.Atoi(layerName().FindStringSubmatch(l.text)[1])
@@ -129,6 +191,7 @@ func (d *picture) draw() error {
 	var cells []mark
 	row, layer, ended := 0, 0, false
 	first, firstWidth := line{}, 0
+	p.Indented = d.indent > 0
 	for _, l := range d.rows {
 		if layered && (l.blank() && row > 0 || isLayerName(l.text)) {
 			ended = row > 0
@@ -144,6 +207,7 @@ func (d *picture) draw() error {
 		if cells, err = d.cells(cells[:0], l); err != nil {
 			return err
 		}
+		cells = d.withoutLayout(cells)
 		// A row of digits has no reason to be short: one of them was lost.
 		if strings.Contains(l.text, "0") && d.o.Format == "" && firstWidth > 0 && len(cells) != firstWidth {
 			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, or `format: picture` if the missing ones are dead", plural(len(cells), "cell"), first.number, firstWidth)

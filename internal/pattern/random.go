@@ -8,9 +8,6 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 )
 
-// maxRandomBox limits the cells, live and dead, of a random seed's box.
-const maxRandomBox = 1 << 30
-
 // generator is SplitMix64. Goldens and hidden cases depend on every number it
 // gives, and on the order in which Random and Soup use them: docs/seeds.md
 // specifies both, and neither may ever change.

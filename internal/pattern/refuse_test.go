@@ -2,6 +2,9 @@ package pattern
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -75,6 +78,8 @@ var refusals = []struct {
 	{why: "spaces in YAML", text: "**\n*  *\n", o: Options{Inline: true}, line: 2, words: "YAML"},
 	{why: "words in YAML", text: "glider\n.*.\n", o: Options{Inline: true}, line: 1, words: "not a cell"},
 	{why: "a live cell too far", text: "*\n.*........*.*\n", line: 2, words: "column 11 is outside"},
+	{why: "trimmed rows too far", text: ".*\n" + strings.Repeat("\n", 8) + "*\n", line: 10, words: "row 10 is outside"},
+	{why: "too wide, even without its indent", text: "  .........*\n", line: 1, words: "only layout"},
 	{why: "dead cells too far", text: "*.........\n", words: "1x10"},
 	{why: "a missing row", text: "3 4\n.*..\n..*.\n", line: 1, words: "the picture is 2x4"},
 	{why: "a size that is not expected", text: "2 2\n.*\n*.\n", o: Options{Format: Picture}, line: 1, words: "sized-picture"},
@@ -146,6 +151,8 @@ func TestSmallFilesCannotExpandPastTheLimits(t *testing.T) {
 		{"a header past the limit", "x = 99999999999, y = 1\no!", 1, "limit of 1000000000"},
 		{"titles", gzipped(strings.Repeat("//\n", 10_001)), 10_001, "limit of 10000"},
 		{"lines", gzipped(strings.Repeat("\n", maxLines+1)), 0, "limit of 4194304"},
+		{"rows", gzipped(strings.Repeat("*.\n", maxRows+1)), maxRows + 1, "limit of 1048576 rows"},
+		{"a long row", gzipped(strings.Repeat("* ", maxRowBytes)), 1, "limit of 4 MiB"},
 		{"gzip", strings.Repeat(gzipped(strings.Repeat("o", 1<<20)), 1000), 0, "limit of 64 MiB"},
 	} {
 		t.Run(c.why, func(t *testing.T) {
@@ -158,5 +165,30 @@ func TestSmallFilesCannotExpandPastTheLimits(t *testing.T) {
 				t.Errorf("the refusal allocated %d MiB", used>>20)
 			}
 		})
+	}
+}
+
+func TestLimitsPageStatesTheLimits(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "limits.md"))
+	must(t, err)
+	_, section, _ := strings.Cut(strings.ReplaceAll(string(page), ",", ""), "## Seed files")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, limit := range []string{
+		fmt.Sprint(MaxBytes>>20, " MiB"), fmt.Sprint(maxRowBytes>>20, " MiB"), fmt.Sprint("under ", maxCoordinate/2), fmt.Sprint(maxLines), fmt.Sprint(maxTitles),
+		fmt.Sprint(maxRows), fmt.Sprint(maxSpans), fmt.Sprint(maxCoordinate), fmt.Sprint(maxLayers), fmt.Sprint(maxRandomBox),
+	} {
+		if !strings.Contains(section, "| "+limit+" |") {
+			t.Errorf("the page does not state %q", limit)
+		}
+	}
+}
+
+func TestWritesNoPictureThatItWouldRefuse(t *testing.T) {
+	for _, far := range []engine.Point{{Row: maxRows}, {Column: maxRowBytes}} {
+		b := newBoard(t, plane)
+		must(t, b.Set(far, engine.Alive))
+		if _, err := Write(Picture, b, WriteOptions{}); err == nil || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("a cell at %v: got %v, want a limit", far, err)
+		}
 	}
 }

@@ -18,9 +18,6 @@ var (
 	rleBare = lazy(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
 )
 
-// sniffBytes is how much of a line, or of a file, shows its format.
-const sniffBytes = 1 << 10
-
 // findHeader returns the offset of the line "x = ...", or -1. Comments and a
 // title may come before it.
 func findHeader(text []byte) int {

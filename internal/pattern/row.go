@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -49,8 +50,8 @@ func digitCell(field string) (mark, bool) {
 // wordCell reads a cell that is set apart from its neighbours.
 func wordCell(field string) (mark, bool) {
 	if r, size := utf8.DecodeRuneInString(field); size == len(field) {
-		if m, ok := glyphCell(r); ok {
-			return m, true
+		if m, ok := glyphCell(r); ok || field == "" {
+			return m, ok
 		}
 	}
 	if m, ok := digitCell(field); ok || len(field) > len("verdadeiro") {
@@ -66,12 +67,31 @@ type spacing struct {
 	delimiter byte
 	// spaced says that white space sets cells apart, and is no cell itself.
 	spaced bool
+	// indent is the number of gaps at the start of each row that are only a margin.
+	indent int
+	// padded says that every second character only sets cells apart.
+	padded bool
 }
+
+// withoutLayout removes from a row, in place, the gaps that are not cells.
+func (sp spacing) withoutLayout(cells []mark) []mark {
+	cells = slices.Delete(cells, 0, min(sp.indent, len(cells)))
+	if !sp.padded {
+		return cells
+	}
+	for i := 0; i < len(cells); i += 2 {
+		cells[i/2] = cells[i]
+	}
+	return cells[:(len(cells)+1)/2]
+}
+
+// isTight reports whether each character is a cell or a gap.
+func (sp spacing) isTight() bool { return sp.delimiter == 0 && !sp.spaced }
 
 // cells appends the cells of a row, without the gaps at its end.
 func (sp spacing) cells(to []mark, l line) ([]mark, error) {
 	var err error
-	if sp == (spacing{}) {
+	if sp.isTight() {
 		to, err = appendGlyphs(to, l)
 	} else {
 		to, err = sp.appendFields(to, l)
@@ -99,24 +119,28 @@ func appendGlyphs(to []mark, l line) ([]mark, error) {
 }
 
 func (sp spacing) appendFields(to []mark, l line) ([]mark, error) {
-	ends := " \t"
-	if !sp.spaced {
-		ends = string(rune(sp.delimiter))
+	ends := [2]byte{sp.delimiter, sp.delimiter}
+	if sp.spaced {
+		ends = [2]byte{' ', '\t'}
 	}
 	for start := 0; start < len(l.text); {
-		length := strings.IndexAny(l.text[start:], ends)
-		if length < 0 {
-			length = len(l.text) - start
+		end := start
+		for end < len(l.text) && l.text[end] != ends[0] && l.text[end] != ends[1] {
+			end++
 		}
-		field := strings.Trim(l.text[start:start+length], wrapping+" \t")
+		field := l.text[start:end]
 		m, ok := wordCell(field)
+		if !ok && field != "" {
+			field = strings.Trim(field, wrapping+" \t")
+			m, ok = wordCell(field)
+		}
 		switch {
 		case ok, field == "" && !sp.spaced:
 			to = append(to, m)
 		case field != "":
 			return nil, notACell(l, start+strings.Index(l.text[start:], field), field)
 		}
-		start += length + 1
+		start = end + 1
 	}
 	return to, nil
 }

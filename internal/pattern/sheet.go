@@ -7,8 +7,6 @@ import (
 	"unicode/utf8"
 )
 
-const maxTitles = 10_000
-
 // sheet is a list or a picture with its comments removed and its titles set apart.
 type sheet struct {
 	// data includes blank lines.
@@ -116,11 +114,14 @@ var (
 // isTitle reports whether a line is words. It errs towards no: a title taken
 // for data is an error that the user sees, but a row taken for a title is lost.
 func isTitle(text string) bool {
-	text = strings.Trim(head(text), separators)
+	text = strings.TrimFunc(head(text), isSeparator)
+	if text == "" || isRuledLine(text) {
+		return false
+	}
 	if date().MatchString(text) || countTitle().MatchString(text) {
 		return true
 	}
-	if text == "" || leadingPair().MatchString(text) || isNumeric(line{text: text}) || holdsLostValue(text) || isMostlyValues(text) {
+	if leadingPair().MatchString(text) || isNumeric(line{text: text}) || holdsLostValue(text) || isMostlyValues(text) {
 		return false
 	}
 	if text[0] == '.' || text[0] == '*' && !strings.HasSuffix(text, "*") {
@@ -178,7 +179,7 @@ func isMostlyValues(text string) bool {
 }
 
 func splitFields(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	return strings.FieldsFunc(text, isSeparator)
 }
 
 // noteTitles tells of labels and of the first title; comments need no telling.

@@ -8,7 +8,9 @@ import (
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
-func unpack(data []byte) ([]byte, error) {
+// Unpack returns the text of a seed file, decompressed and as UTF-8 with LF line
+// ends. Read gives the same pattern for that text as for the file.
+func Unpack(data []byte) ([]byte, error) {
 	if len(data) > MaxBytes {
 		return nil, errorAt(0, 0, "the seed is larger than the limit of %d MiB", MaxBytes>>20)
 	}
@@ -21,6 +23,9 @@ func unpack(data []byte) ([]byte, error) {
 	text, err := textfile.Normalise(data)
 	if err != nil {
 		return nil, &Error{Message: err.Error()}
+	}
+	if len(text) > MaxBytes {
+		return nil, errorAt(0, 0, "as UTF-8, the seed is larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return text, nil
 }

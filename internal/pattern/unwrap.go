@@ -5,11 +5,10 @@ import (
 	"strings"
 )
 
-var (
-	bracketBreak = lazy(`[\])}]\s*,?\s*[\[({]`)
-	quoteBreak   = lazy(`[\])}]\s*,?\s*[\[({]|["']\s*,\s*["']`)
-	rowOpening   = lazy(`^(?:\s*[\[({])*(?:\s*["'])?`)
-	rowClosing   = lazy(`["'\])}][\s,;\])}]*$`)
+const (
+	quotes   = `"'`
+	openings = "[({"
+	closings = "])}"
 )
 
 // unwrap undoes the brackets and quotes of a program's array or a spreadsheet's
@@ -27,19 +26,17 @@ func (d *picture) unwrap() error {
 			rows = append(rows, l)
 			continue
 		}
-		if l.blank() && !strings.ContainsAny(l.text, `"'`) && !strings.Contains(l.text, "[]") {
+		if l.blank() && !strings.ContainsAny(l.text, quotes) && !strings.Contains(l.text, "[]") {
 			continue
 		}
 		// What stands in quotes is either one cell or a whole row.
-		breaks := bracketBreak
-		if slices.ContainsFunc(splitFields(head(l.text)), isNotCell) {
-			breaks = quoteBreak
-		}
-		for _, text := range breaks().Split(l.text, maxLines+1) {
-			rows = append(rows, line{l.number, rowClosing().ReplaceAllString(rowOpening().ReplaceAllString(text, ""), "")})
-		}
-		if len(rows) > maxLines {
-			return tooManyLines()
+		quoted := strings.ContainsAny(l.text, quotes) && slices.ContainsFunc(splitFields(head(l.text)), isNotCell)
+		for rest, more := l.text, true; more; {
+			var text string
+			text, rest, more = cutRow(rest, quoted)
+			if rows = append(rows, line{l.number, bare(text)}); len(rows) > maxRows {
+				return tooManyRows(l.number)
+			}
 		}
 	}
 	d.rows = rows
@@ -47,3 +44,40 @@ func (d *picture) unwrap() error {
 }
 
 func isWrapped(l line) bool { return strings.ContainsAny(l.text, wrapping) }
+
+// cutRow cuts a line where one bracket closes and the next opens, or, if rows
+// are quoted, at a comma between two quotes. The two marks are dropped.
+func cutRow(text string, quoted bool) (row, rest string, found bool) {
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		bracket := c == ']' || c == ')' || c == '}'
+		if !bracket && (!quoted || c != '"' && c != '\'') {
+			continue
+		}
+		next, comma := strings.CutPrefix(strings.TrimLeft(text[i+1:], " \t"), ",")
+		next = strings.TrimLeft(next, " \t")
+		if bracket && startsWithAny(next, openings) || !bracket && comma && startsWithAny(next, quotes) {
+			return text[:i], next[1:], true
+		}
+	}
+	return text, "", false
+}
+
+// bare removes the brackets and the one pair of quotes around a row. Spaces within them stay.
+func bare(row string) string {
+	for startsWithAny(strings.TrimLeft(row, " \t"), openings) {
+		row = strings.TrimLeft(row, " \t")[1:]
+	}
+	if inner := strings.TrimLeft(row, " \t"); startsWithAny(inner, quotes) {
+		row = inner[1:]
+	}
+	end := max(len(strings.TrimRight(row, closings+" \t,;"))-1, 0)
+	if i := strings.IndexAny(row[end:], quotes+closings); i >= 0 {
+		return row[:end+i]
+	}
+	return row
+}
+
+func startsWithAny(text, marks string) bool {
+	return text != "" && strings.IndexByte(marks, text[0]) >= 0
+}

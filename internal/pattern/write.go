@@ -195,6 +195,9 @@ func appendPicture(text []byte, b *engine.Board, box engine.Box, live byte) ([]b
 	if float64(len(text))+size > MaxBytes {
 		return nil, errTooLong
 	}
+	if (box.Max.Row-box.Min.Row+1)*(box.Max.Layer+1) > maxRows || box.Max.Column-box.Min.Column >= maxRowBytes {
+		return nil, fmt.Errorf("the picture would pass the limit of %d rows, or of %d MiB in a row; use rle", maxRows, maxRowBytes>>20)
+	}
 	text = slices.Grow(text, int(size)+box.Max.Layer)
 	glyphs := [2]byte{'.', live}
 	for layer := range box.Max.Layer + 1 {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"os"
@@ -161,4 +162,40 @@ func TestLimits(t *testing.T) {
 	mustLoad(t, "1.yaml")
 	_, err := Load("0.yaml")
 	refused(t, err, "limit of 32 files")
+}
+
+func gzipped(text string) string {
+	var data strings.Builder
+	w, _ := gzip.NewWriterLevel(&data, gzip.BestSpeed)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return data.String()
+}
+
+func TestSeedFilesCountUnpackedAndForEachGrid(t *testing.T) {
+	tree{"seed": gzipped("o!" + strings.Repeat(" ", 8<<20))}.enter(t)
+	const top = "generations: 1\ncases:\n"
+	mustParse(t, top+repeated(17, "- {name: c%d, grid: 5, seed: {file: seed}}\n"))
+	_, err := Parse("a.yaml", []byte(top+repeated(17, "- {name: c%[1]d, grid: 1%[1]d, seed: {file: seed}}\n")))
+	refused(t, err, "limit of 128 MiB together")
+	if list, _ := errors.AsType[Errors](err); len(list) != 1 {
+		t.Errorf("got %d errors, want one", len(list))
+	}
+}
+
+func TestErrorInASeedFile(t *testing.T) {
+	for text, want := range map[string]string{
+		gzipped("1 1\n2 x\n"): "\n    2 x\n      ^",
+		strings.Repeat("·", 100) + "?" + strings.Repeat("·", 100): "\n    [cut] " + strings.Repeat("·", 70) + "?" + strings.Repeat("·", 69) + " [cut]\n",
+	} {
+		tree{"seed": text}.enter(t)
+		_, err := Parse("a.yaml", []byte("grid: 5\ngenerations: 1\nseed: {file: seed}"))
+		refused(t, err, want)
+	}
+}
+
+func TestLargeFileIsNamedOnce(t *testing.T) {
+	tree{"a.yaml": strings.Repeat("#", maxFileSize+1)}.enter(t)
+	_, err := Load("a.yaml")
+	refused(t, err, "a.yaml: this is larger than the limit of 2 MiB")
 }

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // defaultCase names the one case of a file that lists none.
@@ -23,7 +24,7 @@ type draft struct {
 	seedRule string
 	// complete says that nothing in the case was refused.
 	complete bool
-	// respelt says that programs get the seed file without its punctuation.
+	// respelt says that programs get the seed file written afresh, for its habit.
 	respelt   bool
 	hasRule   bool
 	sown      *sown
@@ -46,7 +47,7 @@ func (l *loader) cases() {
 		// Golden files are named after cases, and some file systems fold names.
 		folded := cases.Fold().String(norm.NFC.String(c.Name))
 		if first := names[folded]; first != nil && c.Name != "" {
-			l.fail(own.get("name").at, "the case name %s is already used on line %d; give each case its own, in any letter case", quote(c.Name), first.at.line)
+			l.fail(own.get("name").at, "the case name %s is already used on line %d; give each case its own, in any letter case", textfile.Quote(c.Name), first.at.line)
 		} else {
 			names[folded] = own.get("name")
 		}
@@ -96,7 +97,7 @@ func (l *loader) require(d *draft, name, example string) {
 	if d.own != nil {
 		for _, other := range l.root.get("cases").items {
 			if other.get(name) != nil {
-				l.fail(d.own.at, "the case %s has no %s; add \"%s: %s\" to it, or at the top level", quote(d.Name), name, name, example)
+				l.fail(d.own.at, "the case %s has no %s; add \"%s: %s\" to it, or at the top level", textfile.Quote(d.Name), name, name, example)
 				return
 			}
 		}

@@ -30,7 +30,7 @@ func digest(contents []content) string {
 	hash := sha256.New()
 	add := func(name string, data []byte) {
 		if bytes.IndexByte(data, 0) < 0 || name == "" {
-			if text, err := textfile.Normalise(data); err == nil && !isGzip(data) {
+			if text, err := textfile.Normalise(data); err == nil {
 				data = text
 			}
 		}
@@ -51,5 +51,3 @@ func digest(contents []content) string {
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }
-
-func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte{0x1f, 0x8b}) }

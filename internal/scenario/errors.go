@@ -1,10 +1,12 @@
 package scenario
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -37,14 +39,15 @@ func (e Error) Error() string {
 		return head
 	}
 	const reach = 70
-	line := []rune(strings.ReplaceAll(e.line, "\t", " "))
-	caret := min(max(e.Position.Column-1, 0), len(line))
-	before, after := string(line[max(caret-reach, 0):caret]), string(line[caret:min(caret+reach, len(line))])
+	caret := offsetOf(e.line, e.Position.Column-1)
+	from := offsetOf(e.line, utf8.RuneCountInString(e.line[:caret])-reach)
+	to := caret + offsetOf(e.line[caret:], reach)
+	before, after := strings.ReplaceAll(e.line[from:caret], "\t", " "), strings.ReplaceAll(e.line[caret:to], "\t", " ")
 	// Dots would pass for dead cells.
-	if caret > reach {
+	if from > 0 {
 		before = "[cut] " + before
 	}
-	if caret+reach < len(line) {
+	if to < len(e.line) {
 		after += " [cut]"
 	}
 	before = textfile.Printable(before)
@@ -67,20 +70,17 @@ func (list Errors) Error() string {
 func ErrorAt(p Position, message string) error {
 	e := Error{Position: p, Message: message}
 	if data, err := textfile.Read(p.File, maxFileSize); err == nil {
-		e.line = lineIn(data, p.Line)
+		text, _ := textfile.Normalise(data)
+		e.line = lineIn(text, p.Line)
 	}
 	return Errors{e}
 }
 
-// lineIn returns a line of a file, or "" if there is no such line of text.
-func lineIn(data []byte, number int) string {
-	text, err := textfile.Decode(data)
-	if err != nil || isGzip(data) {
-		return ""
-	}
-	for line := range strings.Lines(text) {
+// lineIn returns a line of a text, or "" if there is no such line.
+func lineIn(text []byte, number int) string {
+	for line := range bytes.Lines(text) {
 		if number--; number == 0 {
-			return strings.Clone(strings.TrimSuffix(line, "\n"))
+			return string(bytes.TrimSuffix(line, []byte("\n")))
 		}
 	}
 	return ""
@@ -120,13 +120,4 @@ func (p *problems) err() error {
 		})
 	}
 	return list
-}
-
-// quote shows a user's text in a message, cut to a readable length.
-func quote(text string) string {
-	const most = 60
-	if runes := []rune(text); len(runes) > most {
-		return fmt.Sprintf("%q [cut]", string(runes[:most]))
-	}
-	return fmt.Sprintf("%q", text)
 }

@@ -74,7 +74,7 @@ func unreadable(path string, err error) string {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Sprintf("%v; check the path and its permissions", pathError.Err)
 	}
-	return strings.TrimPrefix(err.Error(), path+": ")
+	return strings.Replace(err.Error(), path+" is ", "this is ", 1)
 }
 
 func lookNear(path string) string {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 func readGlyph(text string) (string, error) {
@@ -17,7 +19,7 @@ func readGlyph(text string) (string, error) {
 	case len(text) > longest:
 		return "", fmt.Errorf("the text is past the limit of %d bytes for a cell; shorten it", longest)
 	case strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }):
-		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", quote(text))
+		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", textfile.Quote(text))
 	}
 	return text, nil
 }
@@ -43,7 +45,7 @@ func (l *loader) glyphs(d *draft, v *value) {
 		glyphs[i] = as(source, readGlyph, []string{".", "*"}[min(i, 1)])
 		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.sound() && sources[j].sound() {
 			names := []string{"dead", "alive", "dying"}
-			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], quote(glyphs[i]))
+			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], textfile.Quote(glyphs[i]))
 		}
 	}
 	for i := 0; len(glyphs) < states; i++ {
@@ -60,6 +62,6 @@ func (l *loader) glyphs(d *draft, v *value) {
 	if age := v.get("age"); d.Output.Age && states > 2 {
 		l.fail(age.at, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
 	} else if d.Output.Age && strings.ContainsAny(glyphs[0], "123456789") {
-		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, quote(glyphs[0]))
+		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, textfile.Quote(glyphs[0]))
 	}
 }

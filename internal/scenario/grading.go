@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var defaultWeights = Weights{Board: 0.7, Stats: 0.3}
@@ -99,7 +100,7 @@ func spellMistake(text string) (string, error) {
 	kind, detail = strings.Replace(fold(kind), "neighbor", "neighbour", 1), fold(detail)
 	switch {
 	case !slices.Contains(result.MistakeKinds(), result.MistakeKind(kind)):
-		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", quote(text), suggest.Cure(kind, result.MistakeKinds()))
+		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", textfile.Quote(text), suggest.Cure(kind, result.MistakeKinds()))
 	case !specific:
 		return kind, nil
 	case !mistakeDetail.MatchString(detail):

@@ -28,13 +28,13 @@ func (l *loader) settleInputs() {
 	}
 	for _, d := range verbatim {
 		r := d.sown.file
-		if listsPairs(r.Format) && bytes.ContainsAny(r.data, punctuation) {
+		if habit := r.habit(); habit != "" {
 			// One program must read all cases, so they get one spelling.
 			if d.respelt = generated; generated {
-				l.note("%s: programs get these cells without the punctuation, as in the other cases; to keep it, use program.input.template", r.path)
+				l.note("%s: programs get these cells without the %s, as in the other cases; to keep it, use program.input.template", r.path, habit)
 				continue
 			}
-			l.note("%s: programs get this file as it is, so they must read its punctuation", r.path)
+			l.note("%s: programs get this file as it is, so they must read its %s", r.path, habit)
 		}
 		d.Seed.File, d.Seed.Format = r.data, r.Format
 	}
@@ -78,6 +78,26 @@ func (l *loader) checkWritable(d *draft) {
 
 const punctuation = ",;()[]{}"
 
+// habit names the way in which a file differs from what lifecheck would write, so
+// that a program made for the one may misread the other. It is "" if there is none.
+func (r *reading) habit() string {
+	rows := r.data
+	switch {
+	case listsPairs(r.Format) && bytes.ContainsAny(r.data, punctuation):
+		return "punctuation"
+	case r.Format == pattern.SizedPicture:
+		rows = rows[len(leadingSize.Find(rows)):]
+	case r.Format != pattern.Picture:
+		return ""
+	}
+	rows = bytes.TrimRight(rows, " \t\r\n")
+	cells := bytes.Count(rows, []byte(".")) + bytes.Count(rows, []byte("*"))
+	if cells == r.Rows*r.Columns && len(bytes.Trim(rows, ".*\r\n")) == 0 {
+		return ""
+	}
+	return "style of drawing"
+}
+
 var leadingSize = regexp.MustCompile(`^\s*\d+[ \t\r\n,]+\d+[ \t]*\r?\n`)
 
 // plain reports whether a program written for the file's format could read these
@@ -106,11 +126,12 @@ func (s *sown) plain() bool {
 	case r.Format == pattern.Picture:
 		return r.wholePicture(data, g)
 	}
-	return true
+	// Here a note tells of a title, or of a header that the cells do not match.
+	return len(r.Notes) == 0
 }
 
 func (r *reading) wholePicture(data []byte, g engine.Grid) bool {
-	if g.Layers > 0 || g.Infinite {
+	if g.Layers > 0 || g.Infinite || r.Indented {
 		return false
 	}
 	rows := bytes.Split(data, []byte("\n"))

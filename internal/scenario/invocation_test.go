@@ -118,6 +118,11 @@ func TestSeedFilesAsInput(t *testing.T) {
 		{why: "commas in one case", file: "2\n2,3\n1,1\n", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: written},
 		{why: "a whole picture", file: "X--\n--X\n", format: "picture", want: "X--\n--X\n"},
 		{why: "a sized picture", file: "2 3\nX--\n--X\n", format: "sized-picture", want: "2 3\nX--\n--X\n"},
+		{why: "other glyphs in one case", file: "X--\n--X\n", format: "picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "*..\n..*\n"},
+		{why: "a table in one case", file: "2 3\n1,0,0\n0,0,1\n", format: "sized-picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "2 3\n*..\n..*\n"},
+		{why: "the usual glyphs in one case", file: "*..\r\n..*", format: "picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "*..\r\n..*"},
+		{why: "an indented picture", file: "  *..\n  ..*\n", format: "picture", want: "*..\n..*\n"},
+		{why: "RLE with a title", file: "Week three\nx = 3, y = 2\no$2bo!\n", format: "rle", want: "x = 3, y = 2, rule = B3/S23\no$2bo!\n"},
 		{why: "part of a picture", file: "X-\n", format: "picture", want: "*..\n...\n"},
 		{why: "a picture with a title", file: "Generation zero\nX--\n--X\n", format: "picture", want: "*..\n..*\n"},
 	} {

@@ -14,7 +14,7 @@ import (
 var (
 	anyText    = schema{Type: types{"string", "number", "boolean"}}
 	onlyString = schema{Type: types{"string"}}
-	percentage = `^\s*[\d.,]+\s*%?\s*$`
+	percentage = `^\s*[\d.,]+([eE][-+]?\d+)?\s*%?\s*$`
 
 	textForm       = scalarOf("text", anyText, readText)
 	shellForm      = scalarOf("a shell line", anyText, readFilled)

@@ -1,6 +1,6 @@
 package scenario
 
-// The stated limits. docs/scenario.md lists them.
+// The stated limits. docs/limits.md lists them.
 const (
 	maxFileSize      = 2 << 20
 	maxNesting       = 32
@@ -11,7 +11,7 @@ const (
 	maxCaseValues    = 2_000_000 // in all cases, with what they inherit
 	maxGenerations   = 1_000_000_000_000_000
 	maxCoordinate    = 1_000_000_000
-	maxSeedBytes     = 128 << 20 // in all seed files of a scenario
+	maxSeedBytes     = 128 << 20 // of seed files that one scenario parses
 	maxBoardCells    = 1 << 32   // in all seeds and expected boards of a scenario
 	maxWindowCells   = 1 << 26
 	maxShown         = 100_000

@@ -45,7 +45,8 @@ type loader struct {
 	// drafts has one for each of the scenario's cases.
 	drafts []*draft
 
-	seedFiles map[string][]byte
+	seedFiles map[string]*seedText
+	parsed    map[patternKey]parsedPattern
 	readings  map[readingKey]*reading
 	seeds     map[seedKey]*sown
 	pictures  map[pictureKey]*engine.Board
@@ -73,7 +74,8 @@ func open(path string) (*loader, error) {
 func load(path string, data []byte) (*loader, error) {
 	l := &loader{
 		scenario:  &Scenario{File: path},
-		seedFiles: map[string][]byte{}, readings: map[readingKey]*reading{}, seeds: map[seedKey]*sown{}, pictures: map[pictureKey]*engine.Board{},
+		seedFiles: map[string]*seedText{}, parsed: map[patternKey]parsedPattern{},
+		readings: map[readingKey]*reading{}, seeds: map[seedKey]*sown{}, pictures: map[pictureKey]*engine.Board{},
 		templates: map[*value]*Template{}, regexps: map[*value]*regexp.Regexp{}, listed: map[string]bool{},
 	}
 	if l.root = l.inherit(parseDocument(path, data)); l.root != nil {

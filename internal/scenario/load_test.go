@@ -393,3 +393,17 @@ func TestFind(t *testing.T) {
 	_, err = Find([]string{"lone"})
 	refused(t, err, `lone: no such file or folder; did you mean "lone.txt"?`)
 }
+
+func TestNumbersAsScriptsWriteThem(t *testing.T) {
+	for text, want := range map[string]float64{"5e-1": 0.5, "1.0e-05": 0.00001, "1E0": 1} {
+		got, err := readShare(text)
+		if err != nil || got != want {
+			t.Errorf("%s: got %v, %v; want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestBoardWithEmptyFields(t *testing.T) {
+	s := mustParse(t, "grid: 2\ngenerations: 1\nseed:\n  board: |\n    X,X\n    ,X\n")
+	equal(t, "cells", s.Cases[0].Seed.Cells(), []engine.Point{{}, {Column: 1}, {Row: 1, Column: 1}})
+}

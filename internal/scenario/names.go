@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
@@ -28,7 +30,7 @@ func readName(text string) (string, error) {
 	default:
 		return name, nil
 	}
-	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens", quote(text), problem)
+	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens", textfile.Quote(text), problem)
 }
 
 // readLocalName reads the name of a file within the folder that a program runs in.
@@ -36,7 +38,7 @@ func readLocalName(text string) (string, error) {
 	name := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(text), `\`, "/"), "./")
 	for part := range strings.SplitSeq(name, "/") {
 		if safe, err := readName(part); err != nil || safe != part {
-			return "", fmt.Errorf("%s is not a safe name within the program's folder; use a plain one, such as life.txt", quote(text))
+			return "", fmt.Errorf("%s is not a safe name within the program's folder; use a plain one, such as life.txt", textfile.Quote(text))
 		}
 	}
 	return name, nil

@@ -9,12 +9,14 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var (
 	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:[,_ \x{a0}\x{202f}]\d{3})+$`)
 	power   = regexp.MustCompile(`^(?:(\d+)[eE]\+?|10\^)(\d{1,2})$`)
-	decimal = regexp.MustCompile(`^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)$`)
+	decimal = regexp.MustCompile(`^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`)
 )
 
 // readWhole reads a decimal whole number. One too large for an int64 comes back
@@ -35,7 +37,7 @@ func readWhole(text string) (int64, error) {
 	}
 	n, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
-		return 0, fmt.Errorf("%s is not a whole number; write one in digits, such as 5", quote(text))
+		return 0, fmt.Errorf("%s is not a whole number; write one in digits, such as 5", textfile.Quote(text))
 	}
 	return n, nil
 }
@@ -47,9 +49,9 @@ func wholeIn(least, most int64) func(string) (int64, error) {
 		case err != nil:
 			return 0, err
 		case n < least:
-			return 0, fmt.Errorf("%s is too small; use %d or more", quote(text), least)
+			return 0, fmt.Errorf("%s is too small; use %d or more", textfile.Quote(text), least)
 		case n > most:
-			return 0, fmt.Errorf("%s is past the limit of %d; use a smaller number", quote(text), most)
+			return 0, fmt.Errorf("%s is past the limit of %d; use a smaller number", textfile.Quote(text), most)
 		}
 		return n, nil
 	}
@@ -64,7 +66,7 @@ func wholeForm(least, most int64) *form {
 func readNumber(text string) (float64, error) {
 	digits := strings.TrimSpace(text)
 	if grouped.MatchString(digits) && strings.Contains(digits, ",") {
-		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", quote(text))
+		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", textfile.Quote(text))
 	}
 	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
 	if !decimal.MatchString(digits) || err != nil || x < 0 || x > maxNumber {

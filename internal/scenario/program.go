@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var outputs = []string{"stdout", "file"}
@@ -34,7 +35,7 @@ func (l *loader) program(d *draft) {
 		l.input(d, input)
 	}
 	if p.OutputFile != "" && strings.EqualFold(p.OutputFile, p.InputFile) {
-		l.fail(output.get("file").at, "%s is also the input file, on %s; give the output another name", quote(p.OutputFile), v.get("input").get("file").at.from(output.at))
+		l.fail(output.get("file").at, "%s is also the input file, on %s; give the output another name", textfile.Quote(p.OutputFile), v.get("input").get("file").at.from(output.at))
 	}
 	l.checkReadable(d)
 	p.Launch = l.launch(d, v)
@@ -63,7 +64,7 @@ func (l *loader) checkReadable(d *draft) {
 	dead, alive := strings.TrimSpace(d.Output.Glyphs[engine.Dead]), strings.TrimSpace(d.Output.Glyphs[engine.Alive])
 	looksDead := strings.Trim(alive, ".-_") == "" || alive == "0" && dead == "1"
 	if v := d.keys.get("output").get("alive"); v.isScalar() && looksDead && alive != dead && !d.Output.Age {
-		l.fail(v.at, `in a program's output %s always means a dead cell, so no program could pass; use "*" or a letter`, quote(v.text()))
+		l.fail(v.at, `in a program's output %s always means a dead cell, so no program could pass; use "*" or a letter`, textfile.Quote(v.text()))
 	}
 }
 

@@ -21,8 +21,8 @@ type reading struct {
 	// from holds the text, or names the file or the built-in pattern.
 	from *value
 	// path is "" unless the pattern is in a file.
-	path      string
-	data      []byte
+	path string
+	seedText
 	zeroBased bool
 }
 
@@ -30,18 +30,6 @@ type readingKey struct {
 	part *value
 	grid engine.Grid
 }
-
-type patternKey struct {
-	path    string
-	options pattern.Options
-}
-
-type parsedPattern struct {
-	pattern *pattern.Pattern
-	err     error
-}
-
-var patterns = memo[patternKey, parsedPattern]{room: 16 << 20}
 
 // read returns the pattern of a seed that is text, a file or a name. It returns
 // nil for any other seed, and after a mistake.
@@ -69,36 +57,11 @@ func (l *loader) read(part *value, g engine.Grid) *reading {
 	return r
 }
 
-func (l *loader) readFile(part *value, g engine.Grid) *reading {
-	v := part.get("file")
-	r := &reading{from: v, path: v.path(), zeroBased: part.get("base").integer(1) == 0}
-	var done bool
-	if r.data, done = l.seedFiles[r.path]; !done {
-		var err error
-		if r.data, err = textfile.Read(r.path, pattern.MaxBytes); err != nil {
-			l.cannotOpen(v, err)
-			return nil
-		}
-		if l.seedBytes += len(r.data); l.seedBytes > maxSeedBytes {
-			l.fail(v.at, "the seed files are past the limit of %d MiB together; split the cases over several scenarios", maxSeedBytes>>20)
-			return nil
-		}
-		l.seedFiles[r.path] = r.data
-		l.use(content{path: r.path, data: r.data})
-	}
-	o := pattern.Options{Format: as(part.get("format"), word(pattern.Formats()...), ""), ZeroBased: r.zeroBased, Grid: g}
-	parsed := patterns.get(patternKey{r.path, o}, r.data, func() (p parsedPattern) {
-		p.pattern, p.err = pattern.Read(r.data, o)
-		return p
-	})
-	return l.accept(r, parsed)
-}
-
 func (l *loader) readInline(v *value, text string, o pattern.Options) *reading {
 	l.caseValues += v.size
-	r := &reading{from: v, data: []byte(text)}
+	r := &reading{from: v, seedText: seedText{text: []byte(text)}}
 	var parsed parsedPattern
-	parsed.pattern, parsed.err = pattern.Read(r.data, o)
+	parsed.pattern, parsed.err = pattern.Read(r.text, o)
 	return l.accept(r, parsed)
 }
 
@@ -119,7 +82,7 @@ func (l *loader) failIn(r *reading, err error) {
 	e, placed := errors.AsType[*pattern.Error](err)
 	switch {
 	case placed && e.Line > 0 && r.path != "":
-		l.add(Error{Position: Position{r.path, e.Line, max(e.Column, 1)}, Message: e.Message, line: lineIn(r.data, e.Line)})
+		l.add(Error{Position: Position{r.path, e.Line, max(e.Column, 1)}, Message: e.Message, line: lineIn(r.text, e.Line)})
 	case r.path != "":
 		l.fail(r.from.at, "%s: %v", r.path, err)
 	case placed:
@@ -151,7 +114,7 @@ func (l *loader) readPicture(v *value, g engine.Grid, dying string) *reading {
 		l.fail(v.at, "the board has no rows; %s", drawCure)
 		return nil
 	}
-	if !strings.ContainsAny(text, ".-0") {
+	if !strings.ContainsAny(text, ".-0,") {
 		// With no dead cell drawn, a short or indented row means that spaces stood for them.
 		for i, row := range rows {
 			if row != "" && (strings.TrimSpace(row) != strings.TrimRight(row, " ") || len(strings.TrimSpace(row)) != len(strings.TrimSpace(rows[0]))) {
@@ -185,7 +148,7 @@ func (l *loader) seedRule(d *draft, g engine.Grid) (ruling, bool) {
 		if ok = ok && l.count == before; p == nil || p.Rule == "" {
 			continue
 		}
-		name := fmt.Sprintf("the seed's rule %s", quote(p.Rule))
+		name := fmt.Sprintf("the seed's rule %s", textfile.Quote(p.Rule))
 		notation, err := readRule(p.Rule)
 		switch {
 		case err != nil:

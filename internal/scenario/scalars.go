@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // The readers here take a scalar's text, never yaml.v3's own reading of it, to
@@ -32,7 +33,9 @@ var synonyms = map[string]string{
 	"synchronous": "simultaneous", "every": "each", "final": "last", "screen": "stdout",
 }
 
-func notA(text, what string) error { return fmt.Errorf("%s will not do; give %s", quote(text), what) }
+func notA(text, what string) error {
+	return fmt.Errorf("%s will not do; give %s", textfile.Quote(text), what)
+}
 
 // word returns a reader for one of the choices.
 func word[S ~string](choices ...S) func(string) (S, error) {
@@ -47,7 +50,7 @@ func word[S ~string](choices ...S) func(string) (S, error) {
 		if slices.Contains(choices, S(synonyms[meant])) {
 			meant = synonyms[meant]
 		}
-		return "", fmt.Errorf("unknown choice %s; %s", quote(text), suggest.Cure(meant, choices))
+		return "", fmt.Errorf("unknown choice %s; %s", textfile.Quote(text), suggest.Cure(meant, choices))
 	}
 }
 

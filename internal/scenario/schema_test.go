@@ -16,9 +16,9 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-func reference(t testing.TB) string {
+func manual(t testing.TB, name string) string {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "scenario.md"))
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ var fence = regexp.MustCompile("(?s)```yaml\n(# (\\S+)\n.*?)```")
 // examples returns the page's scenarios, each under the name on its first line.
 func examples(t testing.TB) tree {
 	t.Helper()
-	page, files := reference(t), tree{}
+	page, files := manual(t, "scenario.md"), tree{}
 	for _, m := range fence.FindAllStringSubmatch(page, -1) {
 		files[m[2]] = m[1]
 	}
@@ -80,7 +80,7 @@ func TestSameKeysEverywhere(t *testing.T) {
 	}
 	slices.Sort(loader)
 
-	for _, table := range regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`).FindAllString(reference(t), -1) {
+	for _, table := range regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`).FindAllString(manual(t, "scenario.md"), -1) {
 		for _, row := range strings.Split(strings.TrimSpace(table), "\n")[2:] {
 			for _, m := range regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(strings.Split(row, "|")[1], -1) {
 				page = append(page, placeholder.ReplaceAllString(m[1], "*"))
@@ -102,14 +102,16 @@ func TestSameKeysEverywhere(t *testing.T) {
 	equal(t, "the schema's keys", slices.Sorted(maps.Keys(usual)), loader)
 }
 
-func TestReferenceStatesTheLimits(t *testing.T) {
-	_, limits, _ := strings.Cut(reference(t), "## Limits")
+func TestLimitsPageStatesTheLimits(t *testing.T) {
+	_, limits, _ := strings.Cut(manual(t, "limits.md"), "## Scenarios")
+	limits, _, _ = strings.Cut(limits, "\n## ")
 	limits = strings.ReplaceAll(limits, ",", "")
 	for _, limit := range []string{
 		fmt.Sprintf("| %d MiB |", maxFileSize>>20), fmt.Sprintf("| %d levels |", maxNesting), fmt.Sprintf("| %d |", maxValues),
 		fmt.Sprintf("| %d files %d MiB together |", maxExtends, maxExtendedBytes>>20), fmt.Sprintf("| %d |", maxCases), fmt.Sprintf("| %d |", maxCaseValues),
 		fmt.Sprintf("| %d |", int64(maxGenerations)), fmt.Sprintf("| %d |", maxCoordinate), fmt.Sprintf("| %d MiB |", maxSeedBytes>>20),
 		fmt.Sprintf("| %d |", int64(maxBoardCells)), fmt.Sprintf("| %d |", maxWindowCells), fmt.Sprintf("| %d |", maxShown), fmt.Sprintf("| %d |", maxErrors),
+		fmt.Sprintf("| %d MiB |", maxSupportBytes>>20),
 		fmt.Sprintf("| %d KiB long %d MiB of text %d steps %d cells |", maxTemplateSize>>10, maxTemplateOutput>>20, maxTemplateSteps, maxTemplateCells),
 	} {
 		if !strings.Contains(limits, limit) {

@@ -162,7 +162,7 @@ func (l *loader) sowPart(s *sown, part *value) {
 		}
 	default:
 		r := l.read(part, g)
-		if r == nil || g.Infinite && !l.spend(v.at, min(int64(r.Rows)*int64(r.Columns), int64(len(r.data))*64)) {
+		if r == nil || g.Infinite && !l.spend(v.at, min(int64(r.Rows)*int64(r.Columns), int64(len(r.text))*64)) {
 			return
 		}
 		var err error

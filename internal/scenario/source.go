@@ -41,19 +41,21 @@ func (p place) position() Position {
 	return Position{File: p.source.path, Line: p.line, Column: p.column}
 }
 
-// offset is the place's index in the bytes of its line.
-func (p place) offset() int {
-	line, column := p.source.line(p.line), 0
-	for i := range line {
-		if column++; column >= p.column {
+// rest is the line from the place on.
+func (p place) rest() string {
+	line := p.source.line(p.line)
+	return line[offsetOf(line, p.column-1):]
+}
+
+// offsetOf returns the length in bytes of a text's first characters.
+func offsetOf(text string, characters int) int {
+	for i := range text {
+		if characters--; characters < 0 {
 			return i
 		}
 	}
-	return len(line)
+	return len(text)
 }
-
-// rest is the line from the place on.
-func (p place) rest() string { return p.source.line(p.line)[p.offset():] }
 
 // from names the place in a message about another one.
 func (p place) from(other place) string {

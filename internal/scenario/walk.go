@@ -82,7 +82,7 @@ func (w *walker) walk(n *yaml.Node, f *form, name string) *value {
 	case isNull(n):
 		problem = w.null(v, name)
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
-		problem = fmt.Sprintf("YAML takes %s for a tag; put the value in quotes", quote(n.Tag))
+		problem = fmt.Sprintf("YAML takes %s for a tag; put the value in quotes", textfile.Quote(n.Tag))
 	case n.Kind == yaml.ScalarNode && f.scalar != nil:
 		problem = w.scalar(v, name)
 	case n.Kind == yaml.SequenceNode && f.items != nil:
@@ -177,7 +177,7 @@ func mismatch(v *value, name string) string {
 	case n.Kind == yaml.ScalarNode && v.form.keys != nil && tightColon.MatchString(n.Value):
 		return colonCure
 	}
-	found := map[yaml.Kind]string{yaml.ScalarNode: quote(n.Value), yaml.SequenceNode: "a list", yaml.MappingNode: "a map of keys"}[n.Kind]
+	found := map[yaml.Kind]string{yaml.ScalarNode: textfile.Quote(n.Value), yaml.SequenceNode: "a list", yaml.MappingNode: "a map of keys"}[n.Kind]
 	cure := "give it " + v.form.what
 	if v.form.scalar != nil && v.form.scalar.printed {
 		cure += ", in quotes"
@@ -238,7 +238,7 @@ func (w *walker) pairs(m *mapping, n *yaml.Node) {
 		case !repeated:
 			m.add(field{name, at, w.walk(pair[1], f, name)})
 		case i >= own:
-			w.fail(at, "the key %s is repeated; keep this one or the one on line %d", quote(name), m.fields[i].at.line)
+			w.fail(at, "the key %s is repeated; keep this one or the one on line %d", textfile.Quote(name), m.fields[i].at.line)
 		}
 	}
 	for _, from := range merged {
@@ -296,7 +296,7 @@ func (w *walker) name(m *mapping, k *yaml.Node, at place) (string, *form) {
 	if near {
 		m.misspelt = append(m.misspelt, field{meant, at, &value{at: at, form: m.form.key(meant).form, node: k, bad: true, flawed: true}})
 	}
-	w.fail(at, "unknown key %s; %s", quote(k.Value), cure)
+	w.fail(at, "unknown key %s; %s", textfile.Quote(k.Value), cure)
 	return "", nil
 }
 

@@ -110,7 +110,12 @@ func mendUTF8(data []byte) []byte {
 	if utf8.Valid(data) {
 		return data
 	}
-	text := make([]byte, 0, len(data)+len(data)/8)
+	// A byte of Windows-1252 becomes at most three.
+	size := len(data)
+	for _, c := range data {
+		size += 2 * int(c>>7)
+	}
+	text := make([]byte, 0, size)
 	for len(data) > 0 {
 		r, size := utf8.DecodeRune(data)
 		if r == utf8.RuneError && size == 1 {

@@ -114,3 +114,12 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestQuote(t *testing.T) {
+	long := strings.Repeat("é", 60)
+	for text, want := range map[string]string{"a\x1b": `"a\x1b"`, long: `"` + long + `"`, long + ".": `"` + long + `" [cut]`} {
+		if got := Quote(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

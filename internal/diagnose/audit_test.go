@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/testenv"
@@ -138,17 +137,33 @@ func TestAuditAndFixHonourTheContext(t *testing.T) {
 func TestKnown(t *testing.T) {
 	for id, want := range map[result.MistakeID]bool{
 		"edges": true, "hard-coded": true, result.HardCoded: true, result.NeverAdvanced: true, "stats/swapped": true,
-		"rule/born-1-3-to-5-34-or-more": true, "rule/survives-never": true, "neighbours/misses-up2-left": true,
+		"rule/born-1-3-to-5-34-or-more": true, "rule/survives-never": true, "rule/born-never-survives-2-9-or-more": true, "neighbours/misses-up2-left": true,
 		"neighbours/up-left-for-right": true, "input/only-first-64": true, "edges/dead-top-left-right": true,
 		"": false, "edge": false, "update/inplace": false, "rule/born-": false, "edges/dead-left-top": false, "input/only-first-0": false,
 	} {
-		if Known(id) != want {
-			t.Errorf("Known(%q) = %v", id, !want)
+		if known(id) != want {
+			t.Errorf("known(%q) = %v", id, !want)
 		}
 	}
-	err := CheckDeductions(scenario.Grading{Deductions: map[result.MistakeID]float64{"edges": 0.1, "update/inplace": 0.2}})
-	if want := `grading.deductions: unknown mistake "update/inplace"; did you mean "update/in-place"?`; err == nil || err.Error() != want {
+}
+
+func TestUnknownDeductionsHaveTheirPlaces(t *testing.T) {
+	err := CheckDeductions(load(t, "grading:\n  deductions:\n    update/inplace: 0.2\n    edges: 0.1\n    edges/quite-unheard-of: 0.1"+lab).Grading)
+	want := `(?s)scenario.yaml:3:5: unknown mistake "update/inplace"; did you mean "update/in-place"\?\n.*scenario.yaml:5:5: unknown mistake "edges/quite-unheard-of"; see docs`
+	if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestGapsGiveNoAdviceForStudents(t *testing.T) {
+	f := must(Audit(t.Context(), load(t, labHead+"seed: {pattern: block}")))
+	for id, want := range map[result.MistakeID]string{
+		"rule/born-3-or-more":   "A dead cell is born with 4 or more live neighbours.",
+		"generations/1-too-few": "It runs 4 generations, not 5.",
+	} {
+		if got := gapFor(f.Gaps, id); got != want {
+			t.Errorf("%s: got %q, want %q", id, got, want)
+		}
 	}
 }
 
@@ -156,7 +171,7 @@ func TestTheManualListsEveryID(t *testing.T) {
 	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "diagnosis.md"))))
 	var listed []string
 	for _, m := range regexp.MustCompile("`([a-z-]+/[a-zA-Z0-9-]+)`").FindAllStringSubmatch(manual, -1) {
-		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && id != marginID && !Known(id) {
+		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && id != marginID && !known(id) {
 			t.Errorf("the manual lists %s, which is not known", id)
 		}
 		listed = append(listed, strings.NewReplacer("-SIDES", "(-top|-bottom|-left|-right)*", "PLACE", "(self|up|down|left|right|-)+",

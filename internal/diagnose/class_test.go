@@ -121,7 +121,7 @@ func examine(t testing.TB, s *scenario.Scenario, p program) *result.Diagnosis {
 		t.Errorf("mistakes must be named exactly when verified: %+v", d)
 	default:
 		for _, m := range slices.Concat(append(d.Alternatives, d.Mistakes)...) {
-			if !Known(m.ID) {
+			if !known(m.ID) {
 				t.Errorf("%s is not known", m.ID)
 			}
 		}

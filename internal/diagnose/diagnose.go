@@ -80,6 +80,9 @@ func (q *inquiry) diagnosis() *result.Diagnosis {
 		d.Facts = append(d.Facts, q.crash.facts...)
 		return d
 	}
+	if d := q.misdrawn(); d != nil {
+		return d
+	}
 	example := q.exampleByRuns()
 	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: slices.Concat(q.crash.facts, q.boardFacts(), q.statFacts())}
 }

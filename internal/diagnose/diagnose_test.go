@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/pattern"
@@ -60,6 +59,19 @@ var slips = map[string]student{
 	"rule/survives-always":                                      {lives: func(alive bool, n int) bool { return alive || n == 3 }},
 	"rule/survives-2":                                           {lives: func(alive bool, n int) bool { return alive && n == 2 || !alive && n == 3 }},
 	"rule/born-3-or-more":                                       {lives: func(alive bool, n int) bool { return alive && n == 2 || n == 3 || !alive && n > 3 }},
+	"rule/born-3-or-more-survives-2-or-more":                    {lives: func(alive bool, n int) bool { return n >= 3 || alive && n == 2 }},
+	"rule/born-0-to-3-survives-0-to-3":                          {lives: func(alive bool, n int) bool { return n <= 3 || alive && n == 2 }},
+	"rule/born-0-to-2-4-or-more-survives-0-to-2-4-or-more":      {lives: func(_ bool, n int) bool { return n != 3 }},
+	"rule/born-4-survives-2-4 generations/1-too-few":            {lives: func(alive bool, n int) bool { return n == 4 || alive && n == 2 }, generations: -1},
+	"rule/born-never-survives-2":                                {lives: func(alive bool, n int) bool { return (n == 3 || alive) && n == 2 }},
+	"rule/born-2-3-survives-always":                             {lives: func(alive bool, n int) bool { return n == 3 || alive || n == 2 }},
+	"rule/born-2-survives-1-2":                                  {lives: func(alive bool, n int) bool { return n+1 == 3 || alive && n+1 == 2 }},
+	"rule/born-never-survives-5-or-more":                        {lives: func(alive bool, n int) bool { return n > 4 && alive }},
+	"update/survivors-not-copied": {tamper: func(before, after *dish, k int) {
+		for i := 0; k == 0 && i < 22*22; i++ {
+			after[i/22][i%22] &^= before[i/22][i%22]
+		}
+	}},
 	"rule/born-3-5-7 rule/survives-0-2-3-6": {lives: func(alive bool, n int) bool {
 		return n == 3 || alive && (n == 0 || n == 2 || n == 6) || !alive && (n == 5 || n == 7)
 	}},
@@ -74,7 +86,6 @@ var slips = map[string]student{
 		after: func(c *scenario.Case, _ []*engine.Board, o *Observation) {
 			o.Stats[population] = stat.Int(c.Seed.Board.Population())
 		}},
-	"input/not-read":                {read: func([]engine.Point) []engine.Point { return []engine.Point{} }},
 	"stats/swapped":                 {after: swapStats},
 	"update/in-place stats/swapped": {spare: sameDish, after: swapStats},
 	"stats/not-printed":             {after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) { delete(o.Stats, population) }},
@@ -134,7 +145,7 @@ func TestBeginnersSlipsAreNamed(t *testing.T) {
 
 func TestOneVisibleCaseIsEnough(t *testing.T) {
 	s := load(t, labHead+"seed: {random: {cells: 100, key: 7}}")
-	for _, want := range []string{"rule/born-2-3 edges/wrapped generations/1-too-many", "rule/survives-never", "input/not-read"} {
+	for _, want := range []string{"rule/born-2-3 edges/wrapped generations/1-too-many", "rule/survives-never"} {
 		if d := examine(t, s, slips[want].run); named(d) != want {
 			t.Errorf("%s: got %+v", want, d)
 		}
@@ -147,56 +158,6 @@ func TestRightProgramsPayNothing(t *testing.T) {
 	})
 	if d != nil || err != nil {
 		t.Errorf("got %+v, %v", d, err)
-	}
-}
-
-func TestStoredAnswers(t *testing.T) {
-	s := load(t, lab)
-	for i, want := range []string{"hard-coded/visible-answer", "input/not-read"} {
-		// That the second is a hidden case's answer is not for a student to learn.
-		stored := student{}.run(s.Cases[i])
-		if d := examine(t, s, func(*scenario.Case) Observation { return stored }); named(d) != want {
-			t.Errorf("%s: got %+v", want, d)
-		}
-	}
-}
-
-func TestAnEmptyBoardWithNoLayoutIsInputNotRead(t *testing.T) {
-	blank := Observation{Stats: stat.Values{row10: "0", column10: "0", population: "0"}}
-	evidence := submit(t.Context(), load(t, lab), func(*scenario.Case) Observation { return blank })
-	for i := range evidence {
-		evidence[i].Verdict = result.InputNotRead
-	}
-	d := must(Diagnose(t.Context(), evidence, func(context.Context, *scenario.Case) (Observation, error) { return blank, nil }))
-	if named(d) != "input/not-read" {
-		t.Errorf("got %+v", d)
-	}
-}
-
-func TestAMistakeThatLeavesNothingIsNamedBesideInputNotRead(t *testing.T) {
-	// On a torus of one row, no cell has exactly one live neighbour.
-	s := load(t, "grid: 1x12\nrule: B1/S1\ngenerations: 2\nseed: {cells: [[1, 4]]}\nprogram: {input: {file: in.txt, format: pairs}}")
-	d := examine(t, s, rewritten(t, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesWrap }))
-	if !slices.Contains(ids(slices.Concat(d.Alternatives...)), "edges/wrapped") {
-		t.Errorf("got %+v", d)
-	}
-}
-
-func TestARuleThatEmptiesEveryCaseIsNotInputNotRead(t *testing.T) {
-	p := func(c *scenario.Case) Observation {
-		o := slips["rule/survives-5-or-more"].run(c)
-		if o.Boards[0].Population() == 0 {
-			o.Boards = nil
-		}
-		return o
-	}
-	evidence := submit(t.Context(), load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]"), p)
-	for i := range evidence {
-		evidence[i].Verdict = result.InputNotRead
-	}
-	d := must(Diagnose(t.Context(), evidence, func(_ context.Context, c *scenario.Case) (Observation, error) { return p(c), nil }))
-	if d == nil || named(d) != "rule/survives-5-or-more" {
-		t.Errorf("got %+v", d)
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
-	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -82,34 +81,12 @@ func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []en
 	return nil, nil
 }
 
-// differ reports whether two outcomes end on boards that look different.
-func (s *setting) differ(a, b search.Outcome) bool { return a.Last.Hash(s.View) != b.Last.Hash(s.View) }
-
 func seedsOf(s *setting, starts [][]engine.Point) []*seed {
 	seeds := make([]*seed, len(starts))
 	for i, cells := range starts {
 		seeds[i] = &seed{setting: s, Start: model.Start{Cells: cells}}
 	}
 	return seeds
-}
-
-// shrink takes ever shorter stretches out of a list of cells for as long as it
-// keeps some property. first returns the first of several lists that has it, or
-// -1, and is asked at most rounds times.
-func shrink(cells []engine.Point, rounds int, first func([][]engine.Point) int) []engine.Point {
-	for size := len(cells) / 2; size > 0 && rounds > 0; rounds-- {
-		var shorter [][]engine.Point
-		for at := 0; at < len(cells) && len(shorter) < 4*model.Lanes; at += size {
-			shorter = append(shorter, slices.Concat(cells[:at], cells[min(at+size, len(cells)):]))
-		}
-		if i := first(shorter); i >= 0 {
-			cells = shorter[i]
-			size = min(size, len(cells)/2)
-		} else {
-			size /= 2
-		}
-	}
-	return cells
 }
 
 // exampleByRuns shrinks a failing start with the runs that are left.
@@ -144,8 +121,6 @@ func (q *inquiry) exampleByRuns() *result.Example {
 	}
 	return nil
 }
-
-func (t *trial) size() int { return int(t.key.Case.Seed.Board.Population()) }
 
 // shrinkByRuns keeps the cells nearest to where the board went wrong, twice as
 // many each time until they fail too, and then takes out what it can.

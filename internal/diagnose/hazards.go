@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
@@ -28,11 +29,17 @@ type hazard struct {
 // marginID names the gap through which a shifted board could pass as a matter of layout.
 const marginID result.MistakeID = "layout/shift-in-margin"
 
+// gapOf keeps the sentence that says what the program does. The rest is advice for a student.
+func gapOf(m result.Mistake) Gap {
+	first, _, _ := strings.Cut(m.Text, ". ")
+	return Gap{m.ID, strings.TrimSuffix(first, ".") + "."}
+}
+
 func (a *audit) listHazards() []*hazard {
 	var hazards []*hazard
 	for _, i := range a.Table.Indexes() {
 		if e := a.Table.At(i); !e.Speculative {
-			hazards = append(hazards, &hazard{Gap: Gap{e.ID, e.Text}, entry: i})
+			hazards = append(hazards, &hazard{Gap: gapOf(e.Mistake), entry: i})
 		}
 	}
 	var names []stat.Name
@@ -50,8 +57,7 @@ func (a *audit) listHazards() []*hazard {
 	for _, slip := range statSlips {
 		for _, name := range names {
 			if slip.audited && (name.Kind.Indexed() || slip.id == "stats/other-generation") {
-				m := slip.mistake([]string{slip.clause(name)})
-				hazards = append(hazards, &hazard{Gap: Gap{m.ID, m.Text}, slip: slip, name: name})
+				hazards = append(hazards, &hazard{Gap: gapOf(slip.mistake([]string{slip.clause(name)})), slip: slip, name: name})
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
@@ -13,42 +12,10 @@ import (
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
-// trial is one run of the program: a case, or a probe.
-type trial struct {
-	Observation
-	key *answer.Key
-	// verdict is "" for a probe.
-	verdict result.Verdict
-	setting *setting
-	// sample is nil where the run gave no whole answer, or there is no model.
-	sample *search.Sample
-}
-
-func (t *trial) own() bool    { return t.verdict == "" }
-func (t *trial) public() bool { return t.own() || !t.key.Case.Hidden }
-
-// finished reports whether the run gave an answer, right or wrong.
-func (t *trial) finished() bool {
-	return !t.Crashed && len(t.Boards) > 0 && (t.own() || result.Worse(t.verdict, result.InputNotRead) == result.InputNotRead)
-}
-
-func (t *trial) last() *engine.Board { return t.Boards[len(t.Boards)-1] }
-
-// expected is the last frame that should be printed.
-func (t *trial) expected() answer.Frame { return t.key.Shown[len(t.key.Shown)-1] }
-
-// endsWrong reports whether the run gave an answer whose last board is wrong.
-func (t *trial) endsWrong() bool {
-	want := t.expected().Pictures
-	return t.finished() && len(want) > 0 && !sameBoards(t.Boards[max(len(t.Boards)-len(want), 0):], want)
-}
-
-func sameBoards(a, b []*engine.Board) bool { return slices.EqualFunc(a, b, (*engine.Board).Equal) }
-
 // minBudget is the work, in model.Machine's units, that the searches for one
 // program may do. A costly assignment gets enough for minLoads loads of the machine.
 const (
-	minBudget = 40_000_000
+	minBudget = 32_000_000
 	minLoads  = 120
 )
 

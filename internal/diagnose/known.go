@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,32 +19,36 @@ func names() []result.MistakeID {
 	for _, kind := range result.MistakeKinds() {
 		ids = append(ids, result.MistakeID(kind))
 	}
-	ids = append(ids, hardCoded.ID, notRead.ID)
+	ids = append(ids, hardCoded.ID, notRead.ID, wrongStart.ID)
 	for _, slip := range statSlips {
 		ids = append(ids, slip.id)
 	}
 	return append(ids, mistake.IDs()...)
 }
 
-// Known reports whether id is a kind of mistake, or a mistake's id under some
+// known reports whether id is a kind of mistake, or a mistake's id under some
 // rule and neighbourhood.
-func Known(id result.MistakeID) bool { return slices.Contains(names(), id) || mistake.Known(id) }
+func known(id result.MistakeID) bool { return slices.Contains(names(), id) || mistake.Known(id) }
 
-// cure ends a message about an id that is not Known.
+// cure ends a message about an id that is not known.
 func cure(id result.MistakeID) string {
-	if near, ok := suggest.Closest(string(id), names()); ok {
-		return fmt.Sprintf("did you mean %q?", near)
+	if _, ok := suggest.Closest(string(id), names()); ok {
+		return suggest.Cure(string(id), names())
 	}
 	return "see docs/diagnosis.md for the ids, or " + suggest.Cure("", result.MistakeKinds())
 }
 
 // CheckDeductions refuses deductions for mistakes that do not exist, which would
-// otherwise never apply.
+// otherwise never apply. Each error has its place in the scenario.
 func CheckDeductions(g scenario.Grading) error {
+	inFile := func(a, b result.MistakeID) int {
+		p, q := g.DeductionAt[a], g.DeductionAt[b]
+		return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column, cmp.Compare(a, b))
+	}
 	var errs []error
-	for _, id := range slices.Sorted(maps.Keys(g.Deductions)) {
-		if !Known(id) {
-			errs = append(errs, fmt.Errorf("grading.deductions: unknown mistake %q; %s", id, cure(id)))
+	for _, id := range slices.SortedFunc(maps.Keys(g.Deductions), inFile) {
+		if !known(id) {
+			errs = append(errs, scenario.ErrorAt(g.DeductionAt[id], fmt.Sprintf("unknown mistake %q; %s", id, cure(id))))
 		}
 	}
 	return errors.Join(errs...)

@@ -2,30 +2,14 @@ package diagnose
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
-
-// The limits of the model: the cells of a grid, and the work of one run, which
-// for eight neighbours is cells times generations.
-const (
-	maxCells   = 1 << 16
-	maxRunWork = 4_000_000
-)
-
-// setting is all that some cases have in common but their starts.
-type setting struct {
-	*search.Setup
-	// like is the first of those cases, or the first visible one.
-	like *scenario.Case
-}
 
 // plan is a scenario's cases as the model sees them.
 type plan struct {
@@ -82,102 +66,6 @@ func visibleFirst(cases []*scenario.Case) []*scenario.Case {
 func mayList(p *scenario.Program) bool {
 	return p.InputFile == "" || p.InputTemplate != nil ||
 		slices.Contains([]pattern.Format{pattern.CountedPairs, pattern.Pairs, pattern.SizedPairs, pattern.Life106}, p.InputFormat)
-}
-
-// outside says why a case is outside the model, or "".
-func outside(c *scenario.Case) string {
-	a := c.Automaton
-	switch {
-	case a.Grid.Infinite:
-		return "the grid is infinite"
-	case a.Grid.Layers > 0:
-		return "the grid has layers"
-	case a.Rule.States > 2:
-		return "the rule has more than two states"
-	case c.Output.Age:
-		return "cells are printed as their age"
-	case int64(a.Grid.Rows)*int64(a.Grid.Columns) > maxCells:
-		return fmt.Sprintf("the grid is past the limit of %d cells", maxCells)
-	}
-	last, _ := shownGenerations(c)
-	switch p := model.Correct(a, int(min(last, maxRunWork))); {
-	case p.Reach > model.MaxReach:
-		return fmt.Sprintf("the neighbourhood is past the limit of range %d", model.MaxReach)
-	case p.Work() > maxRunWork:
-		return fmt.Sprintf("a run is past the limit of %d steps of a cell", maxRunWork)
-	}
-	return ""
-}
-
-// shownGenerations returns the last generation that is printed, unless the run
-// ends sooner, and the listed ones before it.
-func shownGenerations(c *scenario.Case) (last int64, listed []int64) {
-	n, _ := slices.BinarySearch(c.Output.List, c.Generations+1)
-	if c.Output.Show != scenario.ShowList || n == 0 {
-		return c.Generations, nil
-	}
-	return c.Output.List[n-1], c.Output.List[:n-1]
-}
-
-func newSetup(c *scenario.Case) *search.Setup {
-	last, listed := shownGenerations(c)
-	s := &search.Setup{Right: model.Correct(c.Automaton, int(last)), Until: c.Until}
-	for _, g := range listed {
-		s.Earlier = append(s.Earlier, int(g))
-	}
-	for g := range int(last) {
-		if c.Output.Show == scenario.ShowAll || c.Output.Show == scenario.ShowEach && g > 0 {
-			s.Earlier = append(s.Earlier, g)
-		}
-	}
-	w := window(c)
-	s.View = s.Right.BitsOf(cellsWhere(&s.Right, func(p engine.Point) bool {
-		return p.Row >= w.Min.Row && p.Row <= w.Max.Row && p.Column >= w.Min.Column && p.Column <= w.Max.Column
-	}))
-	return s
-}
-
-func window(c *scenario.Case) engine.Box {
-	if w := c.Output.Window; w != nil {
-		return *w
-	}
-	return engine.Box{Max: engine.Point{Row: c.Automaton.Grid.Rows - 1, Column: c.Automaton.Grid.Columns - 1}}
-}
-
-// cellsWhere lists the cells of the grid that meet a condition, row by row.
-func cellsWhere(p *model.Program, holds func(engine.Point) bool) []engine.Point {
-	var cells []engine.Point
-	for row := range p.Rows {
-		for column := range p.Columns {
-			if c := (engine.Point{Row: row, Column: column}); holds(c) {
-				cells = append(cells, c)
-			}
-		}
-	}
-	return cells
-}
-
-// bitsOf puts a printed picture in its place on the grid.
-func (s *setting) bitsOf(picture *engine.Board) model.Bits {
-	origin := window(s.like).Min
-	var cells []engine.Point
-	for p := range picture.Cells() {
-		cells = append(cells, engine.Point{Row: origin.Row + p.Row, Column: origin.Column + p.Column})
-	}
-	return s.Right.BitsOf(cells)
-}
-
-func (s *setting) boardOf(b model.Bits) (*engine.Board, error) {
-	board, err := engine.NewBoard(s.like.Automaton.Grid)
-	if err != nil {
-		return nil, err
-	}
-	for _, c := range s.Right.CellsOf(b) {
-		if err := board.Set(c, engine.Alive); err != nil {
-			return nil, err
-		}
-	}
-	return board, nil
 }
 
 // open lists the settings in which a start of our own reaches the program.

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -16,13 +17,10 @@ var (
 		Text: "It prints the answer to one of the published cases, whatever the input. Read the input and work out the generations."}
 	notRead = result.Mistake{ID: "input/not-read", Kind: result.KindInput,
 		Text: "It prints the same whatever the input, so the cells are not read, or are lost before the board is printed. Check where the input comes from, and do not let a failure to open it pass in silence."}
-	// Two mistakes together can empty every board, and no run can tell that from not reading.
-	alwaysEmpty = result.Mistake{ID: notRead.ID, Kind: notRead.Kind,
-		Text: "It ends on an empty board whatever the input: the cells are not read, or every one of them is lost. Print generation 0, and if that is empty too, check where the input comes from and do not let a failure to open it pass in silence."}
 )
 
 // unchanging diagnoses a program whose output does not depend on its input, or
-// returns nil.
+// returns nil. It gives only facts where mistakes in stepping could do the same.
 func (q *inquiry) unchanging() *result.Diagnosis {
 	if q.probe == nil {
 		return nil
@@ -49,9 +47,6 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		pentomino(p),
 	}
 	diagnosis := &result.Diagnosis{Verified: true, Mistakes: []result.Mistake{notRead}}
-	if !slices.ContainsFunc(first.Boards, func(b *engine.Board) bool { return b.Population() > 0 }) {
-		diagnosis.Mistakes[0] = alwaysEmpty
-	}
 	witnesses := 0
 	for _, cells := range starts {
 		t := q.run(s, cells)
@@ -73,17 +68,42 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 	if !ok {
 		return nil
 	}
-	for _, set := range suspects {
-		if set.Len() == 1 {
-			diagnosis.Alternatives = addAlternative(diagnosis, q.Table.Mistakes(set))
-		}
-	}
 	if first.finished() && first.last().Population() > 0 && slices.ContainsFunc(q.trials, func(t *trial) bool {
 		return !t.own() && t.public() && sameBoards(t.expected().Pictures, first.Boards[len(first.Boards)-1:])
 	}) {
 		diagnosis.Mistakes[0] = hardCoded
+	} else if len(suspects) > 0 && !s.printsStart(first) {
+		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: q.samenessFacts(first, suspects), Example: diagnosis.Example}
 	}
 	return diagnosis
+}
+
+// printsStart reports whether a run printed generation 0, which no mistake in
+// stepping can change.
+func (s *setting) printsStart(t *trial) bool {
+	return len(s.Earlier) > 0 && s.Earlier[0] == 0 && len(t.Boards) > len(s.Earlier)
+}
+
+// samenessFacts is for a program that no run can tell from one that reads its
+// input and then goes wrong, as one of the suspects does.
+func (q *inquiry) samenessFacts(first *trial, suspects []mistake.Set) []string {
+	ending, cause := "the same board", "a mistake leads every start to that board"
+	if len(first.Boards) == 0 || first.last().Population() == 0 {
+		ending, cause = "no live cell", "a mistake kills every one of them"
+	}
+	facts := []string{
+		fmt.Sprintf("It ends with %s from every start that was tried, a full grid among them.", ending),
+		fmt.Sprintf("Either the cells are not read, or %s. Print generation 0 to see which.", cause),
+	}
+	// The rule can be wrong enough to do this in any assignment, so only another cause is worth a word.
+	for _, set := range suspects {
+		if m := q.Table.At(set[0]); set.Len() == 1 && m.Kind != result.KindRule {
+			if fact := "This mistake would end the same way: " + gapOf(m.Mistake).Text; !slices.Contains(facts, fact) {
+				facts = append(facts, fact)
+			}
+		}
+	}
+	return facts[:min(len(facts), maxAlternatives)]
 }
 
 // The most starts that ruleOutExtinction breeds, and that it runs the program on.

@@ -193,3 +193,27 @@ func (t *Table) addEdges() {
 		t.add(result.KindEdges, id, text, Entry{Cost: uncommon, Detail: true, claims: counted, apply: func(p *model.Program) { p.CountStops = true }})
 	}
 }
+
+// addWrongSizes adds the slips in which a wrong number stands for the grid's size.
+func (t *Table) addWrongSizes() {
+	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Wrap && min(p.Rows, p.Columns) > 2 }) {
+		t.add(result.KindEdges, "wraps-early", "It wraps round one cell too soon, so that it counts the first row and column in place of the last. Take the remainder by the number of rows or columns, not by one less.",
+			Entry{Cost: usual, claims: claimBeyond * claim(model.AllSides), apply: func(p *model.Program) {
+				putBeyond(p, model.AllSides, model.Wrap)
+				p.WrapsEarly = true
+			}})
+	}
+	if !t.anyProgram(func(p *model.Program) bool { return p.Rows != p.Columns }) {
+		return
+	}
+	const cure = " as if the grid were square. Check that rows are compared with the number of rows, and columns with the number of columns."
+	const counted, computed = claimCounted * claim(bottomRight), claimComputed * claim(bottomRight)
+	t.add(result.KindEdges, "counted-as-square", "It leaves the far end of the grid out when it counts neighbours,"+cure,
+		Entry{Cost: common, claims: counted, apply: func(p *model.Program) { p.PastSquare.Uncounted = true }})
+	for _, apply := range []func(*model.Program){
+		func(p *model.Program) { p.PastSquare.Cleared = true },
+		func(p *model.Program) { p.PastSquare.Frozen = true },
+	} {
+		t.add(result.KindEdges, "updated-as-square", "It never works out the far end of the grid,"+cure, Entry{Cost: common, claims: computed, apply: apply})
+	}
+}

@@ -14,7 +14,7 @@ import (
 // those that do as they are for Life with eight neighbours.
 var IDs = sync.OnceValue(func() []result.MistakeID {
 	life := engine.Automaton{Grid: engine.Grid{Rows: 20, Columns: 20}, Rule: engine.Rule{Born: []int{3}, Survives: []int{2, 3}}}
-	other := engine.Automaton{Grid: life.Grid, Edges: engine.EdgesWrap, Update: engine.InPlace, Rule: engine.Rule{Born: []int{2}}}
+	other := engine.Automaton{Grid: engine.Grid{Rows: 20, Columns: 30}, Edges: engine.EdgesWrap, Update: engine.InPlace, Rule: engine.Rule{Born: []int{2}}}
 	a, b := model.Correct(life, 20), model.Correct(other, 10)
 	ids := []result.MistakeID{"update/by-column"}
 	t := NewTable(Assignment{Programs: []*model.Program{&a, &b}, Input: true, List: true, Counted: true})
@@ -32,12 +32,13 @@ const (
 	offsetPattern = `((up|down)[2-7]?(-(left|right)[2-7]?)?|(left|right)[2-7]?)`
 	countPattern  = `(0|[1-9]\d{0,2})`
 	runPattern    = countPattern + `(-to-` + countPattern + `)?`
+	countsPattern = `(never|always|(` + runPattern + `-)*(` + runPattern + `|` + countPattern + `-or-more))`
 )
 
 var numberedID = regexp.MustCompile(`^(` +
 	`neighbours/(misses|doubles)-` + offsetPattern +
 	`|neighbours/(self|` + offsetPattern + `)-for-` + offsetPattern +
-	`|rule/(born|survives)-(` + runPattern + `-)*(` + runPattern + `|` + countPattern + `-or-more)` +
+	`|rule/(born|survives|born-` + countsPattern + `-survives)-` + countsPattern +
 	`|input/only-first-[1-9]\d*` +
 	`)$`)
 

@@ -117,8 +117,18 @@ func (t *Table) addNeighbours() {
 				text = "It counts " + place(d) + " twice, and never " + place(missed) + "."
 			}
 			less, more := reweigh(missed, -1), reweigh(d, 1)
-			t.add(result.KindNeighbours, direction(d)+"-for-"+direction(missed), text+" Check the + and - in each neighbour's row and column.",
-				Entry{Cost: usual + 1, claims: t.claimOn(d) | t.claimOn(missed), apply: func(p *model.Program) { less(p); more(p) }})
+			id, claims := direction(d)+"-for-"+direction(missed), t.claimOn(d)|t.claimOn(missed)
+			text += " Check the + and - in each neighbour's row and column."
+			t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 1, claims: claims, apply: func(p *model.Program) { less(p); more(p) }})
+			// Where each neighbour has an if of its own, that still tests for the one that was
+			// meant. It keeps the wrong one on the grid only if a + 1 or a - 1 was left out.
+			if (d.Row == 0 || d.Row == missed.Row) && (d.Column == 0 || d.Column == missed.Column) {
+				t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 2, Detail: true, claims: claims | claimGuard, apply: func(p *model.Program) {
+					less(p)
+					more(p)
+					p.Stray, p.Guard = d, missed
+				}})
+			}
 		}
 	}
 }

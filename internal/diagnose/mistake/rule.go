@@ -2,7 +2,6 @@ package mistake
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
@@ -22,16 +21,22 @@ func half(p *model.Program, survival bool) *model.Counts {
 	return &p.Born
 }
 
+// span returns the least and the greatest of the counts up to top.
+func span(c model.Counts, top int) (lo, hi int) {
+	lo = top
+	for n := range top + 1 {
+		if c.Has(n) {
+			lo, hi = min(lo, n), max(hi, n)
+		}
+	}
+	return lo, hi
+}
+
 func (t *Table) addRules() {
 	top := t.right.MaxCount()
 	for _, survival := range []bool{false, true} {
 		right := *half(t.right, survival)
-		lo, hi := top, 0
-		for n := range top + 1 {
-			if right.Has(n) {
-				lo, hi = min(lo, n), max(hi, n)
-			}
-		}
+		lo, hi := span(right, top)
 		slip := func(cost int, holds func(n int) bool) {
 			t.rule(ruleKey{survival, model.CountsWhere(holds)}, cost, false)
 		}
@@ -84,10 +89,30 @@ func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
 	if i, ok := t.rules[key]; ok || key.counts == right {
 		return i
 	}
+	c := t.change(key)
+	text := fmt.Sprintf("A %s. It should %s %s, and only then: check that condition.", c.fault, c.verb, condition(right))
+	if right == (model.Counts{}) {
+		text = fmt.Sprintf("A %s. It should never %s.", c.fault, c.verb)
+	}
+	i := t.add(result.KindRule, c.id, text, Entry{Cost: cost, Speculative: speculative, claims: c.part, apply: c.apply})
+	t.rules[key], t.ruleOf[i] = i, []ruleKey{key}
+	return i
+}
+
+// change is how half a rule differs from the right one.
+type change struct {
+	// fault is "dead cell is born with ...", and verb what that cell should do.
+	id, fault, verb string
+	part            claim
+	apply           func(*model.Program)
+}
+
+func (t *Table) change(key ruleKey) change {
+	right := *half(t.right, key.survival)
 	extra, missing := key.counts.Without(right), right.Without(key.counts)
-	id, subject, happens, fails, should, part := "born-", "A dead cell", "is born", "stays dead", "be born", claimBirth
+	id, subject, happens, fails, verb, part := "born-", "dead cell ", "is born", "stays dead", "be born", claimBirth
 	if key.survival {
-		id, subject, happens, fails, should, part = "survives-", "A live cell", "survives", "dies", "survive", claimSurvival
+		id, subject, happens, fails, verb, part = "survives-", "live cell ", "survives", "dies", "survive", claimSurvival
 	}
 	var faults []string
 	if extra != (model.Counts{}) {
@@ -96,16 +121,10 @@ func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
 	if missing != (model.Counts{}) {
 		faults = append(faults, fails+" "+condition(missing))
 	}
-	text := fmt.Sprintf("%s %s. It should %s %s, and only then: check that condition.", subject, strings.Join(faults, ", and "), should, condition(right))
-	if right == (model.Counts{}) {
-		text = fmt.Sprintf("%s %s. It should never %s.", subject, faults[0], should)
-	}
-	i := t.add(result.KindRule, id+countsID(key.counts), text, Entry{Cost: cost, Speculative: speculative, claims: part, apply: func(p *model.Program) {
+	return change{id + countsID(key.counts), subject + strings.Join(faults, ", and "), verb, part, func(p *model.Program) {
 		counts := half(p, key.survival)
 		*counts = counts.With(extra).Without(missing)
-	}})
-	t.rules[key], t.ruleOf[i] = i, key
-	return i
+	}}
 }
 
 // maxEntries keeps every index within Index.
@@ -116,12 +135,13 @@ const maxEntries = 1 << 15
 func (t *Table) Variations(s Set) []Set {
 	var p model.Program
 	t.Apply(&p, t.right, s)
+	s = t.halved(s)
 	var sets []Set
 	for _, survival := range []bool{false, true} {
 		key := ruleKey{survival, *half(t.right, survival)}
 		for _, i := range s.Indexes() {
-			if k, ok := t.ruleOf[i]; ok && k.survival == survival {
-				key = k
+			if keys := t.ruleOf[i]; len(keys) == 1 && keys[0].survival == survival {
+				key = keys[0]
 			}
 		}
 		for k := 0; k <= p.MaxCount() && len(t.entries) < maxEntries; k++ {
@@ -140,62 +160,4 @@ func (t *Table) Variations(s Set) []Set {
 		}
 	}
 	return sets
-}
-
-// run is the counts from lo to hi. One that reaches model.CountLimit has no end.
-type run struct{ lo, hi int }
-
-func (r run) endless() bool { return r.hi == model.CountLimit-1 }
-
-func runs(c model.Counts) []run {
-	var list []run
-	for n := range model.CountLimit {
-		switch {
-		case !c.Has(n):
-		case c.Has(n - 1):
-			list[len(list)-1].hi = n
-		default:
-			list = append(list, run{n, n})
-		}
-	}
-	return list
-}
-
-// words tells counts one by one, or as "2 to 5" and "7 or more".
-func words(c model.Counts) []string {
-	var list []string
-	for _, r := range runs(c) {
-		switch {
-		case r.endless():
-			list = append(list, fmt.Sprintf("%d or more", r.lo))
-		case r.hi-r.lo > 1:
-			list = append(list, fmt.Sprintf("%d to %d", r.lo, r.hi))
-		case r.hi > r.lo:
-			list = append(list, strconv.Itoa(r.lo), strconv.Itoa(r.hi))
-		default:
-			list = append(list, strconv.Itoa(r.lo))
-		}
-	}
-	return list
-}
-
-func countsID(c model.Counts) string {
-	switch id := strings.ReplaceAll(strings.Join(words(c), "-"), " ", "-"); id {
-	case "":
-		return "never"
-	case "0-or-more":
-		return "always"
-	default:
-		return id
-	}
-}
-
-func condition(c model.Counts) string {
-	switch id := countsID(c); id {
-	case "never", "always":
-		return id
-	case "1":
-		return "with 1 live neighbour"
-	}
-	return "with " + Join(words(c), "or") + " live neighbours"
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -11,6 +12,7 @@ const (
 	inPlaceText   = "It changes cells while it is still counting neighbours, so later cells see a mixture of two generations. Build the next generation in a second array; assigning one array to another does not copy it."
 	sameArrayText = "Its first generation is made rightly, but from then on the old and the new board are the same array, so cells change while neighbours are still being counted. Copy the cells one by one, or make a new array for each generation."
 	unclearedText = "Cells that should die stay alive, because the array for the next generation still holds an earlier one. Set every cell of it, dead ones too, or make a new array for each generation."
+	unkeptText    = "Cells that should survive the first generation die, because only births and deaths are written to the second array, which starts empty. Set every cell of it, also those that stay as they are."
 )
 
 var updates = []struct {
@@ -26,6 +28,8 @@ var updates = []struct {
 	{"never-advanced", "The board never changes from generation 0. Make sure that the step is called, and that its result replaces the old board.", common - 2, model.Never, false},
 	{"not-cleared", unclearedText, usual, model.Uncleared, false},
 	{"not-cleared", unclearedText, usual, model.UnclearedSwap, false},
+	{"survivors-not-copied", unkeptText, usual, model.Unkept, false},
+	{"survivors-not-copied", unkeptText, usual, model.UnkeptUnlessBorn, false},
 	{"simultaneous", "It changes all the cells at once. Here each cell should change as soon as it is reached, row by row, so that later cells see its new state.", common, model.Simultaneous, false},
 }
 
@@ -51,7 +55,7 @@ const maxMiscount = 5
 func (t *Table) addGenerations() {
 	want := t.right.Generations
 	add := func(id string, runs, cost int, cure string, apply func(*model.Program)) {
-		text := fmt.Sprintf("It runs %s, not %d. %s", Plural(runs, "generation"), want, cure)
+		text := fmt.Sprintf("It runs %s, not %d. %s", render.Count(runs, "generation", "generations"), want, cure)
 		t.add(result.KindGenerations, id, text, Entry{Cost: cost, Detail: runs > want+1, claims: claimGenerations, apply: apply})
 	}
 	const count = "The start is generation 0: check where the loop over the generations starts and ends."
@@ -72,7 +76,7 @@ func (t *Table) addGenerations() {
 			func(p *model.Program) { p.Generations, p.Stride = 2*p.Generations, 2 })
 	}
 	if t.anyProgram(func(p *model.Program) bool { return p.Generations != want }) {
-		t.add(result.KindGenerations, "fixed", fmt.Sprintf("It runs %s however many are asked for. Use the number that it is given.", Plural(want, "generation")),
+		t.add(result.KindGenerations, "fixed", fmt.Sprintf("It runs %s however many are asked for. Use the number that it is given.", render.Count(want, "generation", "generations")),
 			Entry{Cost: common, Detail: true, claims: claimGenerations, apply: func(p *model.Program) { p.Generations = want }})
 	}
 }

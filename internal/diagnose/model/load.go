@@ -93,15 +93,18 @@ func (m *Machine) loadStarts(lanes []Lane) {
 
 func (m *Machine) loadLinks(lanes []Lane) {
 	m.links, m.alive = m.links[:0], m.alive[:0]
-	eachGroup(lanes, func(a, b *Lane) bool { return a.Program.Beyond == b.Program.Beyond }, func(l *Lane, group uint64) {
+	eachGroup(lanes, func(a, b *Lane) bool {
+		return a.Program.Beyond == b.Program.Beyond && a.Program.WrapsEarly == b.Program.WrapsEarly
+	}, func(l *Lane, group uint64) {
 		p := l.Program
 		if p.Beyond == [4]Beyond{} {
 			return
 		}
+		rows, columns := p.period()
 		for row := -p.Reach; row < p.Rows+p.Reach; row++ {
 			for column := -p.Reach; column < p.Columns+p.Reach; column++ {
-				if column == 0 && row >= 0 && row < p.Rows {
-					column = p.Columns
+				if column == 0 && row >= 0 && row < rows {
+					column = columns
 				}
 				switch from, found := p.lookPast(engine.Point{Row: row, Column: column}); found {
 				case Dead:
@@ -127,11 +130,20 @@ func (m *Machine) addLink(to, from int, lanes uint64) {
 	m.linksFrom[from] = int32(len(m.links))
 }
 
+// period is the number of rows and of columns that are found at their own places.
+func (p *Program) period() (rows, columns int) {
+	if p.WrapsEarly {
+		return max(p.Rows-1, 1), max(p.Columns-1, 1)
+	}
+	return p.Rows, p.Columns
+}
+
 // lookPast says what is found at a place outside the grid: Dead, Alive, or
 // otherwise the cell of the grid that it returns.
 func (p *Program) lookPast(c engine.Point) (engine.Point, Beyond) {
-	row, down := fold(c.Row, p.Rows, p.Beyond[0], p.Beyond[1])
-	column, across := fold(c.Column, p.Columns, p.Beyond[2], p.Beyond[3])
+	rows, columns := p.period()
+	row, down := fold(c.Row, rows, p.Beyond[0], p.Beyond[1])
+	column, across := fold(c.Column, columns, p.Beyond[2], p.Beyond[3])
 	switch {
 	case across == RunOnFlat || across == RunOn && down != Dead && down != Alive:
 		if from, ok := p.flat(engine.Point{Row: row, Column: column}); ok {

@@ -47,7 +47,7 @@ type Machine struct {
 	// those where a live cell's fate is the opposite of that.
 	born, differs [CountLimit]uint64
 	maxCount      int
-	updates       [UnclearedSwap + 1]uint64
+	updates       [updateLimit]uint64
 	resumed       uint64
 
 	stored []engine.Point
@@ -86,6 +86,13 @@ func (m *Machine) Step() {
 	}
 	inPlace := m.updates[InPlace] | m.updates[InPlaceLater]&later
 	uncleared, unclearedSwap := m.updates[Uncleared]&later, m.updates[UnclearedSwap]
+	if lost := (m.updates[Unkept] | m.updates[UnkeptUnlessBorn]) &^ later; lost != 0 {
+		// After this step the spare array holds the old board, so survivors need no writing.
+		defer func(differs [CountLimit]uint64) { m.differs = differs }(m.differs)
+		for n := range m.maxCount + 1 {
+			m.differs[n] = pick(lost, m.differs[n], m.born[n]&m.updates[Unkept])
+		}
+	}
 
 	now, next, seen := m.now, m.next, m.seen
 	copy(seen, now)

@@ -99,6 +99,13 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 	for i := range p.Beyond {
 		p.Beyond[i] = Beyond(sometimes([]int{int(Reflect), int(RunOnFlat)}[i/2] + 1))
 	}
+	if sometimes(2) == 1 {
+		p.Beyond, p.WrapsEarly = [4]Beyond{Wrap, Wrap, Wrap, Wrap}, true
+	}
+	if sometimes(2) == 1 {
+		p.Stray, p.Guard = p.Offset(r.IntN(len(p.Weights))), p.Offset(r.IntN(len(p.Weights)))
+	}
+	p.PastSquare.Uncounted, p.PastSquare.Frozen, p.PastSquare.Cleared = sometimes(2) == 1, sometimes(2) == 1, sometimes(2) == 1
 	if p.Beyond == [4]Beyond{} {
 		p.Margin = [4]int{r.IntN(3), r.IntN(3), r.IntN(3), r.IntN(3)}
 	}
@@ -107,7 +114,7 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 	}
 	p.SubtractsSelf, p.CountStops = sometimes(2) == 1, sometimes(2) == 1
 	if p.Margin == [4]int{} {
-		p.Update = Update(r.IntN(int(UnclearedSwap) + 1))
+		p.Update = Update(r.IntN(int(updateLimit)))
 	} else {
 		p.Update = Update(r.IntN(int(InPlaceLater) + 1))
 	}

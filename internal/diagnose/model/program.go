@@ -47,12 +47,15 @@ type Update uint8
 
 // The ways to write the next generation.
 const (
-	Simultaneous  Update = iota
-	InPlace              // into the array that is being read
-	InPlaceLater         // the same, from the second step on
-	Never                // nowhere
-	Uncleared            // live cells only, into one spare array that is then copied back
-	UnclearedSwap        // live cells only, into two arrays that take turns
+	Simultaneous     Update = iota
+	InPlace                 // into the array that is being read
+	InPlaceLater            // the same, from the second step on
+	Never                   // nowhere
+	Uncleared               // live cells only, into one spare array that is then copied back
+	UnclearedSwap           // live cells only, into two arrays that take turns
+	Unkept                  // births and deaths only, into one spare array that starts empty and is copied back
+	UnkeptUnlessBorn        // the same, where a live cell may be born again
+	updateLimit
 )
 
 // Program is all that decides which boards a program computes.
@@ -63,8 +66,13 @@ type Program struct {
 	Reach          int
 	Weights        []uint8
 	Born, Survives Counts
+	// One count of the cell at offset Stray is made only where the cell at offset
+	// Guard is on the grid. A zero Guard holds nothing back.
+	Stray, Guard engine.Point
 
 	Beyond [4]Beyond
+	// WrapsEarly, where every side wraps, takes the last row and column for the first.
+	WrapsEarly bool
 	// Margin is the number of unprinted rows or columns past each side in which
 	// life goes on.
 	Margin [4]int
@@ -79,6 +87,9 @@ type Program struct {
 	// The cells of these sides are not computed. They stay as they are, die, or
 	// go back to what they were a generation earlier.
 	Frozen, Cleared, Stale Sides
+	// PastSquare says the same of the cells that an oblong grid has beyond the
+	// square on its shorter side.
+	PastSquare struct{ Uncounted, Frozen, Cleared bool }
 
 	Update Update
 	// ByColumn scans column by column, which only an update in place can show.

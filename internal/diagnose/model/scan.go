@@ -1,5 +1,7 @@
 package model
 
+import "github.com/lifecheck/lifecheck/engine"
+
 // bySide holds a set of lanes for each side.
 type bySide [4]uint64
 
@@ -17,6 +19,10 @@ type borders struct {
 	uncounted, unreached   bySide
 	stops                  bySide
 	keptAlways, keptTurns  uint64
+	wrapsEarly, guarded    uint64
+	// square is the length of the grid's shorter side.
+	square     int
+	pastSquare struct{ uncounted, frozen, cleared uint64 }
 	// margins[d] has the lanes in which life goes on d+1 cells past each side.
 	margins []bySide
 }
@@ -26,10 +32,20 @@ type line struct {
 	zone                         int
 	outside                      bool
 	live, frozen, cleared, stale uint64
+	// replaced has the lanes in which counting finds another line in its place.
+	replaced uint64
+}
+
+// only returns lane where a condition holds, and else no lanes.
+func only(lane uint64, holds bool) uint64 {
+	if holds {
+		return lane
+	}
+	return 0
 }
 
 func gatherBorders(lanes []Lane, margin int) *borders {
-	b := &borders{margins: make([]bySide, margin)}
+	b := &borders{margins: make([]bySide, margin), square: min(lanes[0].Program.Rows, lanes[0].Program.Columns)}
 	for i, l := range lanes {
 		p, lane := l.Program, uint64(1)<<i
 		b.frozen.add(p.Frozen, lane)
@@ -45,12 +61,13 @@ func gatherBorders(lanes []Lane, margin int) *borders {
 				b.stops[side] |= lane
 			}
 		}
-		switch p.Input.Overflow {
-		case KeptAlways:
-			b.keptAlways |= lane
-		case KeptInTurns:
-			b.keptTurns |= lane
-		}
+		b.keptAlways |= only(lane, p.Input.Overflow == KeptAlways)
+		b.keptTurns |= only(lane, p.Input.Overflow == KeptInTurns)
+		b.wrapsEarly |= only(lane, p.WrapsEarly)
+		b.guarded |= only(lane, p.Guard != engine.Point{})
+		b.pastSquare.uncounted |= only(lane, p.PastSquare.Uncounted)
+		b.pastSquare.frozen |= only(lane, p.PastSquare.Frozen)
+		b.pastSquare.cleared |= only(lane, p.PastSquare.Cleared)
 	}
 	return b
 }
@@ -59,10 +76,11 @@ func gatherBorders(lanes []Lane, margin int) *borders {
 // of one zone count their neighbours alike; zones has one index from each.
 func (b *borders) lines(n, side, reach int) (lines []line, zones []int) {
 	margin := len(b.margins)
-	alike := b.uncounted == bySide{} && b.unreached == bySide{} && b.stops == bySide{}
+	alike := b.uncounted == bySide{} && b.unreached == bySide{} && b.stops == bySide{} && b.guarded == 0
 	lines = make([]line, 0, n+2*margin)
 	for i := -margin; i < n+margin; i++ {
-		if len(zones) == 0 || !alike && (i <= reach+1 || i >= n-1-reach) {
+		nearSquare := b.pastSquare.uncounted != 0 && i >= b.square-reach && i <= b.square+reach
+		if len(zones) == 0 || nearSquare || !alike && (i <= reach+1 || i >= n-1-reach) {
 			zones = append(zones, i)
 		}
 		l := line{zone: len(zones) - 1, live: ^uint64(0), outside: i < 0 || i >= n}
@@ -71,6 +89,10 @@ func (b *borders) lines(n, side, reach int) (lines []line, zones []int) {
 		} else if i >= n {
 			l.live = b.margins[i-n][side+1]
 		}
+		if i >= b.square {
+			l.frozen, l.cleared = b.pastSquare.frozen, b.pastSquare.cleared
+		}
+		l.replaced = only(b.wrapsEarly, i > 0 && i == n-1)
 		for end, at := range [2]int{0, n - 1} {
 			if i == at {
 				l.frozen |= b.frozen[side+end]
@@ -86,6 +108,7 @@ func (b *borders) lines(n, side, reach int) (lines []line, zones []int) {
 // look returns the lanes that do not count line i+d from line i, and those whose
 // count ends there.
 func (b *borders) look(i, d, n, side int) (hidden, stopped uint64) {
+	hidden = only(b.pastSquare.uncounted, i+d >= b.square)
 	for end, at := range [2]int{0, n - 1} {
 		if i+d == at {
 			hidden |= b.uncounted[side+end]
@@ -128,6 +151,7 @@ func (m *Machine) loadScan(lanes []Lane, margin int) {
 			if row.outside || column.outside {
 				s.keep, s.stale = pick(s.own, b.keptAlways, s.keep), pick(s.own, b.keptTurns, s.stale)
 			}
+			s.own &^= row.replaced | column.replaced
 		}
 	}
 }
@@ -136,7 +160,16 @@ func (m *Machine) loadZones(lanes []Lane, b *borders, rowZones, columnZones []in
 	first := lanes[0].Program
 	// counted[i][k] has the lanes that count cell i more than k times.
 	counted := make([][4]uint64, len(first.Weights))
+	// guards lists the counts that are made only where another cell is on the grid.
+	type guard struct {
+		stray, guard engine.Point
+		lane         uint64
+	}
+	var guards []guard
 	for lane, l := range lanes {
+		if p := l.Program; p.Guard != (engine.Point{}) {
+			guards = append(guards, guard{p.Stray, p.Guard, 1 << lane})
+		}
 		for i, w := range l.Program.Weights {
 			if i == len(counted)/2 && l.Program.SubtractsSelf {
 				w++
@@ -156,7 +189,13 @@ func (m *Machine) loadZones(lanes []Lane, b *borders, rowZones, columnZones []in
 				hiddenRow, stopRow := b.look(row, d.Row, m.rows, 0)
 				hiddenColumn, stopColumn := b.look(column, d.Column, m.columns, 2)
 				stopped |= (stopRow | stopColumn) & counted[i][0]
-				for _, set := range counted[i] {
+				sets := counted[i]
+				var held uint64
+				for _, g := range guards {
+					held |= only(g.lane, g.stray == d && !first.Contains(engine.Point{Row: row + g.guard.Row, Column: column + g.guard.Column}))
+				}
+				sets[0] &^= held
+				for _, set := range sets {
 					if set &^= hiddenRow | hiddenColumn | stopped; set != 0 {
 						m.terms = append(m.terms, term{d.Row*m.stride + d.Column, set})
 					}

@@ -33,6 +33,9 @@ func side(i, n, first int) int {
 }
 
 func (w *twin) look(board map[engine.Point]bool, c engine.Point) bool {
+	if w.WrapsEarly {
+		return board[engine.Point{Row: modulo(c.Row, max(w.Rows-1, 1)), Column: modulo(c.Column, max(w.Columns-1, 1))}]
+	}
 	row, column := c.Row, c.Column
 	var found [2]Beyond
 	for axis, i := range []*int{&row, &column} {
@@ -78,6 +81,8 @@ func (w *twin) lines(c engine.Point) (rows, columns Sides) {
 	return w.SidesOf(c) & (Top | Bottom), w.SidesOf(c) & (Left | Right)
 }
 
+func (w *twin) pastSquare(c engine.Point) bool { return max(c.Row, c.Column) >= min(w.Rows, w.Columns) }
+
 func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 	n := 0
 	for i, weight := range w.Weights {
@@ -93,6 +98,10 @@ func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 		}
 		rows, columns := w.lines(at)
 		hidden := (rows|columns)&w.Uncounted != 0 || d.Row != 0 && rows&w.Unreached != 0 || d.Column != 0 && columns&w.Unreached != 0
+		if guard := (engine.Point{Row: c.Row + w.Guard.Row, Column: c.Column + w.Guard.Column}); d == w.Stray && weight > 0 && guard != c && !w.Contains(guard) {
+			weight--
+		}
+		hidden = hidden || w.PastSquare.Uncounted && w.pastSquare(at)
 		if !hidden && w.look(board, at) {
 			n += int(weight)
 		}
@@ -131,15 +140,17 @@ func (w *twin) fate(seen map[engine.Point]bool, c engine.Point) bool {
 	switch sides := w.SidesOf(c); {
 	case w.Update == Never:
 		return w.now[c]
-	case sides&w.Cleared != 0:
+	case sides&w.Cleared != 0, w.PastSquare.Cleared && w.pastSquare(c):
 		return false
-	case sides&w.Frozen != 0:
+	case sides&w.Frozen != 0, w.PastSquare.Frozen && w.pastSquare(c):
 		return w.now[c]
 	case sides&w.Stale != 0:
 		return w.before[c]
 	case w.Update == Uncleared && w.steps > 0 && w.now[c], w.Update == UnclearedSwap && w.before[c]:
 		return true
-	case !w.now[c]:
+	case w.Update == Unkept && w.steps == 0 && w.now[c]:
+		return false
+	case !w.now[c], w.Update == UnkeptUnlessBorn && w.steps == 0:
 		return w.Born.Has(w.count(seen, c))
 	case w.SubtractsSelf:
 		return w.Survives.Has(w.count(seen, c) - 1)

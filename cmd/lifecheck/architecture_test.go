@@ -40,7 +40,7 @@ var mayImport = map[string]string{
 	"observe":  "engine scenario stat",
 	"judge":    "answer engine execution observe pattern render result scenario stat",
 	"diagnose": "answer engine pattern render result scenario stat",
-	"check":    "answer diagnose golden render result scenario",
+	"check":    "answer diagnose engine golden render result scenario",
 	"grade":    "answer cache diagnose engine execution judge observe result roster sandbox scenario toolchain",
 	"report":   "engine pattern render result stat",
 	"show":     "answer engine pattern render scenario",

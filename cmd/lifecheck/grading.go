@@ -183,6 +183,8 @@ func (g *grading) openRoster(c *class) (*roster.Class, error) {
 	}
 	list, err := open(c.path)
 	switch {
+	case err != nil && g.submissions+g.program == "" && missing(c.path):
+		return nil, badUsage("%s: submissions: there is no %s; make that folder, or mend the path, which starts from the scenario's own folder", c.entries[0].File, c.path)
 	case err != nil && g.submissions+g.program == "":
 		return nil, badUsage("%s: submissions: %w", c.entries[0].File, err)
 	case err != nil:

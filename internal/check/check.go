@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
@@ -37,7 +38,7 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 		}
 		checked := result.Scenario{
 			File: filepath.ToSlash(e.File), Name: e.Name, Description: e.Description,
-			Digest: e.Digest(), Notes: e.Notes, Cases: make([]result.Case, len(e.Selected)),
+			Digest: e.Digest(), Notes: slices.Concat(e.Notes, untold(e.Cases)), Cases: make([]result.Case, len(e.Selected)),
 		}
 		for i, c := range e.Selected {
 			jobs = append(jobs, job{e, c, &checked.Cases[i]})

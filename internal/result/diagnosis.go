@@ -50,7 +50,7 @@ type Diagnosis struct {
 	// Predicted is the number of boards that the model gave without having been
 	// fitted to them.
 	Predicted int `json:"predicted,omitempty"`
-	// Facts are plain observations, a sentence each, for where there is no model.
+	// Facts are plain observations, a sentence each, of what no model explains.
 	Facts   []string `json:"facts,omitempty"`
 	Example *Example `json:"example,omitempty"`
 }

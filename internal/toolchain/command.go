@@ -1,10 +1,8 @@
 package toolchain
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -12,22 +10,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
-	"github.com/lifecheck/lifecheck/internal/textfile"
-)
-
-// Limits on what is copied for a command.
-const (
-	maxCommandBytes = 512 << 20
-	maxCommandWalk  = 20_000
-	// maxCompanion is the largest file that is copied without being named.
-	maxCompanion = 32 << 20
 )
 
 // Command prepares a program that is already built. Paths in argv are from the
 // current folder. Each run gets a copy of the files that they name, and of the
-// code that lies beside a script; it sees nothing else of their folders.
+// code that lies beside a script or that a shell script names; it sees nothing
+// else of their folders.
 func (t *Tools) Command(argv []string) (Build, error) {
 	if len(argv) == 0 || argv[0] == "" {
 		return Build{}, errors.New("there is no command after --")
@@ -57,6 +46,10 @@ func (t *Tools) Command(argv []string) (Build, error) {
 	for i := 1; i < len(argv); i++ {
 		option, value, joined := strings.Cut(argv[i], "=")
 		switch {
+		case isShell(name) && argv[i-1] == "-c":
+			g.takeMentioned(argv[i])
+		case isShell(name) && i == 1 && !strings.HasPrefix(argv[i], "-"):
+			r.Argv[i] = g.takeAs(argv[i], true)
 		case slices.Contains([]string{"-cp", "-classpath", "--class-path"}, argv[i-1]):
 			r.Argv[i] = g.takeList(argv[i])
 		case joined && strings.HasPrefix(option, "-"):
@@ -76,110 +69,4 @@ func (t *Tools) Command(argv []string) (Build, error) {
 	}
 	r.Files = merge(g.files)
 	return Build{Recipe: r}, g.err
-}
-
-// gatherer copies a command's files. A copy can be run under every layer, also
-// from a folder that only its owner may enter.
-type gatherer struct {
-	// inPlace is set where nothing is confined, so that nothing needs copying.
-	inPlace bool
-	folders []string
-	seen    map[string]bool
-	files   fileset.Set
-	room    int64
-	err     error
-}
-
-func (g *gatherer) takeList(list string) string {
-	var parts []string
-	for _, part := range filepath.SplitList(list) {
-		if dir, all := strings.CutSuffix(part, "*"); all {
-			parts = append(parts, g.take(filepath.Clean(dir))+"/*")
-		} else {
-			parts = append(parts, g.take(part))
-		}
-	}
-	return pathList(parts)
-}
-
-// take returns the path by which a run finds a file or folder, or arg itself if it names none.
-func (g *gatherer) take(arg string) string {
-	info, err := os.Stat(arg)
-	at, absErr := filepath.Abs(arg)
-	switch {
-	case err != nil || absErr != nil || !info.IsDir() && !info.Mode().IsRegular() || strings.HasPrefix(at, "/dev/") || strings.HasPrefix(at, "/proc/"):
-		return arg
-	case g.inPlace:
-		return at
-	case info.IsDir():
-		g.takeCode(at, func(name string, _ fs.FileMode) bool { return isCode(name) })
-		return boxMark + "/" + g.folder(at)
-	}
-	dir := filepath.Dir(at)
-	data := g.copy(dir, at, info.Mode())
-	if bytes.HasPrefix(data, []byte("#!")) || IsSource(at) || path.Ext(at) == ".sh" {
-		l := languageOf(at)
-		g.takeCode(dir, func(name string, mode fs.FileMode) bool {
-			if l != nil {
-				return languageOf(name) == l || filepath.Base(name) == "package.json"
-			}
-			return isCode(name) || mode&0o100 != 0 && filepath.Dir(name) == dir
-		})
-	}
-	return boxMark + "/" + path.Join(g.folder(dir), filepath.Base(at))
-}
-
-func isCode(name string) bool {
-	return IsSource(name) || slices.Contains([]string{".class", ".jar", ".so", ".sh"}, filepath.Ext(name)) ||
-		slices.Contains([]string{"package.json", "go.mod"}, filepath.Base(name))
-}
-
-// folder returns where the copies from a folder go.
-func (g *gatherer) folder(dir string) string {
-	if !slices.Contains(g.folders, dir) {
-		g.folders = append(g.folders, dir)
-	}
-	return fmt.Sprintf("%s/command/%d", ownFolder, slices.Index(g.folders, dir))
-}
-
-// takeCode copies the wanted files in and under dir, nearest first. They are
-// only what the program may need, so what cannot be read is passed over.
-func (g *gatherer) takeCode(dir string, wanted func(string, fs.FileMode) bool) {
-	const maxFiles, maxBytes = 2000, 64 << 20
-	visited, start, room := 0, len(g.files), g.room
-	for queue := []string{dir}; len(queue) > 0 && visited < maxCommandWalk; queue = queue[1:] {
-		entries, _ := os.ReadDir(queue[0])
-		for _, e := range entries {
-			visited++
-			at := filepath.Join(queue[0], e.Name())
-			info, err := e.Info()
-			switch {
-			case err != nil || strings.HasPrefix(e.Name(), "."):
-			case len(g.files)-start >= maxFiles || room-g.room > maxBytes:
-				return
-			case e.IsDir() && e.Name() != "submissions":
-				queue = append(queue, at)
-			case info.Mode().IsRegular() && info.Size() <= maxCompanion && wanted(at, info.Mode()):
-				failed := g.err
-				g.copy(dir, at, info.Mode())
-				g.err = failed
-			}
-		}
-	}
-}
-
-func (g *gatherer) copy(dir, at string, mode fs.FileMode) []byte {
-	relative, _ := filepath.Rel(dir, at)
-	name := path.Join(g.folder(dir), filepath.ToSlash(relative))
-	if g.seen[name] {
-		return nil
-	}
-	data, err := textfile.Read(at, g.room)
-	if err != nil {
-		g.err = errors.Join(g.err, err)
-		return nil
-	}
-	g.seen[name], g.room = true, g.room-int64(len(data))
-	g.files = append(g.files, fileset.File{Path: name, Data: data, Executable: mode&0o111 != 0})
-	return data
 }

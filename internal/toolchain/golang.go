@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	goversion "go/version"
+	"hash/crc32"
 	"os"
 	"path"
 	"path/filepath"
@@ -72,7 +73,37 @@ func goImports(u *unit) (imports []string) {
 	return imports
 }
 
+// goKeyboard declares a reader of standard input that stops at the end of each line.
+const goKeyboard = `type %[1]s struct{}; func (%[1]s) Read(to []byte) (int, error) { for i := range to { ` +
+	`if n, err := os.Stdin.Read(to[i : i+1]); n == 0 { return i, err }; if to[i] == 10 { return i + 1, nil } }; return len(to), nil }; `
+
+// typeLines keeps a buffered reader that may be made again for each prompt from taking the answers to all.
+func typeLines(u *unit) {
+	ts, name := u.tokens, fmt.Sprintf("lifecheckKeyboard%d", crc32.ChecksumIEEE([]byte(u.path)))
+	firstFunction, function, found := -1, "", false
+	several := strings.Count(u.text, "os.Stdin") > 1
+	for i, t := range ts {
+		switch {
+		case ts.at(i) == "func" && t.depth == 0 && t.start > 0 && u.text[t.start-1] == '\n':
+			if function = ts.at(i + 1); firstFunction < 0 {
+				firstFunction = t.start
+			}
+		case firstFunction >= 0 && ts.are(i-4, "bufio", ".") && ts.are(i-1, "(", "os", ".", "Stdin") &&
+			(function != "main" || t.depth > 1 || several):
+			u.replace(i, i+2, name+"{}")
+			found = true
+		}
+	}
+	if found {
+		u.insert(firstFunction, fmt.Sprintf(goKeyboard, name))
+		u.note("passed standard input a line at a time, since the program may open it more than once")
+	}
+}
+
 func adaptGo(b *builder, units []*unit) {
+	for _, u := range units {
+		typeLines(u)
+	}
 	if !b.shortenPauses(units, []string{"Sleep"}, []string{"go"}) {
 		return
 	}

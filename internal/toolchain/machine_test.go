@@ -207,6 +207,28 @@ func TestCommand(t *testing.T) {
 	}
 }
 
+func TestAShellCommandFindsTheCodeThatItNames(t *testing.T) {
+	tools := toolsFor(t, "sh")
+	t.Chdir(t.TempDir())
+	if err := os.Mkdir("my dir", 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range set("start", `sh "my dir/life.sh"; cat old.txt`, "beside", `sh "$(dirname "$0")/my dir/life.sh"`, "my dir/life.sh", "cat life.txt", "old.txt", "stale") {
+		if err := os.WriteFile(f.Path, f.Data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, argv := range [][]string{{"sh", "start"}, {"sh", "beside"}, {"sh", "-c", "sh 'my dir/life.sh'"}} {
+		built, err := tools.Command(argv)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := run(t, tools, built, Input{File: "life.txt", Data: []byte("42"), Limits: patient}); string(r.Stdout) != "42" {
+			t.Errorf("%q printed %q and %q", argv, r.Stdout, r.Stderr)
+		}
+	}
+}
+
 // FuzzSource holds that no source file makes the reading or the adapting of it panic.
 func FuzzSource(f *testing.F) {
 	names, _ := filepath.Glob("testdata/*.txtar")

@@ -86,12 +86,6 @@ func shorten(u *unit, i int, value, name string) string {
 
 func (b *builder) mendInput(u *unit, i int, value string) {
 	name := b.source.InputFile
-	if open := joinEndingAt(u.tokens, i); open >= 0 && u.language.name != goName && !strings.ContainsAny(name, "\"\\\n") {
-		// Go would refuse a variable that this left unused.
-		u.replace(open, i+1, `("`+name+`")`)
-		u.note("%s opens %s in another folder; gave it the case's %s", u.origin, shown(u.tokens[i]), name)
-		return
-	}
 	to := shorten(u, i, value, name)
 	if strings.HasPrefix(u.tokens.at(i-2), "getResource") && u.tokens.at(i-6) != "getClassLoader" && u.tokens.at(i-6) != "getContextClassLoader" {
 		// A class's resources are sought in its package, unless the name starts at the root.
@@ -104,8 +98,13 @@ func (b *builder) mendInput(u *unit, i int, value string) {
 		u.note("%s opens %s; gave it the case's %s", u.origin, shown(u.tokens[i]), name)
 	}
 
-	for _, folder := range foldersBefore(u, i) {
-		b.copyInputTo(u, folder)
+	b.mendJoin(u, i)
+	if ts := u.tokens; ts.at(i-1) == "=" && ts.is(i-2, word) && ts.at(i+1) != "+" {
+		for at := i + 1; at < len(ts); at++ {
+			if ts.at(at) == ts.at(i-2) {
+				b.mendJoin(u, at)
+			}
+		}
 	}
 	// What lay above the script's own folder was not handed in.
 	for at := range u.tokens {
@@ -114,29 +113,6 @@ func (b *builder) mendInput(u *unit, i int, value string) {
 			u.note("%s looks above its own folder; used the run's own folder", u.origin)
 		}
 	}
-}
-
-// joinEndingAt returns the opening bracket of a call that joins folders to the
-// name at i, as in join(base, "data", "life.txt"), or -1.
-func joinEndingAt(ts tokens, i int) int {
-	if ts.at(i-1) != "," || ts.at(i+1) != ")" {
-		return -1
-	}
-	for open := i - 2; open > max(i-maxBracketed, 0); open-- {
-		if slices.Contains([]string{"input", "nextLine", "next", "readLine", "question", "prompt"}, ts.at(open)) {
-			break // It must still ask.
-		}
-		if ts.closing(open) != i+1 {
-			continue
-		}
-		for _, call := range [][]string{{"path", ".", "join"}, {"path", ".", "resolve"}, {"Paths", ".", "get"}, {"Path", ".", "of"}, {"new", "File"}, {"Path"}} {
-			if ts.are(open-len(call), call...) {
-				return open
-			}
-		}
-		break
-	}
-	return -1
 }
 
 var openers = strings.Fields("open fopen Create FileWriter PrintWriter PrintStream FileOutputStream writeFileSync appendFileSync createWriteStream")
@@ -157,60 +133,6 @@ func isOpened(u *unit, i int) bool {
 		}
 	}
 	return false
-}
-
-// partBefore returns where the part of a path before the one at i ends, or -1.
-func partBefore(ts tokens, i int) int {
-	switch {
-	case ts.are(i-2, ")", "/"):
-		return i - 3
-	case ts.at(i-1) == "," || ts.at(i-1) == "/":
-		return i - 2
-	case ts.at(i-1) != "+":
-		return -1
-	}
-	i -= 2
-	slash := ts.is(i, quoted) && slices.Contains([]string{"/", `\\`}, ts[i].text)
-	if !slash && !slices.Contains([]string{"separator", "separatorChar", "sep"}, ts.at(i)) {
-		return -1
-	}
-	for ts.at(i-1) == "." {
-		i -= 2
-	}
-	if ts.at(i-1) != "+" {
-		return -1
-	}
-	return i - 2
-}
-
-// foldersBefore returns the folders that may be joined to the name at i, as in
-// join("data", "life.txt"), and keeps them from leading out of the run's folder.
-func foldersBefore(u *unit, i int) (folders []string) {
-	ts, folder := u.tokens, ""
-	for i = partBefore(ts, i); ts.is(i, quoted); i = partBefore(ts, i) {
-		part, ok := asPath(ts[i])
-		if part = strings.TrimSuffix(part, "/") + "/"; !ok || !plainFolder().MatchString(part) || fileEnding().MatchString(ts[i].text) {
-			break
-		}
-		if strings.Contains(part, "..") {
-			u.replace(i, i, ".")
-			continue
-		}
-		if strings.Contains(ts[i].text, `\`) {
-			u.replace(i, i, part)
-		}
-		folder = part + folder
-		folders = append(folders, folder)
-	}
-	return folders
-}
-
-// copyInputTo puts a copy of the input in a folder, both from the run's folder and from u's.
-func (b *builder) copyInputTo(u *unit, folder string) {
-	if name := b.source.InputFile; name != "" && path.Clean(folder) != "." {
-		b.recipe.InputCopies = append(b.recipe.InputCopies, path.Join(folder, name), path.Join(u.dir(), folder, name))
-		u.note("%s names the folder %s; put a copy of the case's %s there", u.origin, path.Clean(folder), name)
-	}
 }
 
 func (b *builder) mendOtherFile(u *unit, i int, value, base string) {
@@ -260,8 +182,8 @@ func (b *builder) mendFolder(u *unit, i int, value string) {
 	named := u.tokens.at(i-1) == "=" && folderWord().MatchString(u.tokens.at(i-2))
 	folder := strings.TrimPrefix(value, "/")
 	switch {
-	case joined && value == "/" && t.text != "/":
-		u.replace(i, i, "/")
+	case joined && value == "/" && t.text != "/", value != t.text && twoPlaceholders().MatchString(value):
+		u.replace(i, i, value)
 		u.note("%s joins a path with a backslash; used a forward slash", u.origin)
 	case (joined || named) && strings.HasSuffix(folder, "/") && folder != "./" && plainFolder().MatchString(folder):
 		u.replace(i, i, shorten(u, i, value, "./"))
@@ -270,6 +192,8 @@ func (b *builder) mendFolder(u *unit, i int, value string) {
 		b.copyInputTo(u, value)
 	}
 }
+
+var twoPlaceholders = pattern(`^(?:%s/%s|\$?\{\w*\}/\$?\{\w*\})$`)
 
 var folderWord = pattern(`(?i)(?:^|_)dir_|(?:dir|directory|folder|path|prefix)$`)
 

@@ -68,27 +68,6 @@ func TestSlipsInSizesAndGuards(t *testing.T) {
 	}
 }
 
-func TestRightStatisticsUnderAWrongBoardAreNoSecondMistake(t *testing.T) {
-	s := load(t, lab)
-	for want, printed := range map[string]func(history []*engine.Board) *engine.Board{
-		"generations/1-too-few": func(history []*engine.Board) *engine.Board { return history[4] },
-		"input/transposed": func(history []*engine.Board) *engine.Board {
-			var cells []engine.Point
-			for p := range history[5].Cells() {
-				cells = append(cells, engine.Point{Row: p.Column, Column: p.Row})
-			}
-			return boardWith(history[5].Grid(), cells)
-		},
-	} {
-		p := student{after: func(_ *scenario.Case, history []*engine.Board, o *Observation) {
-			o.Boards = []*engine.Board{printed(history)}
-		}}
-		if d := examine(t, s, p.run); named(d) != want || len(d.Facts) > 0 {
-			t.Errorf("%s: got %+v", want, d)
-		}
-	}
-}
-
 func TestAWrongStartWithNoInput(t *testing.T) {
 	s := load(t, strings.ReplaceAll(diagonals, "45", "15"))
 	for name, c := range map[string]struct {

@@ -39,10 +39,6 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 		}
 		return true
 	}
-	// Right statistics under a wrong board come of one slip, in printing the board.
-	if !slices.ContainsFunc(q.trials, func(t *trial) bool { return stories[t] != nil && !t.hasRightStats() }) {
-		names = nil
-	}
 	var made []*statSlip
 	clauses := map[result.MistakeID][]string{}
 	for _, name := range names {
@@ -63,10 +59,6 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 		mistakes = append(mistakes, slip.mistake(clauses[slip.id]))
 	}
 	return mistakes, len(made) > 0 || !slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.WrongStats })
-}
-
-func (t *trial) hasRightStats() bool {
-	return !slices.ContainsFunc(asked(t.key.Case), func(name stat.Name) bool { return !agrees(name, t.Stats[name], t.expected().Stats[name]) })
 }
 
 func asked(c *scenario.Case) []stat.Name {

@@ -77,7 +77,7 @@ func (t *Table) addShared(cost int, born, survives model.Counts) {
 		}
 		return c.verb + " " + condition(right)
 	}
-	text := fmt.Sprintf("A %s; a %s. One slip in the count, or in a condition that serves both, does this: a dead cell should %s, and a live cell %s.",
+	text := fmt.Sprintf("A %s; a %s. A dead cell should %s, and a live cell %s. One slip can change both: check the test that they share, and where the count starts.",
 		b.fault, s.fault, should(b, t.right.Born), should(s, t.right.Survives))
 	i := t.add(result.KindRule, b.id+"-"+s.id, text, Entry{Cost: cost, claims: b.part | s.part, apply: func(p *model.Program) { b.apply(p); s.apply(p) }})
 	t.ruleOf[i] = keys

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // axis is what one column of a list holds.
@@ -85,7 +87,7 @@ func (l *list) checkCountTitle(s sheet) error {
 		}
 		count, _ := coordinate(m[1] + m[2])
 		if side := count == l.o.Grid.Rows && strings.EqualFold(m[0][:1], "n"); count != len(l.p.spans) && !side {
-			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), plural(len(l.p.spans), "cell"))
+			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), textfile.Plural(len(l.p.spans), "cell"))
 		}
 	}
 	return nil
@@ -100,9 +102,12 @@ func (l *list) readHeadings(s sheet) ([]int, error) {
 			return nil, errorAt(title.number, 0, "%s may be a title or may hold a cell; put cells on lines of their own, or start the line with #", quote(title.text))
 		}
 		if names := splitFields(head(title.text)); len(names) > width && len(names) == onLastLine(l.numbers) && slices.ContainsFunc(names, namesAxis) {
-			return nil, errorAt(title.number, 0, "%s names %d columns, but a cell has %d numbers; remove the other columns", quote(title.text), len(names), width)
+			return nil, otherColumns(title, len(names), width)
 		}
 		axes := axesOf(title.text)
+		if len(axes) > 0 && !isComment(title.text) && onFirstLine(l.numbers) == 1 && l.alone() == 0 {
+			return nil, errorAt(title.number, 0, "%s heads a table, but each line has one number; give every line a row and a column", quote(title.text))
+		}
 		if len(axes) != width {
 			continue
 		}
@@ -122,4 +127,21 @@ func (l *list) readHeadings(s sheet) ([]int, error) {
 		l.p.note("each cell was read in the order that the column names give")
 	}
 	return order, nil
+}
+
+func otherColumns(heading line, names, width int) *Error {
+	return errorAt(heading.number, 0, "%s names %d columns, but a cell has %d numbers; remove the other columns", quote(heading.text), names, width)
+}
+
+// blameColumns returns a list's fault, unless the cause is a further column, such as one of remarks.
+func (s sheet) blameColumns(fault *Error) *Error {
+	for _, title := range s.titles {
+		names := strings.FieldsFunc(head(title.text), isDelimiter)
+		all := len(names)
+		names = slices.DeleteFunc(names, func(name string) bool { return !namesAxis(strings.TrimFunc(name, isSeparator)) })
+		if len(names) >= 2 && all > len(names) && !isComment(title.text) {
+			return otherColumns(title, all, len(names))
+		}
+	}
+	return fault
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // This file reads the older formats of pattern collections: .cells, and the
@@ -155,7 +156,7 @@ func readXY(l line, optional bool) (x, y int32, err error) {
 	case len(numbers) == 0 && optional:
 		return 0, 0, nil
 	case len(numbers) != 2:
-		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", plural(len(numbers), "number"))
+		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", textfile.Plural(len(numbers), "number"))
 	}
 	return numbers[0].value, numbers[1].value, nil
 }

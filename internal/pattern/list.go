@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // list is the numbers of a seed in one of the three formats of pairs.
@@ -42,7 +43,7 @@ func (s sheet) readList(o Options) (*Pattern, error) {
 		before := len(l.numbers)
 		var err *Error
 		if l.numbers, err = scanNumbers(l.numbers, row); err != nil {
-			return nil, err
+			return nil, s.blameColumns(err)
 		}
 		if len(l.numbers) == before+1 && strings.ContainsAny(row.text[:1], ",;") && before == 0 {
 			return nil, errorAt(row.number, 1, "this line has an empty field, then a number; fill in the row, or move a count to the first column")
@@ -186,7 +187,7 @@ func (l *list) takeCount() error {
 	if l.p.Format == CountedPairs && (!l.o.bounded() || l.o.Grid.Rows == int(count.value)) {
 		cure += ", or give `format: sized-pairs` if it is the side of a square grid"
 	}
-	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, plural(found, "cell"), cure)
+	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, textfile.Plural(found, "cell"), cure)
 }
 
 // checkLines makes sure that the numbers fall into cells as their lines do. A
@@ -218,7 +219,7 @@ func (l *list) checkLines() error {
 	} else if oddSize == 3 {
 		want += " (a layer needs a grid with layers)"
 	}
-	return errorAt(odd, 0, "this line has %s, but a cell is %s", plural(oddSize, "number"), want)
+	return errorAt(odd, 0, "this line has %s, but a cell is %s", textfile.Plural(oddSize, "number"), want)
 }
 
 func (l *list) takeCells(order []int) error {
@@ -276,7 +277,7 @@ func (l *list) checkRepeats() error {
 		return errorAt(first, 0, "read as a list, most of these cells are repeats; give `format: pairs` if that is meant, or `format: picture` for a board of 0s and 1s")
 	}
 	if repeats > 0 {
-		l.p.note("the list repeats %s, first on line %d", plural(repeats, "cell"), first)
+		l.p.note("the list repeats %s, first on line %d", textfile.Plural(repeats, "cell"), first)
 	}
 	return nil
 }

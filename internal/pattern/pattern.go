@@ -132,10 +132,3 @@ func (p *Pattern) bounds() (engine.Box, bool) {
 	}
 	return box, len(p.spans) > 0
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -48,7 +48,7 @@ func isWrapped(l line) bool { return strings.ContainsAny(l.text, wrapping) }
 // cutRow cuts a line where one bracket closes and the next opens, or, if rows
 // are quoted, at a comma between two quotes. The two marks are dropped.
 func cutRow(text string, quoted bool) (row, rest string, found bool) {
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		c := text[i]
 		bracket := c == ']' || c == ')' || c == '}'
 		if !bracket && (!quoted || c != '"' && c != '\'') {

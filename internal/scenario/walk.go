@@ -147,7 +147,7 @@ func (w *walker) items(v *value, name string) string {
 		if f.least <= 1 && count > 0 {
 			return fmt.Sprintf("%s is past the limit of %d items; use fewer", name, f.most)
 		}
-		return fmt.Sprintf("%s cannot have %s; give it %s", name, plural(count, "item"), f.what)
+		return fmt.Sprintf("%s cannot have %s; give it %s", name, textfile.Plural(count, "item"), f.what)
 	}
 	if f.items.items == nil || f.most != 3 {
 		name = "an item of " + strings.TrimPrefix(name, "an item of ")
@@ -158,13 +158,6 @@ func (w *walker) items(v *value, name string) string {
 		v.hold(item)
 	}
 	return ""
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 func mismatch(v *value, name string) string {

@@ -2,7 +2,6 @@ package textfile
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,17 +28,4 @@ func Printable(text string) string {
 		text = text[size:]
 	}
 	return out.String()
-}
-
-// Quote shows a user's text in a message, cut to a readable length. The cut is
-// marked in words, since dots would pass for dead cells.
-func Quote(text string) string {
-	const most = 60
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return strconv.Quote(text[:i]) + " [cut]"
-		}
-	}
-	return strconv.Quote(text)
 }

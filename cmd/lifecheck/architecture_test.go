@@ -51,7 +51,7 @@ var mayImport = map[string]string{
 }
 
 var (
-	helpers = []string{"atomicfile", "fileset", "suggest", "textfile", "testenv"}
+	helpers = []string{"atomicfile", "fileset", "lazy", "suggest", "textfile", "testenv"}
 	// onlyImporter keeps each library with traps behind one package.
 	onlyImporter = map[string]string{"gopkg.in/yaml.v3": "scenario", "github.com/sergi/go-diff/diffmatchpatch": "render"}
 	touchNoFile  = []string{"engine", "observe", "judge", "diagnose", "answer", "pattern", "render"}

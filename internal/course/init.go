@@ -12,13 +12,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/diagnose"
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/suggest"
 	"github.com/lifecheck/lifecheck/scenarios"
@@ -156,7 +156,7 @@ func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clea
 	return files, clean, err
 }
 
-var extendsLine = regexp.MustCompile(`(?m)^extends: \.\./`)
+var extendsLine = lazy.Regexp(`(?m)^extends: \.\./`)
 
 func (c Course) sources(a Assignment) (fileset.Set, error) {
 	files := fileset.Set{{Path: schemaFile, Data: scenario.Schema()}, {Path: c.Submissions + "/.gitkeep"}}
@@ -177,7 +177,7 @@ func (c Course) sources(a Assignment) (fileset.Set, error) {
 			files = append(files, fileset.File{Path: path.Join(partsDir, name), Data: data})
 			continue
 		}
-		data = extendsLine.ReplaceAll(data, []byte("extends: ../"+baseDir+"/"))
+		data = extendsLine().ReplaceAll(data, []byte("extends: ../"+baseDir+"/"))
 		data = fmt.Appendf(data, `
 # The class: a folder, file or zip for each student, or the download from Canvas or Moodle.
 submissions: ../%s

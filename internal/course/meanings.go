@@ -1,14 +1,14 @@
 package course
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-var action = regexp.MustCompile(`\{\{-?\s*(.*?)\s*-?\}\}`)
+var action = lazy.Regexp(`\{\{-?\s*(.*?)\s*-?\}\}`)
 
 // actionWords names the template actions that a handout can put into words.
 var actionWords = map[string]string{
@@ -24,9 +24,9 @@ var actionWords = map[string]string{
 func meanings(templates ...*scenario.Template) []string {
 	texts := make([]string, len(templates))
 	for i, t := range templates {
-		texts[i] = action.ReplaceAllStringFunc(t.String(), func(text string) string {
-			inner := strings.Join(strings.Fields(action.FindStringSubmatch(text)[1]), " ")
-			if m := linePerGeneration.FindStringSubmatch(action.FindStringSubmatch(text)[1]); m != nil {
+		texts[i] = action().ReplaceAllStringFunc(t.String(), func(text string) string {
+			inner := strings.Join(strings.Fields(action().FindStringSubmatch(text)[1]), " ")
+			if m := linePerGeneration().FindStringSubmatch(action().FindStringSubmatch(text)[1]); m != nil {
 				return m[1] + " (a line for each generation)\n"
 			}
 			switch {
@@ -38,15 +38,15 @@ func meanings(templates ...*scenario.Template) []string {
 			return "<as in the sample>"
 		})
 		// A loop over one line reads better as a remark on that line.
-		texts[i] = oneLineLoop.ReplaceAllString(texts[i], "$1 (a line for each live cell)\n")
+		texts[i] = oneLineLoop().ReplaceAllString(texts[i], "$1 (a line for each live cell)\n")
 	}
 	return texts
 }
 
 var (
-	oneLineLoop       = regexp.MustCompile(`<for each live cell:> (.*)\n<end of that>`)
-	linePerGeneration = regexp.MustCompile(`^repeat\s+\.Generations\s+"([^"\\]*)\\n"$`)
-	remark            = regexp.MustCompile(`^(.*?)( \(a line for each [a-z ]+\))?$`)
+	oneLineLoop       = lazy.Regexp(`<for each live cell:> (.*)\n<end of that>`)
+	linePerGeneration = lazy.Regexp(`^repeat\s+\.Generations\s+"([^"\\]*)\\n"$`)
+	remark            = lazy.Regexp(`^(.*?)( \(a line for each [a-z ]+\))?$`)
 )
 
 // lineMeanings returns the meaning of each line of a template, in Markdown.
@@ -58,7 +58,7 @@ func lineMeanings(t *scenario.Template) []string {
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		m := remark.FindStringSubmatch(line)
+		m := remark().FindStringSubmatch(line)
 		if lines[i] = code(m[1]) + m[2]; strings.TrimSpace(m[1]) == "" {
 			lines[i] = "an empty line" + m[2]
 		}
@@ -70,6 +70,6 @@ func lineMeanings(t *scenario.Template) []string {
 func given(c *scenario.Case, field string) bool {
 	p := c.Program
 	return slices.ContainsFunc(append([]*scenario.Template{p.InputTemplate, p.Stdin}, p.Args...), func(t *scenario.Template) bool {
-		return t != nil && slices.ContainsFunc(action.FindAllString(t.String(), -1), func(text string) bool { return strings.Contains(text, "."+field) })
+		return t != nil && slices.ContainsFunc(action().FindAllString(t.String(), -1), func(text string) bool { return strings.Contains(text, "."+field) })
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -63,14 +64,14 @@ func namesAxis(field string) bool {
 }
 
 var (
-	aside = lazy(`(\w)\s*\(\w+\)`)
+	aside = lazy.Regexp(`(\w)\s*\(\w+\)`)
 	// trailingPair ends a title that may hold a cell, as in "cells: 1 3".
-	trailingPair = lazy(`[:=][\s(\[{"]*\d+[\s,;]+\d+[\d\s,;()\[\]{}"]*$`)
+	trailingPair = lazy.Regexp(`[:=][\s(\[{"]*\d+[\s,;]+\d+[\d\s,;()\[\]{}"]*$`)
 	// spelledCell is a cell in words, as in "row 1, col 3".
-	spelledCell = lazy(`(?i)^\W*(?:row|col|column|[rcxy])\W*\d+\W*(?:row|col|column|[rcxy])\W*\d+`)
+	spelledCell = lazy.Regexp(`(?i)^\W*(?:row|col|column|[rcxy])\W*\d+\W*(?:row|col|column|[rcxy])\W*\d+`)
 	// countTitle is a count in words, as in "N = 100" or "100 live cells".
-	countTitle = lazy(`(?i)^(?:(?:n|count|cells|population)\s*[:=]\s*(\d+)|(\d+) (?:live |living )?cells):?$`)
-	sizeWord   = lazy(`(?i)size|grid|board|dimension`)
+	countTitle = lazy.Regexp(`(?i)^(?:(?:n|count|cells|population)\s*[:=]\s*(\d+)|(\d+) (?:live |living )?cells):?$`)
+	sizeWord   = lazy.Regexp(`(?i)size|grid|board|dimension`)
 )
 
 func mayHoldCell(title string) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -36,7 +37,7 @@ func readCells(text []byte, _ Options) (*Pattern, error) {
 	return d.read(d.checkLimits, d.chooseSpacing, d.draw)
 }
 
-var lifeVersion = lazy(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
+var lifeVersion = lazy.Regexp(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
 
 func versionOf(text []byte) string {
 	if m := lifeVersion().FindSubmatch(text[:min(len(text), sniffBytes)]); m != nil {
@@ -45,7 +46,7 @@ func versionOf(text []byte) string {
 	return ""
 }
 
-var blockStart = lazy(`(?m)^#P[ \t]+-?\d+[ \t]+-?\d+[ \t]*$`)
+var blockStart = lazy.Regexp(`(?m)^#P[ \t]+-?\d+[ \t]+-?\d+[ \t]*$`)
 
 func isLife105(text []byte) bool {
 	return versionOf(text) == "5" || versionOf(text) == "" && blockStart().Match(text[:min(len(text), 8*sniffBytes)])

@@ -2,9 +2,7 @@ package pattern
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -69,11 +67,6 @@ func errEmpty() *Error {
 }
 
 func quote(text string) string { return textfile.Quote(strings.TrimSpace(text)) }
-
-// lazy compiles an expression on first use, to keep it out of every start-up.
-func lazy(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // sniffBytes is how much of a line, or of a file, shows its format.
 const sniffBytes = 1 << 10

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // number is a whole number of the text, and its place.
@@ -12,7 +14,7 @@ type number struct {
 }
 
 // sizeTimes is a size written as 20x30.
-var sizeTimes = lazy(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
+var sizeTimes = lazy.Regexp(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
 
 // scanNumbers appends the numbers on a line, which may end in a comment.
 func scanNumbers(to []number, l line) ([]number, *Error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -135,7 +136,7 @@ func (d *picture) takeSize() error {
 	return nil
 }
 
-var layerName = lazy(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
+var layerName = lazy.Regexp(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
 
 func isLayerName(text string) bool {
 	return len(text) < 40 && strings.ContainsAny(text, "yY") && layerName().MatchString(text)

@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 var (
-	rleHeaderStart = lazy(`(?i)^x[ \t]*=`)
-	rleHeader      = lazy(`(?i)^x\s*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(?:rule\s*=\s*(.*))?$`)
-	rlePosition    = lazy(`(?i)\bPos\s*=\s*(?:([-+]?\d+)\s*,\s*([-+]?\d+)(?:\s|$))?`)
+	rleHeaderStart = lazy.Regexp(`(?i)^x[ \t]*=`)
+	rleHeader      = lazy.Regexp(`(?i)^x\s*=\s*(\d+)\s*[,;]?\s*y\s*=\s*(\d+)\s*[,;]?\s*(?:rule\s*=\s*(.*))?$`)
+	rlePosition    = lazy.Regexp(`(?i)\bPos\s*=\s*(?:([-+]?\d+)\s*,\s*([-+]?\d+)(?:\s|$))?`)
 	// rleRuns finds cells on the header's line, where YAML's folding puts them.
-	rleRuns = lazy(`\s(?:[\dbo.A-X]*[$!]|[\db]*o[\dbo]*(?:\s|$)|[\dbo.A-X]{40})`)
+	rleRuns = lazy.Regexp(`\s(?:[\dbo.A-X]*[$!]|[\db]*o[\dbo]*(?:\s|$)|[\dbo.A-X]{40})`)
 	// Without a header, RLE shows by a $, a closing !, or a count beside b and o.
-	rleBare = lazy(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
+	rleBare = lazy.Regexp(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
 )
 
 // findHeader returns the offset of the line "x = ...", or -1. Comments and a

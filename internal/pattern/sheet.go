@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // sheet is a list or a picture with its comments removed and its titles set apart.
@@ -107,8 +109,8 @@ func isComment(text string) bool {
 }
 
 var (
-	date        = lazy(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b`)
-	leadingPair = lazy(`^[-+]?\d+[ \t,;"']+[-+]?\d+(?:$|[^\dx×])`)
+	date        = lazy.Regexp(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b`)
+	leadingPair = lazy.Regexp(`^[-+]?\d+[ \t,;"']+[-+]?\d+(?:$|[^\dx×])`)
 )
 
 // isTitle reports whether a line is words. It errs towards no: a title taken
@@ -150,7 +152,7 @@ func isTitle(text string) bool {
 }
 
 // lostValue is what a spreadsheet or a script writes where a number should be.
-var lostValue = lazy(`^(?:#(?:N/A|NV|[A-Z/0]{3,}[!?])|(?i:[-+]?(?:nan|inf|infinity)|n/?a|null|none))$`)
+var lostValue = lazy.Regexp(`^(?:#(?:N/A|NV|[A-Z/0]{3,}[!?])|(?i:[-+]?(?:nan|inf|infinity)|n/?a|null|none))$`)
 
 // holdsLostValue reports whether a line would be data but for such a value.
 func holdsLostValue(text string) bool {

@@ -1,15 +1,16 @@
 package render
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/fatih/color"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 var (
-	changedLine = regexp.MustCompile(`^\s*([-+]) +\d+  `)
-	markedRow   = regexp.MustCompile(`^\s*-?\d+ \| .* \| ([-+? ]+)$`)
+	changedLine = lazy.Regexp(`^\s*([-+]) +\d+  `)
+	markedRow   = lazy.Regexp(`^\s*-?\d+ \| .* \| ([-+? ]+)$`)
 )
 
 // Colour adds a terminal's colours to the text of Difference, Example or
@@ -24,9 +25,9 @@ func Colour(detail string) string {
 	marks := strings.NewReplacer("-", paint(color.FgRed, "-"), "+", paint(color.FgGreen, "+"), "?", paint(color.FgYellow, "?"))
 	lines := strings.Split(detail, "\n")
 	for i, line := range lines {
-		if m := changedLine.FindStringSubmatch(line); m != nil {
+		if m := changedLine().FindStringSubmatch(line); m != nil {
 			lines[i] = paint(signs[m[1]], line)
-		} else if m := markedRow.FindStringSubmatch(line); m != nil {
+		} else if m := markedRow().FindStringSubmatch(line); m != nil {
 			lines[i] = strings.TrimSuffix(line, m[1]) + marks.Replace(m[1])
 		}
 	}

@@ -4,12 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -21,9 +21,9 @@ const (
 )
 
 var (
-	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN._@-]+`)
+	unsafeInName = lazy.Regexp(`[^\pL\pM\pN._@-]+`)
 	// Windows takes these names for devices, whatever follows the dot.
-	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)(\.|$)`)
+	deviceName = lazy.Regexp(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)(\.|$)`)
 )
 
 func checkFolder(path string) error { return atomicfile.Check(filepath.Join(path, "student.html")) }
@@ -81,9 +81,9 @@ func pageNames(students []student) []string {
 }
 
 func slug(text string) string {
-	text = unsafeInName.ReplaceAllString(text, "-")
+	text = unsafeInName().ReplaceAllString(text, "-")
 	text = strings.Trim(strings.ToValidUTF8(text[:min(len(text), maxNamePart)], ""), ".-")
-	if text == "" || deviceName.MatchString(text) {
+	if text == "" || deviceName().MatchString(text) {
 		return "_" + text
 	}
 	return text

@@ -5,11 +5,11 @@ import (
 	"encoding/csv"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -22,10 +22,10 @@ const (
 var (
 	// A spreadsheet computes a cell that starts with one of these signs. Where
 	// the list separator is a semicolon, one starts a cell too.
-	formula = regexp.MustCompile(`(^|;)([\pZ"]*[-+=@－＋＝＠])`)
+	formula = lazy.Regexp(`(^|;)([\pZ"]*[-+=@－＋＝＠])`)
 	// Canvas takes a row or a column with these words for something else.
-	canvasWords = regexp.MustCompile(`(?i)(points|current|final|override) (possible|score|points|grade)`)
-	digits      = regexp.MustCompile(`^\d+$`)
+	canvasWords = lazy.Regexp(`(?i)(points|current|final|override) (possible|score|points|grade)`)
+	digits      = lazy.Regexp(`^\d+$`)
 )
 
 // textCell keeps users' text as text in a spreadsheet.
@@ -33,7 +33,7 @@ func textCell(text string) string {
 	if runes := []rune(text); len(runes) > maxCell {
 		text = string(runes[:maxCell])
 	}
-	return formula.ReplaceAllString(oneLine(text), "$1'$2")
+	return formula().ReplaceAllString(oneLine(text), "$1'$2")
 }
 
 // scoreCell is empty where there is no grade.
@@ -102,7 +102,7 @@ func renderCSV(r *result.Result, _ string) (output, error) {
 // knownTo reports whether the student's id is a number that the platform gave.
 // Any other number could be somebody else's there.
 func (t student) knownTo(p result.Platform) bool {
-	return t.platform == p && digits.MatchString(t.id)
+	return t.platform == p && digits().MatchString(t.id)
 }
 
 func renderCanvas(r *result.Result, _ string) (output, error) {
@@ -118,7 +118,7 @@ func renderCanvas(r *result.Result, _ string) (output, error) {
 		}
 		return append([]string{name, id, login, ""}, marks...)
 	}
-	unmistakable := func(text string) string { return canvasWords.ReplaceAllString(textCell(text), "$1-$2") }
+	unmistakable := func(text string) string { return canvasWords().ReplaceAllString(textCell(text), "$1-$2") }
 
 	// Scenarios on which everybody was graded are one assignment. Others were
 	// given to different classes, and have no common total.

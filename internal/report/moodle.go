@@ -109,7 +109,7 @@ func newRegister(w *worksheet) register {
 	g := register{byNumber: map[string][]int{}, byName: map[string][]int{}, byGroup: map[string][]int{}}
 	group := w.titled(groupTitles...)
 	for i, row := range w.rows {
-		if m := participant.FindStringSubmatch(row.cells[w.identifier]); m != nil {
+		if m := participant().FindStringSubmatch(row.cells[w.identifier]); m != nil {
 			g.blind, g.byNumber[m[2]] = nameKey(m[1]), append(g.byNumber[m[2]], i)
 		}
 		// Before the grade come the name, the e-mail address and the like.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/fatih/color"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/textfile"
@@ -22,7 +22,7 @@ const maxNamed = 20
 var (
 	// A CI runner obeys a line that starts with "::", and "##[" anywhere. GitLab
 	// and Jenkins attach any file that a test's output names.
-	commandStart  = regexp.MustCompile(`(?m)^([\t\v\f\pZ\x{85}]*):(:)`)
+	commandStart  = lazy.Regexp(`(?m)^([\t\v\f\pZ\x{85}]*):(:)`)
 	commandInside = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`, "[[ATTACHMENT|", `[\x5bATTACHMENT|`)
 	lineBreaks    = strings.NewReplacer("\n", `\n`, "\t", `\t`)
 	jsonEscapes   = newJSONEscapes()
@@ -44,7 +44,7 @@ func newJSONEscapes() *strings.Replacer {
 func inert(text string) string {
 	text = commandInside.Replace(textfile.Printable(text))
 	if strings.Contains(text, "::") {
-		text = commandStart.ReplaceAllString(text, `$1\x3a$2`)
+		text = commandStart().ReplaceAllString(text, `$1\x3a$2`)
 	}
 	return text
 }

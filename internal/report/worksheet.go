@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -22,8 +22,8 @@ const (
 
 var (
 	// participant is an identifier: a word in the site's language, then a number.
-	participant = regexp.MustCompile(`^(\D+)(\d+)$`)
-	decimal     = regexp.MustCompile(`^\d+([.,]\d+)?$`)
+	participant = lazy.Regexp(`^(\D+)(\d+)$`)
+	decimal     = lazy.Regexp(`^\d+([.,]\d+)?$`)
 )
 
 // worksheet is Moodle's offline grading worksheet. It keeps the file's bytes, so
@@ -154,11 +154,11 @@ func (w *worksheet) every(column int, holds func(cell string) bool) bool {
 }
 
 func (w *worksheet) holdsIdentifiers(column int) bool {
-	return w.every(column, participant.MatchString)
+	return w.every(column, participant().MatchString)
 }
 
 func (w *worksheet) holdsGrades(column int) bool {
-	return w.every(column, func(cell string) bool { return cell == "" || decimal.MatchString(cell) })
+	return w.every(column, func(cell string) bool { return cell == "" || decimal().MatchString(cell) })
 }
 
 func (w *worksheet) holdsMaximum(column int) bool {
@@ -169,7 +169,7 @@ func (w *worksheet) holdsMaximum(column int) bool {
 // parseDecimal reads a number with either decimal mark, and gives -1 for anything else.
 func parseDecimal(cell string) float64 {
 	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	if err != nil || !decimal.MatchString(cell) {
+	if err != nil || !decimal().MatchString(cell) {
 		return -1
 	}
 	return x

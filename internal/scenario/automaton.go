@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -22,7 +22,7 @@ var (
 
 const defaultRuleName = "the default rule, B3/S23,"
 
-var gridSeparator = regexp.MustCompile(`\s*(?:[x×*]|by)\s*`)
+var gridSeparator = lazy.Regexp(`\s*(?:[x×*]|by)\s*`)
 
 func readGrid(text string) (engine.Grid, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
@@ -30,7 +30,7 @@ func readGrid(text string) (engine.Grid, error) {
 		return engine.Grid{Infinite: true}, nil
 	}
 	var sizes [3]int
-	parts := gridSeparator.Split(lower, len(sizes))
+	parts := gridSeparator().Split(lower, len(sizes))
 	for i, part := range parts {
 		n, err := readWhole(part)
 		switch {
@@ -63,11 +63,13 @@ func readRule(text string) (engine.Notation, error) { return engine.ParseRule(st
 
 const maxCount = 1 << 21
 
-var countRange = regexp.MustCompile(`^\s*(\d+)\s*(?:(?:-|–|\.\.|to)\s*(\d+))?\s*$`)
+var countRange = lazy.Regexp(countRangeForm)
+
+const countRangeForm = `^\s*(\d+)\s*(?:(?:-|–|\.\.|to)\s*(\d+))?\s*$`
 
 // readCounts reads a count of neighbours, or a range of them, as its two ends.
 func readCounts(text string) (ends [2]int64, err error) {
-	m := countRange.FindStringSubmatch(text)
+	m := countRange().FindStringSubmatch(text)
 	if m == nil {
 		return ends, notA(text, "counts in brackets, such as [2, 3] or [34-45]")
 	}

@@ -2,12 +2,12 @@ package scenario
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -142,7 +142,7 @@ func dyingMarks(glyphs []string) string {
 func (l *loader) paintDying(b *engine.Board, v *value, mark rune, state engine.State) bool {
 	var only strings.Builder
 	for row := range strings.Lines(v.text()) {
-		if layerTitle.MatchString(row) {
+		if layerTitle().MatchString(row) {
 			row = "\n"
 		}
 		only.WriteString(strings.Map(func(r rune) rune {
@@ -183,7 +183,7 @@ func shortRow(picture string) (int, bool) {
 				length++
 			}
 		}
-		if layerTitle.MatchString(row) {
+		if layerTitle().MatchString(row) {
 			length = 0
 		}
 		lengths = append(lengths, length)
@@ -193,4 +193,4 @@ func shortRow(picture string) (int, bool) {
 	return i + 1, i >= 0
 }
 
-var layerTitle = regexp.MustCompile(`(?i)^\s*layer\b`)
+var layerTitle = lazy.Regexp(`(?i)^\s*layer\b`)

@@ -2,12 +2,12 @@ package scenario
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/suggest"
 	"github.com/lifecheck/lifecheck/internal/textfile"
@@ -92,7 +92,7 @@ func readGlob(text string) (string, error) {
 	return glob, nil
 }
 
-var mistakeDetail = regexp.MustCompile(`^[a-z0-9][a-z0-9./+-]*$`)
+var mistakeDetail = lazy.Regexp(`^[a-z0-9][a-z0-9./+-]*$`)
 
 // spellMistake checks the form of a key of deductions: a kind, or "kind/...".
 func spellMistake(text string) (string, error) {
@@ -103,7 +103,7 @@ func spellMistake(text string) (string, error) {
 		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", textfile.Quote(text), suggest.Cure(kind, result.MistakeKinds()))
 	case !specific:
 		return kind, nil
-	case !mistakeDetail.MatchString(detail):
+	case !mistakeDetail().MatchString(detail):
 		return "", notA(text, "a kind such as update, or an id such as update/in-place")
 	}
 	return kind + "/" + detail, nil

@@ -2,8 +2,9 @@ package scenario
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // hint explains a faulty line.
@@ -20,14 +21,14 @@ const (
 )
 
 var (
-	boardRow     = regexp.MustCompile(`^\s*(?:- +)?([*#.oOxX01][*#.oOxX01 ,-]*)$`)
-	boardKey     = regexp.MustCompile(`(?i)\bboard\s*:`)
-	keyAndValue  = regexp.MustCompile(`^(?:[ -]*\w[\w /-]*:|[ ]*-)\s+(\S.*?)\s*$`)
-	flowSymbol   = regexp.MustCompile("(?:[\\[,]\\s*|:\\s+)([*@%`&|>#][^\\s,\\]}]*|-)\\s*[,\\]}]")
-	bareTemplate = regexp.MustCompile(`(?:^[^"']*[\s\[,])(\{\{)`)
-	tightColon   = regexp.MustCompile(keyStart + `(:[^\s]|=)`)
-	tabIndent    = regexp.MustCompile(`^[ -]*(\t)`)
-	unknownAlias = regexp.MustCompile(`unknown anchor '(.*)'`)
+	boardRow     = lazy.Regexp(`^\s*(?:- +)?([*#.oOxX01][*#.oOxX01 ,-]*)$`)
+	boardKey     = lazy.Regexp(`(?i)\bboard\s*:`)
+	keyAndValue  = lazy.Regexp(`^(?:[ -]*\w[\w /-]*:|[ ]*-)\s+(\S.*?)\s*$`)
+	flowSymbol   = lazy.Regexp("(?:[\\[,]\\s*|:\\s+)([*@%`&|>#][^\\s,\\]}]*|-)\\s*[,\\]}]")
+	bareTemplate = lazy.Regexp(`(?:^[^"']*[\s\[,])(\{\{)`)
+	tightColon   = lazy.Regexp(keyStart + `(:[^\s]|=)`)
+	tabIndent    = lazy.Regexp(`^[ -]*(\t)`)
+	unknownAlias = lazy.Regexp(`unknown anchor '(.*)'`)
 )
 
 // explain turns one of yaml.v3's problems into what to do about it.
@@ -40,20 +41,20 @@ func explain(lines []string, number int, problem string) hint {
 	if strings.HasPrefix(line[start:], "```") {
 		return hint{offset: start, message: "this line marks code in Markdown, and is no part of the scenario; remove it", mended: "#"}
 	}
-	if m := tabIndent.FindStringSubmatchIndex(line); m != nil {
+	if m := tabIndent().FindStringSubmatchIndex(line); m != nil {
 		return hint{offset: m[2], message: "a tab cannot indent a line; use spaces"}
 	}
-	if boardRow.MatchString(line) && underBoard(lines[:number-1]) {
+	if boardRow().MatchString(line) && underBoard(lines[:number-1]) {
 		return hint{offset: start, message: "this row does not line up as a board; " + drawCure}
 	}
-	if m := unknownAlias.FindStringSubmatch(problem); m != nil {
+	if m := unknownAlias().FindStringSubmatch(problem); m != nil {
 		return hint{offset: max(strings.Index(line, "*"+m[1]), 0),
 			message: fmt.Sprintf("*%s refers to no anchor &%[1]s above it; if it is text, put it in quotes", m[1])}
 	}
 	if strings.Contains(problem, "escape") || strings.Contains(problem, "hexdecimal") {
 		return hint{offset: max(strings.Index(line, `\`), 0), message: `between double quotes a backslash starts an escape; use single quotes, as in '\d+'`}
 	}
-	if m := keyAndValue.FindStringSubmatchIndex(line); m != nil {
+	if m := keyAndValue().FindStringSubmatchIndex(line); m != nil {
 		text, _, _ := strings.Cut(line[m[2]:m[3]], " #")
 		text = strings.TrimSpace(text)
 		colon := strings.Contains(problem, "mapping values") && !strings.ContainsAny(text[:1], `"'[{`) && strings.Contains(text+" ", ": ")
@@ -61,13 +62,13 @@ func explain(lines []string, number int, problem string) hint {
 			return needsQuotes(line, m[2], m[2]+len(text))
 		}
 	}
-	if m := flowSymbol.FindStringSubmatchIndex(line); m != nil && !strings.Contains(line[m[2]:m[3]], "{") {
+	if m := flowSymbol().FindStringSubmatchIndex(line); m != nil && !strings.Contains(line[m[2]:m[3]], "{") {
 		return needsQuotes(line, m[2], m[3])
 	}
-	if m := bareTemplate.FindStringSubmatchIndex(line); m != nil {
+	if m := bareTemplate().FindStringSubmatchIndex(line); m != nil {
 		return hint{offset: m[2], message: "a template needs quotes here, as in '{{.Rows}}'"}
 	}
-	if m := tightColon.FindStringSubmatchIndex(line); m != nil {
+	if m := tightColon().FindStringSubmatchIndex(line); m != nil {
 		return hint{offset: m[2], message: colonCure, mended: line[:m[2]] + ": " + line[m[2]+1:]}
 	}
 	for _, known := range [][2]string{
@@ -105,8 +106,8 @@ func needsQuotes(line string, from, to int) hint {
 // underBoard reports whether the lines end with a board's key and its rows.
 func underBoard(lines []string) bool {
 	for i := len(lines) - 1; i >= 0; i-- {
-		if strings.TrimSpace(lines[i]) != "" && !boardRow.MatchString(lines[i]) {
-			return boardKey.MatchString(lines[i])
+		if strings.TrimSpace(lines[i]) != "" && !boardRow().MatchString(lines[i]) {
+			return boardKey().MatchString(lines[i])
 		}
 	}
 	return false

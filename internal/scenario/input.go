@@ -2,10 +2,10 @@ package scenario
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 )
 
@@ -86,7 +86,7 @@ func (r *reading) habit() string {
 	case listsPairs(r.Format) && bytes.ContainsAny(r.data, punctuation):
 		return "punctuation"
 	case r.Format == pattern.SizedPicture:
-		rows = rows[len(leadingSize.Find(rows)):]
+		rows = rows[len(leadingSize().Find(rows)):]
 	case r.Format != pattern.Picture:
 		return ""
 	}
@@ -98,7 +98,7 @@ func (r *reading) habit() string {
 	return "style of drawing"
 }
 
-var leadingSize = regexp.MustCompile(`^\s*\d+[ \t\r\n,]+\d+[ \t]*\r?\n`)
+var leadingSize = lazy.Regexp(`^\s*\d+[ \t\r\n,]+\d+[ \t]*\r?\n`)
 
 // plain reports whether a program written for the file's format could read these
 // very bytes: they are ASCII lines with nothing around the data, and a picture
@@ -121,7 +121,7 @@ func (s *sown) plain() bool {
 		leading := map[pattern.Format]int{pattern.CountedPairs: 1, pattern.SizedPairs: each}[r.Format]
 		return numbers == leading+each*len(s.order)
 	case r.Format == pattern.SizedPicture:
-		size := leadingSize.Find(data)
+		size := leadingSize().Find(data)
 		return size != nil && r.wholePicture(data[len(size):], g)
 	case r.Format == pattern.Picture:
 		return r.wholePicture(data, g)

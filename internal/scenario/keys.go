@@ -33,7 +33,7 @@ var (
 	generationForm = wholeForm(0, maxGenerations)
 	pointForm      = listOf("[row, column], or [row, column, layer]", coordinateForm).sized(2, 3)
 	statNameForm   = scalarOf("a statistic, such as population or row 10", schema{Type: types{"string"}, Examples: statExamples()}, readStatName)
-	countsForm     = scalarOf("a count of neighbours, or a range such as 2-4", numbers("integer", 0, maxCount, countRange.String()), readCounts).orList()
+	countsForm     = scalarOf("a count of neighbours, or a range such as 2-4", numbers("integer", 0, maxCount, countRangeForm), readCounts).orList()
 
 	pathForm = func() *form {
 		f := scalarOf("the path of a file", onlyString, readFilled)

@@ -2,14 +2,14 @@ package scenario
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
+var deviceName = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
 
 // readName reads a name that is safe as a file's on every system.
 func readName(text string) (string, error) {
@@ -25,7 +25,7 @@ func readName(text string) (string, error) {
 		problem = fmt.Sprintf("holds %q", []rune(name[i:])[0])
 	case name[0] == '.' || name[len(name)-1] == '.':
 		problem = "starts or ends with a dot"
-	case deviceName.MatchString(name):
+	case deviceName().MatchString(name):
 		problem = "is a device on Windows"
 	default:
 		return name, nil

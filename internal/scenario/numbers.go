@@ -4,19 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var (
-	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:[,_ \x{a0}\x{202f}]\d{3})+$`)
-	power   = regexp.MustCompile(`^(?:(\d+)[eE]\+?|10\^)(\d{1,2})$`)
-	decimal = regexp.MustCompile(`^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`)
+	grouped = lazy.Regexp(`^[-+]?[1-9]\d{0,2}(?:[,_ \x{a0}\x{202f}]\d{3})+$`)
+	power   = lazy.Regexp(`^(?:(\d+)[eE]\+?|10\^)(\d{1,2})$`)
+	decimal = lazy.Regexp(`^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`)
 )
 
 // readWhole reads a decimal whole number. One too large for an int64 comes back
@@ -26,13 +26,13 @@ func readWhole(text string) (int64, error) {
 	if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
 		return n, nil
 	}
-	if m := power.FindStringSubmatch(digits); m != nil {
+	if m := power().FindStringSubmatch(digits); m != nil {
 		zeros, _ := strconv.Atoi(m[2])
 		if m[1] == "" {
 			m[1] = "1"
 		}
 		digits = m[1] + strings.Repeat("0", zeros)
-	} else if grouped.MatchString(digits) {
+	} else if grouped().MatchString(digits) {
 		digits = strings.Join(strings.FieldsFunc(digits, func(r rune) bool { return r == ',' || r == '_' || unicode.IsSpace(r) }), "")
 	}
 	n, err := strconv.ParseInt(digits, 10, 64)
@@ -65,11 +65,11 @@ func wholeForm(least, most int64) *form {
 // readNumber reads a number from 0 to a million, with a decimal point or comma.
 func readNumber(text string) (float64, error) {
 	digits := strings.TrimSpace(text)
-	if grouped.MatchString(digits) && strings.Contains(digits, ",") {
+	if grouped().MatchString(digits) && strings.Contains(digits, ",") {
 		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", textfile.Quote(text))
 	}
 	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-	if !decimal.MatchString(digits) || err != nil || x < 0 || x > maxNumber {
+	if !decimal().MatchString(digits) || err != nil || x < 0 || x > maxNumber {
 		return 0, notA(text, "a number from 0 to 1000000, such as 2 or 0.5")
 	}
 	return math.Abs(x), nil
@@ -96,11 +96,11 @@ func readShare(text string) (float64, error) {
 	return x, nil
 }
 
-var quantity = regexp.MustCompile(`^([\d.,]+)\s*([a-z]*)$`)
+var quantity = lazy.Regexp(`^([\d.,]+)\s*([a-z]*)$`)
 
 // readQuantity reads a number and its unit, which the map gives the size of.
 func readQuantity(text string, units map[string]float64) (float64, bool) {
-	m := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	m := quantity().FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if m == nil || units[m[2]] == 0 {
 		return 0, false
 	}

@@ -1,12 +1,12 @@
 package scenario
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
@@ -14,7 +14,7 @@ import (
 var shows = []string{"last", "each", "all"}
 
 var (
-	generationRange = regexp.MustCompile(`^\s*(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)\s*$`)
+	generationRange = lazy.Regexp(`^\s*(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)\s*$`)
 
 	generationRangeForm = scalarOf("a generation, or a range such as 0-9", numbers("integer", 0, maxGenerations, `^\d`), readGenerations)
 	showForm            = scalarOf("", schema{AnyOf: []schema{{Enum: shows}, generationRangeForm.scalar.schema}}, func(text string) (string, error) {
@@ -29,7 +29,7 @@ var (
 // readGenerations reads a generation, or a range of them, as its two ends.
 func readGenerations(text string) (ends [2]int64, err error) {
 	first, last := text, text
-	if m := generationRange.FindStringSubmatch(text); m != nil {
+	if m := generationRange().FindStringSubmatch(text); m != nil {
 		first, last = m[1], m[2]
 	}
 	if ends[0], err = wholeIn(0, maxGenerations)(first); err == nil {

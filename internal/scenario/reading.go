@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
@@ -93,7 +93,7 @@ func (l *loader) failIn(r *reading, err error) {
 }
 
 // lostRow matches a row of a board that YAML has taken for a comment.
-var lostRow = regexp.MustCompile(`^\s+#[#.* ]*$`)
+var lostRow = lazy.Regexp(`^\s+#[#.* ]*$`)
 
 // readPicture reads a board that is drawn in the scenario, and refuses each way
 // in which YAML changes one without a word. The dying glyphs count as dead.
@@ -106,7 +106,7 @@ func (l *loader) readPicture(v *value, g engine.Grid, dying string) *reading {
 			l.fail(v.at, `without "|", YAML joins the rows of a board into one line; %s`, drawCure)
 			return nil
 		}
-	} else if next := v.at.line + len(rows) + 1; lostRow.MatchString(s.line(next)) && indentOf(s.line(next)) > indentOf(s.line(v.at.line)) {
+	} else if next := v.at.line + len(rows) + 1; lostRow().MatchString(s.line(next)) && indentOf(s.line(next)) > indentOf(s.line(v.at.line)) {
 		l.fail(place{s, next, indentOf(s.line(next)) + 1}, "this row starts to the left of the first, so YAML takes it for a comment; %s", drawCure)
 		return nil
 	}

@@ -1,12 +1,13 @@
 package scenario
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // Rekey returns a scenario file's text with a fresh key for each random seed that
@@ -72,16 +73,16 @@ func randomKeys(c *value) []*value {
 }
 
 var (
-	properties = regexp.MustCompile(`^(?:[&!]\S*\s+)*`)
-	plainKey   = regexp.MustCompile(`^[A-Za-z0-9][\w-]*$`)
+	properties = lazy.Regexp(`^(?:[&!]\S*\s+)*`)
+	plainKey   = lazy.Regexp(`^[A-Za-z0-9][\w-]*$`)
 )
 
 func replaceKey(v *value, key string) (splice, bool) {
 	rest := v.at.rest()
-	skipped := properties.FindString(rest)
+	skipped := properties().FindString(rest)
 	edit := splice{at: v.at, length: utf8.RuneCountInString(v.text()), text: key}
 	edit.at.column += utf8.RuneCountInString(skipped)
-	if !plainKey.MatchString(key) || isNull(&yaml.Node{Kind: yaml.ScalarNode, Value: key}) {
+	if !plainKey().MatchString(key) || isNull(&yaml.Node{Kind: yaml.ScalarNode, Value: key}) {
 		edit.text = "'" + strings.ReplaceAll(key, "'", "''") + "'"
 	}
 	rest = rest[len(skipped):]

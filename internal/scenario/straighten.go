@@ -6,12 +6,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 var (
 	// blockHeader matches a line that opens a block of text. Its capture is as
 	// long as the indentation that the block must exceed.
-	blockHeader = regexp.MustCompile(`^(?:([ -]*)[^#]*:|( *)-)\s+(?:[&!]\S*\s+)*[|>][-+0-9]*\s*(?:#.*)?$`)
+	blockHeader = lazy.Regexp(`^(?:([ -]*)[^#]*:|( *)-)\s+(?:[&!]\S*\s+)*[|>][-+0-9]*\s*(?:#.*)?$`)
 	closers     = map[rune]*regexp.Regexp{
 		'"':  regexp.MustCompile(`^[^"]*?([”“"])\s*(?:$|[,\]}]|\s#)`),
 		'\'': regexp.MustCompile(`^[^']*?([’‘'])\s*(?:$|[,\]}]|\s#)`),
@@ -39,7 +41,7 @@ func straightened(lines []string) []string {
 		}
 		lines[i], block = s.line(line), -1
 		if s.quote == 0 && strings.ContainsAny(line, "|>") {
-			if m := blockHeader.FindStringSubmatch(lines[i]); m != nil {
+			if m := blockHeader().FindStringSubmatch(lines[i]); m != nil {
 				block = len(m[1]) + len(m[2])
 			}
 		}

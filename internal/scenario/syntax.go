@@ -3,7 +3,6 @@ package scenario
 import (
 	"errors"
 	"io"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -11,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // parseYAML returns the root of the source's one document, or nil. After a
@@ -88,10 +89,10 @@ func decodeYAML(lines []string) (documents []*yaml.Node, err error) {
 	return documents, nil
 }
 
-var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
 
 func splitYAMLError(err error) (problem string, line int) {
-	m := yamlError.FindStringSubmatch(err.Error())
+	m := yamlError().FindStringSubmatch(err.Error())
 	line, _ = strconv.Atoi(m[1])
 	return m[2], line
 }
@@ -117,7 +118,7 @@ func faultyLine(lines []string, problem string, reported int) int {
 }
 
 // hashInBrackets matches a "#" that cuts off the closing bracket of its line.
-var hashInBrackets = regexp.MustCompile(`^[^#]*[\[{][^#"']*[:,]\s+#[^\s,]*\s*(,.*)?[\]}]\s*$`)
+var hashInBrackets = lazy.Regexp(`^[^#]*[\[{][^#"']*[:,]\s+#[^\s,]*\s*(,.*)?[\]}]\s*$`)
 
 // culprit returns an earlier line, where YAML takes the faulty one for the rest
 // of that.
@@ -130,8 +131,8 @@ func culprit(lines []string, number int, problem string) int {
 		switch text := strings.TrimSpace(line); {
 		case text == "" || text[0] == '#':
 			continue
-		case hashInBrackets.MatchString(line),
-			strings.Contains(problem, "mapping values") && tightColon.MatchString(line) && !strings.Contains(line, ": "):
+		case hashInBrackets().MatchString(line),
+			strings.Contains(problem, "mapping values") && tightColon().MatchString(line) && !strings.Contains(line, ": "):
 			return above
 		}
 		break

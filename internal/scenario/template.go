@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"text/template"
 	"text/template/parse"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/suggest"
 )
 
@@ -63,19 +63,19 @@ func parseTemplate(text string) (*Template, error) {
 var (
 	errNested = errors.New("a template cannot define or call another; write the text out")
 
-	templateError   = regexp.MustCompile(`(?s)^template: t:(\d+)(?::(\d+))?: (?:executing "t" )?(.*)$`)
-	unknownFunction = regexp.MustCompile(`^function "(.*)" not defined$`)
+	templateError   = lazy.Regexp(`(?s)^template: t:(\d+)(?::(\d+))?: (?:executing "t" )?(.*)$`)
+	unknownFunction = lazy.Regexp(`^function "(.*)" not defined$`)
 )
 
 func explainTemplate(err error) *lineError {
-	m := templateError.FindStringSubmatch(err.Error())
+	m := templateError().FindStringSubmatch(err.Error())
 	if m == nil {
 		return &lineError{message: err.Error()}
 	}
 	line, _ := strconv.Atoi(m[1])
 	column, _ := strconv.Atoi(m[2])
 	message := m[3] + "; mend the action between {{ and }}"
-	if f := unknownFunction.FindStringSubmatch(m[3]); f != nil {
+	if f := unknownFunction().FindStringSubmatch(m[3]); f != nil {
 		names := []string{"picture", "repeat", "add", "len", "index", "printf"}
 		for _, field := range slices.Concat(sceneFields, cellFields) {
 			names = append(names, "."+field)

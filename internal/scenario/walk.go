@@ -3,12 +3,12 @@ package scenario
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/suggest"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
@@ -115,12 +115,12 @@ func (w *walker) null(v *value, name string) string {
 }
 
 // numberSign matches the start of a comment that was probably meant as "number".
-var numberSign = regexp.MustCompile(`^\s+#(\d|\{\{)`)
+var numberSign = lazy.Regexp(`^\s+#(\d|\{\{)`)
 
 func (w *walker) scalar(v *value, name string) string {
 	s := v.form.scalar
 	if v.node.Style == 0 && s.printed && strings.Contains(w.source.line(v.at.line), "#") {
-		if after, ok := strings.CutPrefix(v.at.rest(), v.text()); ok && numberSign.MatchString(after) {
+		if after, ok := strings.CutPrefix(v.at.rest(), v.text()); ok && numberSign().MatchString(after) {
 			return fmt.Sprintf(`"#" starts a comment, which cuts %s short; put the whole text in quotes`, name)
 		}
 	}
@@ -167,7 +167,7 @@ func mismatch(v *value, name string) string {
 		return fmt.Sprintf("%s must be a picture; %s", name, drawCure)
 	case n.Kind == yaml.MappingNode && strings.HasPrefix(v.at.rest(), "{{"):
 		return "a template needs quotes here, as in '{{.Rows}}'"
-	case n.Kind == yaml.ScalarNode && v.form.keys != nil && tightColon.MatchString(n.Value):
+	case n.Kind == yaml.ScalarNode && v.form.keys != nil && tightColon().MatchString(n.Value):
 		return colonCure
 	}
 	found := map[yaml.Kind]string{yaml.ScalarNode: textfile.Quote(n.Value), yaml.SequenceNode: "a list", yaml.MappingNode: "a map of keys"}[n.Kind]

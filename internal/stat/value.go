@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/suggest"
 )
 
@@ -35,14 +35,14 @@ func Decimal(x float64) Value {
 }
 
 var (
-	jsonNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?$`)
-	percentage = regexp.MustCompile(`^(\d+(?:\.\d*)?|\.\d+) ?%?$`)
-	shift      = regexp.MustCompile(`^[(\[]?\s*([-+]?\d{1,18})\s*[, ]\s*([-+]?\d{1,18})(?:\s*[, ]\s*([-+]?\d{1,18}))?\s*[)\]]?$`)
+	jsonNumber = lazy.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?$`)
+	percentage = lazy.Regexp(`^(\d+(?:\.\d*)?|\.\d+) ?%?$`)
+	shift      = lazy.Regexp(`^[(\[]?\s*([-+]?\d{1,18})\s*[, ]\s*([-+]?\d{1,18})(?:\s*[, ]\s*([-+]?\d{1,18}))?\s*[)\]]?$`)
 )
 
 // Number returns the value as a number, if it is one.
 func (v Value) Number() (float64, bool) {
-	if !jsonNumber.MatchString(string(v)) {
+	if !jsonNumber().MatchString(string(v)) {
 		return 0, false
 	}
 	x, err := strconv.ParseFloat(string(v), 64)
@@ -62,7 +62,7 @@ func (n Name) ParseValue(text string) (Value, error) {
 		}
 		return v, nil
 	case n.Kind == Shift:
-		m := shift.FindStringSubmatch(text)
+		m := shift().FindStringSubmatch(text)
 		if m == nil {
 			return "", fmt.Errorf("shift %q is not rows and columns; write it as [1, -1]", text)
 		}
@@ -74,7 +74,7 @@ func (n Name) ParseValue(text string) (Value, error) {
 		}
 		return Value(strings.Join(parts, ", ")), nil
 	case n.Kind == Percent:
-		if m := percentage.FindStringSubmatch(text); m != nil {
+		if m := percentage().FindStringSubmatch(text); m != nil {
 			if x, err := strconv.ParseFloat(m[1], 64); err == nil && x <= 100 {
 				return Decimal(x), nil
 			}
@@ -90,7 +90,7 @@ func (n Name) ParseValue(text string) (Value, error) {
 
 // MarshalJSON writes a number as a number, and anything else as text.
 func (v Value) MarshalJSON() ([]byte, error) {
-	if jsonNumber.MatchString(string(v)) {
+	if jsonNumber().MatchString(string(v)) {
 		return []byte(v), nil
 	}
 	return json.Marshal(string(v))
@@ -98,7 +98,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON is the inverse of MarshalJSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
-	if jsonNumber.Match(data) {
+	if jsonNumber().Match(data) {
 		*v = Value(data)
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -118,9 +119,7 @@ func forgetPseudonyms(students []Student) {
 }
 
 // clashSuffix is what Canvas adds to a name that the student has used before.
-var clashSuffix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?((?:\.[A-Za-z][^.]*|\.7z)*)$`)
-})
+var clashSuffix = lazy.Regexp(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?((?:\.[A-Za-z][^.]*|\.7z)*)$`)
 
 func withoutSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1$2") }
 

@@ -14,11 +14,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -102,9 +101,7 @@ func (c *Class) Close() error {
 }
 
 // downloadName matches what Canvas, Moodle and Blackboard call a download.
-var downloadName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)submissions|^gradebook_|-.*-\d+$`)
-})
+var downloadName = lazy.Regexp(`(?i)submissions|^gradebook_|-.*-\d+$`)
 
 // listFolder lists a class folder. A download that was dropped into it whole
 // stands for the students in it.

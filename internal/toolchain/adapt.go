@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // shortPauses asks the stand-ins to cut short a pause of up to three seconds.
@@ -44,7 +45,7 @@ func (b *builder) inputBeside(units []*unit) (copies []string) {
 	return copies
 }
 
-var looksBeside = pattern(`\b(?:__file__|__dirname|meta|argv|path)\b`)
+var looksBeside = lazy.Regexp(`\b(?:__file__|__dirname|meta|argv|path)\b`)
 
 // consoleCommands are what beginners ask Windows to run, by the stand-in for each.
 var consoleCommands = map[string]string{"cls": "clear", "clear": "clear", "cmd": "cmd", "cmd.exe": "cmd", "pause": "nothing", "color": "nothing", "title": "nothing", "mode": "nothing", "chcp": "nothing"}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 const (
@@ -17,7 +19,7 @@ func plainC() *language {
 	return &language{
 		name: cName, extensions: []string{".c"}, headers: []string{".h"}, tools: []string{"gcc"}, debian: "build-essential",
 		syntax: syntax{preprocessor: true}, keepsBytes: true, entryPoint: "a function main",
-		signs: pattern(`(?m)^#include ?<`),
+		signs: lazy.Regexp(`(?m)^#include ?<`),
 		scan:  scanC, adapt: adaptC, build: buildC,
 		sample: "#include <stdio.h>\nint main(void) { puts(\"ready\"); }\n",
 	}
@@ -74,7 +76,7 @@ func scanC(u *unit) {
 	}
 }
 
-var looksLikeCPlusPlus = pattern(`(?m)^\s*#\s*include\s*<(?:[a-z_]+|iostream\.h|fstream\.h|bits/.*)>`)
+var looksLikeCPlusPlus = lazy.Regexp(`(?m)^\s*#\s*include\s*<(?:[a-z_]+|iostream\.h|fstream\.h|bits/.*)>`)
 
 func isDefinition(ts tokens, name int) bool {
 	end := ts.closing(name + 1)

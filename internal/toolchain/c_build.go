@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // dialect is one way of compiling a program.
@@ -24,13 +25,13 @@ type dialect struct {
 // dialects are tried in order. Which standard a student's compiler assumed is not written in the source.
 var dialects = []dialect{
 	{cpp: "gnu++17"},
-	{cpp: "gnu++2b", when: pattern(`[cC]\+\+2|not a member of|no member named|not been declared|does not name a type`), remark: "compiled it as C++23"},
+	{cpp: "gnu++2b", when: lazy.Regexp(`[cC]\+\+2|not a member of|no member named|not been declared|does not name a type`), remark: "compiled it as C++23"},
 	{cpp: "gnu++11", when: oldDialect, remark: "compiled it as C++11"},
 	{cpp: "gnu++98", when: oldDialect, remark: "compiled it as C++98"},
-	{cpp: "gnu++17", allCPP: true, when: pattern(`\.[ch]:\d+:\d+: (?:fatal )?error|undefined reference|Undefined symbols`), remark: "compiled the C files as C++"},
+	{cpp: "gnu++17", allCPP: true, when: lazy.Regexp(`\.[ch]:\d+:\d+: (?:fatal )?error|undefined reference|Undefined symbols`), remark: "compiled the C files as C++"},
 }
 
-var oldDialect = pattern(`ambiguous|redeclared as different|dynamic exception|.gets. was not|forbidden in|does not allow|narrowing|no match for .operator[=!]=|cannot convert .std::.*stream|before .(?:final|nullptr|constexpr)`)
+var oldDialect = lazy.Regexp(`ambiguous|redeclared as different|dynamic exception|.gets. was not|forbidden in|does not allow|narrowing|no match for .operator[=!]=|cannot convert .std::.*stream|before .(?:final|nullptr|constexpr)`)
 
 func buildC(ctx context.Context, b *builder, prog *program) error {
 	// Functions can be found in ways that reading the source misses, so the linker is offered the rest too.
@@ -82,9 +83,9 @@ func buildC(ctx context.Context, b *builder, prog *program) error {
 }
 
 // unknownOption is an older GCC's remark on an option of lifecheck's, which means nothing to a student.
-var unknownOption = pattern(`(?:\nAt top level:)?\ncc1\w*: note: unrecognized command-line option .*`)
+var unknownOption = lazy.Regexp(`(?:\nAt top level:)?\ncc1\w*: note: unrecognized command-line option .*`)
 
-var windowHeader = pattern(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
+var windowHeader = lazy.Regexp(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
 
 // cBuild is one attempt at a program in C or C++.
 type cBuild struct {
@@ -128,7 +129,7 @@ func (c *cBuild) make(ctx context.Context, prog *program, spare *[]*unit) error 
 	return c.launchNative()
 }
 
-var undefined = pattern(`undefined reference|Undefined symbols|undefined symbol`)
+var undefined = lazy.Regexp(`undefined reference|Undefined symbols|undefined symbol`)
 
 // link compiles the entry point, and links it with what it needs of the rest.
 // Those go into an archive, so that the linker leaves out an unused or second definition.

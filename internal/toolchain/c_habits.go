@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 const (
@@ -101,7 +103,7 @@ func mendMain(u *unit) {
 }
 
 // unixClash finds a student's own name that only the C library of Unix has too.
-var unixClash = pattern(`(?m)error: (?:conflicting types for|ambiguating new declaration of|redefinition of)? ?[‘'](?:[\w *&]+[ *&])?` +
+var unixClash = lazy.Regexp(`(?m)error: (?:conflicting types for|ambiguating new declaration of|redefinition of)? ?[‘'](?:[\w *&]+[ *&])?` +
 	`(index|rindex|random|getline|y0|y1|yn|j0|j1|jn|gamma|select|link|pause|read|write|kill|sleep)\b`)
 
 // renameClashes renames what the compiler found to clash, and reports whether there was any.
@@ -128,7 +130,7 @@ func renameClashes(units []*unit, said string) (renamed bool) {
 	return renamed
 }
 
-var redeclaration = pattern(`conflicting types|ambiguating|as different kind`)
+var redeclaration = lazy.Regexp(`conflicting types|ambiguating|as different kind`)
 
 func usesCurses(units []*unit) bool {
 	return slices.ContainsFunc(units, func(u *unit) bool {
@@ -137,7 +139,7 @@ func usesCurses(units []*unit) bool {
 }
 
 // extraName finds the name that a line of standins/c/extras.h defines.
-var extraName = pattern(`^(?:#define |static [^(]*?)(\w+)\(|^#define (\w+) `)
+var extraName = lazy.Regexp(`^(?:#define |static [^(]*?)(\w+)\(|^#define (\w+) `)
 
 // addExtras supplies only the functions that a program calls and does not define, so
 // that its own gotoxy, or a variable called delay, clashes with nothing.
@@ -204,7 +206,7 @@ var impliedHeaders = [][2]string{
 	{"limits", "numeric_limits"},
 }
 
-var undeclared = pattern(`error: (?:[‘'](\w+)[’'] (?:was not declared|is not a member of .std|does not name a type)|use of undeclared identifier '(\w+))`)
+var undeclared = lazy.Regexp(`error: (?:[‘'](\w+)[’'] (?:was not declared|is not a member of .std|does not name a type)|use of undeclared identifier '(\w+))`)
 
 // missedHeaders lists those of impliedHeaders that the compiler found a program to need.
 func missedHeaders(units []*unit, said string) (headers []string) {

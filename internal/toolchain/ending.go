@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
 )
 
 var (
-	pickedUp       = pattern(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
-	noJVM          = pattern(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
-	missingLibrary = pattern(`(?m)^ModuleNotFoundError: No module named '(\w+)'\s*\z`)
+	pickedUp       = lazy.Regexp(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
+	noJVM          = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
+	missingLibrary = lazy.Regexp(`(?m)^ModuleNotFoundError: No module named '(\w+)'\s*\z`)
 )
 
 // machineFault returns an error if a run failed for want of something that the
@@ -47,9 +48,9 @@ func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Co
 }
 
 var (
-	outOfMemory = pattern(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
+	outOfMemory = lazy.Regexp(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
 		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
-	noDisplay = pattern(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
+	noDisplay = lazy.Regexp(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
 		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
 		`please install the python3?-tk|No available video device|(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
 )

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // program is an entry point with the units that it needs.
@@ -112,8 +114,8 @@ const (
 var weights = map[trait]int{namesFile: 8, speaksOfCells: 4, hasLoops: 4, prints: 3, takesInput: 1, opensWindow: -3, isUnitTest: -10}
 
 var (
-	subjectWord = pattern(`(?i)neighbo|alive|generation|living|vecin|voisin|nachbar|vizinh|[=!]= ?3\b`)
-	fileWriter  = pattern(`ofstream|fstream|FileWriter|PrintWriter|FileOutputStream|Files\.write|[wW]riteFile|os\.Create|write_text|["'][wa][+tb]?["']`)
+	subjectWord = lazy.Regexp(`(?i)neighbo|alive|generation|living|vecin|voisin|nachbar|vizinh|[=!]= ?3\b`)
+	fileWriter  = lazy.Regexp(`ofstream|fstream|FileWriter|PrintWriter|FileOutputStream|Files\.write|[wW]riteFile|os\.Create|write_text|["'][wa][+tb]?["']`)
 )
 
 func traitsOf(u *unit, s Source) trait {
@@ -147,8 +149,8 @@ var (
 	mainWords  = strings.Fields("main driver runner run app final client launcher play index program")
 	trialWords = strings.Fields("test tests demo example sample debug starter template skeleton setup")
 	strayWords = strings.Fields("backup backups bak old older copy copia kopie copie draft scratch unused broken orig previous prev archive wip")
-	wordInName = pattern(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
-	lastNumber = pattern(`(\d{1,3})\)?$`)
+	wordInName = lazy.Regexp(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+	lastNumber = lazy.Regexp(`(\d{1,3})\)?$`)
 )
 
 // nameWords splits "GridBackup_old2" into grid, backup and old.

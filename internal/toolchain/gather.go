@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -56,7 +57,7 @@ func isShell(name string) bool {
 	return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, name)
 }
 
-var shellLine = pattern(`\A#!.*\b(?:ba|da|k|z)?sh\b`)
+var shellLine = lazy.Regexp(`\A#!.*\b(?:ba|da|k|z)?sh\b`)
 
 // takeAs is take for a file that may be known to be a shell script.
 func (g *gatherer) takeAs(arg string, script bool) string {
@@ -114,7 +115,7 @@ func (g *gatherer) takeMentioned(script string) {
 }
 
 // shellWord matches a comment too, so that its words are passed over.
-var shellWord = pattern(`#.*|"([^"\n]*)"|'([^'\n]*)'|([^\s"';&|()<>:=]+)`)
+var shellWord = lazy.Regexp(`#.*|"([^"\n]*)"|'([^'\n]*)'|([^\s"';&|()<>:=]+)`)
 
 func isCode(name string) bool {
 	return IsSource(name) || slices.Contains([]string{".class", ".jar", ".so", ".sh"}, filepath.Ext(name)) ||

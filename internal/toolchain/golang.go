@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
 )
 
@@ -21,7 +22,7 @@ func golang() *language {
 	return &language{
 		name: goName, extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
 		syntax: syntax{backquotes: true}, entryPoint: "a func main in package main",
-		signs: pattern(`(?m)^func main\(\)`),
+		signs: lazy.Regexp(`(?m)^func main\(\)`),
 		scan:  scanGo, adapt: adaptGo, build: buildGo, overhead: 16 << 20,
 		sample: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"ready\") }\n",
 	}
@@ -207,7 +208,7 @@ func (g *goBuild) packageFor(importPath string) (units []*unit) {
 	return units
 }
 
-var goDirective = pattern(`(?m)^go\s+(1\.\d+)`)
+var goDirective = lazy.Regexp(`(?m)^go\s+(1\.\d+)`)
 
 // languageVersion is go.mod's, which decides what a loop variable is, unless the installed Go is older.
 func (g *goBuild) languageVersion() string {

@@ -11,12 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 // goInstall is where Go is installed.
 type goInstall struct{ root, toolDir, version string }
 
-var standardPath = pattern(`^[a-z][a-z0-9]*(?:/[a-z0-9]+)*$`)
+var standardPath = lazy.Regexp(`^[a-z][a-z0-9]*(?:/[a-z0-9]+)*$`)
 
 // isStandard is strict, since these names are all of a submission that reaches an unconfined command.
 func (g goInstall) isStandard(name string) bool {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 const (
@@ -21,7 +23,7 @@ func java() *language {
 	return &language{
 		name: javaName, extensions: []string{".java"}, tools: []string{"javac", "java"}, debian: "default-jdk-headless",
 		syntax: syntax{tripleQuotes: true}, entryPoint: "a method public static void main(String[] args)",
-		signs: pattern(`\bstatic void main ?\(`),
+		signs: lazy.Regexp(`\bstatic void main ?\(`),
 		scan:  scanJava, adapt: adaptJava, build: buildJava, heap: javaHeap, overhead: 128 << 20,
 		sample: `public class Sample { public static void main(String[] a) { System.out.println("ready"); } }`,
 	}
@@ -220,4 +222,4 @@ func shortenJavaPauses(b *builder, units []*unit) {
 	}
 }
 
-var javaThreads = pattern(`new\s+Thread\b|extends\s+Thread\b|Executor|\bTimer\b|CompletableFuture|Thread\.(?:of|start)`)
+var javaThreads = lazy.Regexp(`new\s+Thread\b|extends\s+Thread\b|Executor|\bTimer\b|CompletableFuture|Thread\.(?:of|start)`)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 func buildJava(ctx context.Context, b *builder, prog *program) error {
@@ -67,7 +68,7 @@ func buildJava(ctx context.Context, b *builder, prog *program) error {
 	return b.launch("java", classes, slices.Concat(javaOptions, []string{"-Duser.home=.", javaTemp + tempMark}, main)...)
 }
 
-var scannerOfKeyboard = pattern(`Scanner\s*\(\s*System\.in\b`)
+var scannerOfKeyboard = lazy.Regexp(`Scanner\s*\(\s*System\.in\b`)
 
 func countReaders(units []*unit) (n int) {
 	for _, u := range units {
@@ -118,7 +119,7 @@ func javacOptions(libraries []string) []string {
 		"-d", javaClasses, "-sourcepath", javaClasses, "-cp", pathList(append([]string{javaClasses}, libraries...)))
 }
 
-var absentImport = pattern(`(?m)^(?:\./)?(.+\.java):(\d+): error: (?:package (\S+) (?:does not exist|is not visible)|cannot find symbol)`)
+var absentImport = lazy.Regexp(`(?m)^(?:\./)?(.+\.java):(\d+): error: (?:package (\S+) (?:does not exist|is not visible)|cannot find symbol)`)
 
 // dropAbsentImports removes the imports that javac could not find, and reports whether there were any.
 func dropAbsentImports(units []*unit, said string) (dropped bool) {

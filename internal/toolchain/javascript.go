@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 func javaScript() *language {
 	return &language{
 		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node"}, debian: "nodejs",
 		syntax: syntax{backquotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
-		script: true, signs: pattern(`\bconsole\.log\(`),
+		script: true, signs: lazy.Regexp(`\bconsole\.log\(`),
 		scan: scanJavaScript, adapt: adaptJavaScript, build: buildJavaScript, overhead: 128 << 20,
 		heap: func(limit int64) []string {
 			return []string{fmt.Sprintf("--max-old-space-size=%d", min(max(limit>>20, 16), 1<<20))}
@@ -129,7 +130,7 @@ func dropUnusedPackage(u *unit, i int) bool {
 	return true
 }
 
-var moduleSyntax = pattern(`(?m)^\s*(?:import\s*[\w{*"']|export\s)|\bimport\.meta\b`)
+var moduleSyntax = lazy.Regexp(`(?m)^\s*(?:import\s*[\w{*"']|export\s)|\bimport\.meta\b`)
 
 func isModule(u *unit) bool {
 	return u.hasAny("import", "export") && moduleSyntax().MatchString(u.text)

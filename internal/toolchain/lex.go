@@ -1,6 +1,10 @@
 package toolchain
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
+)
 
 // syntax is as much of a language as it takes to tell code from comments and strings.
 type syntax struct {
@@ -80,7 +84,7 @@ func (ts tokens) closing(i int) int {
 	return -1
 }
 
-var includeLine = pattern(`^#[ \t]*(?:include|import)[ \t]*["<]([^">\n]{1,300})[">]`)
+var includeLine = lazy.Regexp(`^#[ \t]*(?:include|import)[ \t]*["<]([^">\n]{1,300})[">]`)
 
 // lex never fails: what a compiler would reject still gives tokens, and a
 // string that is not closed ends with its line.

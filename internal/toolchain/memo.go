@@ -1,9 +1,6 @@
 package toolchain
 
-import (
-	"regexp"
-	"sync"
-)
+import "sync"
 
 // memo keeps the results of work that succeeded. Callers with one key wait for
 // each other, so that the work is done once.
@@ -26,10 +23,4 @@ func (m *memo[K, V]) get(key K, work func() (V, error)) (V, error) {
 	value, err := work()
 	cell.value, cell.done = value, err == nil
 	return value, err
-}
-
-// pattern compiles an expression when it is first used, so that a command that
-// builds nothing does not pay for it.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
 )
 
@@ -43,11 +44,11 @@ func withSteadyPaths(box *sandbox.Box, text []byte) []byte {
 }
 
 var (
-	boxPrefix = pattern(`(^|[^\w./-]|file://)` + steadyBox + `/(?:\./)?(?:\.lifecheck/command/\d+/)?`)
+	boxPrefix = lazy.Regexp(`(^|[^\w./-]|file://)` + steadyBox + `/(?:\./)?(?:\.lifecheck/command/\d+/)?`)
 	// scratchFile is what GCC and Clang call an object file between compiling and linking.
-	scratchFile = pattern(`/tmp/(?:cc\w{6}|[\w.-]+-[0-9a-f]{6})\.(o|s)\b`)
+	scratchFile = lazy.Regexp(`/tmp/(?:cc\w{6}|[\w.-]+-[0-9a-f]{6})\.(o|s)\b`)
 	// processNumber starts each line of a sanitiser's report.
-	processNumber = pattern(`==\d+==`)
+	processNumber = lazy.Regexp(`==\d+==`)
 )
 
 // withoutTemporaryPaths makes a message name the student's files as they know them.

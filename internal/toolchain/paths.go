@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 var (
 	// foreignRoot starts a path on the student's own computer.
-	foreignRoot = pattern(`(?i)^(?:/?[a-z]:/|~/|//\w|/(?:users|home|volumes|mnt|media|content|workspaces?|storage|uploads)(?:/|$))`)
+	foreignRoot = lazy.Regexp(`(?i)^(?:/?[a-z]:/|~/|//\w|/(?:users|home|volumes|mnt|media|content|workspaces?|storage|uploads)(?:/|$))`)
 	// fileEnding tells the path of a file from that of a folder.
-	fileEnding = pattern(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
+	fileEnding = lazy.Regexp(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
 	// placeholder is where a format or a template puts in another value.
-	placeholder = pattern(`\$?\{[^{}]*\}|%[sv]`)
-	plainFolder = pattern(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
-	fileWord    = pattern(`(?i)file|name|path|arg|input`)
-	joinsPaths  = pattern(`(?:[jJ]oin|Path|Paths\.get|Path\.of|File)\(.*$|/ *.$`)
-	escape      = pattern(`\\[\\/]|\\.`)
+	placeholder = lazy.Regexp(`\$?\{[^{}]*\}|%[sv]`)
+	plainFolder = lazy.Regexp(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
+	fileWord    = lazy.Regexp(`(?i)file|name|path|arg|input`)
+	joinsPaths  = lazy.Regexp(`(?:[jJ]oin|Path|Paths\.get|Path\.of|File)\(.*$|/ *.$`)
+	escape      = lazy.Regexp(`\\[\\/]|\\.`)
 )
 
 // asPath reads a string constant as a path with forward slashes. It returns
@@ -193,9 +194,9 @@ func (b *builder) mendFolder(u *unit, i int, value string) {
 	}
 }
 
-var twoPlaceholders = pattern(`^(?:%s/%s|\$?\{\w*\}/\$?\{\w*\})$`)
+var twoPlaceholders = lazy.Regexp(`^(?:%s/%s|\$?\{\w*\}/\$?\{\w*\})$`)
 
-var folderWord = pattern(`(?i)(?:^|_)dir_|(?:dir|directory|folder|path|prefix)$`)
+var folderWord = lazy.Regexp(`(?i)(?:^|_)dir_|(?:dir|directory|folder|path|prefix)$`)
 
 func (b *builder) mentionsInput(u *unit) bool {
 	return b.source.InputFile != "" && strings.Contains(u.text, path.Base(b.source.InputFile))

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
 const pythonName = "Python"
@@ -13,12 +15,12 @@ func python() *language {
 	return &language{
 		name: pythonName, extensions: []string{".py", ".pyw", ".py3"}, tools: []string{"python3"}, debian: "python3",
 		syntax: syntax{hashComments: true, tripleQuotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
-		script: true, signs: pattern(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
+		script: true, signs: lazy.Regexp(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
 		scan: scanPython, adapt: adaptPython, build: buildPython, overhead: 16 << 20, sample: `print("ready")`,
 	}
 }
 
-var moduleName = pattern(`^[\pL_][\pL\d_]*$`)
+var moduleName = lazy.Regexp(`^[\pL_][\pL\d_]*$`)
 
 func scanPython(u *unit) {
 	ts := u.tokens
@@ -144,4 +146,4 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	return b.launch("python3", files, argument(entry.path))
 }
 
-var relativeImport = pattern(`(?m)^from\s+\.`)
+var relativeImport = lazy.Regexp(`(?m)^from\s+\.`)

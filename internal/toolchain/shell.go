@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
 )
 
@@ -145,7 +146,7 @@ func shell(line string) []string {
 }
 
 // compound matches a line that is more than one plain command.
-var compound = pattern("[;&|\n#()`]|^\\s*\\w+=")
+var compound = lazy.Regexp("[;&|\n#()`]|^\\s*\\w+=")
 
 // launchShell makes the recipe run the scenario's line, with each case's arguments after it.
 func (b *builder) launchShell() {
@@ -168,9 +169,9 @@ func (b *builder) launchShell() {
 }
 
 // passesArguments matches a line that places the arguments itself, or that none can follow.
-var passesArguments = pattern(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
+var passesArguments = lazy.Regexp(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
 
-var commandWord = pattern(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
+var commandWord = lazy.Regexp(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
 
 // shellWords are the shell's own, and never missing.
 var shellWords = strings.Fields("case cd command do done elif else esac eval exec exit export fi for if read set shift then trap ulimit umask unset until wait while")
@@ -203,7 +204,7 @@ func (t *Tools) shellTools(line string) (search string, needs []string) {
 	return searchPath(append([]string{standInCommands}, dirs...)...), needs
 }
 
-var notFound = pattern(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
+var notFound = lazy.Regexp(`([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory)`)
 
 // missingCommand returns an error if a line failed for want of a program that the
 // line itself names, or of a compiler for l, the submission's language, which may

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
@@ -52,7 +53,7 @@ type edit struct {
 }
 
 // codingLine is how a Python file declares its own encoding.
-var codingLine = pattern(`\A(?:.*\n)?[ \t]*#.*coding[:=]`)
+var codingLine = lazy.Regexp(`\A(?:.*\n)?[ \t]*#.*coding[:=]`)
 
 // newUnit reads a source file. Its error says what the file is instead of text.
 func newUnit(f fileset.File, l *language, support bool) (*unit, error) {

@@ -3,61 +3,13 @@ package judge
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/render"
 )
-
-// The limits on what a failing case keeps.
-const (
-	maxBoards     = 64
-	maxBoardCells = 1 << 18
-	outputExcerpt = 8 << 10
-	stderrExcerpt = 2 << 10
-)
-
-// evidence returns what a report shows of a failing case.
-func (h *hearing) evidence() result.Attempt {
-	a := result.Attempt{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
-	if !h.output.found {
-		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
-	}
-	if len(h.reading.Stats) > 0 {
-		a.Stats = maps.Clone(h.reading.Stats)
-	}
-	placed := h.standFor(h.boards.frames(h.reading))
-	if len(placed) == 0 {
-		return a
-	}
-	room := min(maxBoards, maxBoardCells/(h.form.Rows*h.form.Columns*len(h.Key.Final.Pictures)))
-	for i, p := range placed {
-		if i < room-1 || i == len(placed)-1 && room > 0 {
-			a.Boards = append(a.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
-		}
-	}
-	return a
-}
-
-// excerpt keeps the start and the end of a text. What stands for the rest is a
-// sentence, since dots could be taken for dead cells.
-func excerpt(data []byte, limit int) string {
-	valid := func(part []byte) string { return string(bytes.ToValidUTF8(part, []byte("\ufffd"))) }
-	if len(data) <= limit {
-		return valid(data)
-	}
-	head, tail := data[:limit/2], data[len(data)-limit/2:]
-	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
-		head = head[:i]
-	}
-	if i := bytes.IndexByte(tail, '\n'); i >= 0 && i < len(tail)-1 {
-		tail = tail[i+1:]
-	}
-	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), len(data)-len(head)-len(tail), valid(tail))
-}
 
 // placed is a printed frame, with the generation that it stands for.
 type placed struct {
@@ -116,7 +68,7 @@ func (h *hearing) boardFaults() []string {
 	}
 	var faults []string
 	if len(frames) < len(shown) {
-		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", counted(len(frames), "board"), len(shown)))
+		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", render.Count(len(frames), "board", "boards"), len(shown)))
 	}
 	all := h.standFor(frames)
 	for _, p := range all {
@@ -154,7 +106,7 @@ func (h *hearing) frameFault(f frame, right answer.Frame) string {
 		where = fmt.Sprintf("layer %d, %s", d.first.Layer+1, where)
 	}
 	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
-		board, counted(d.count, "wrong cell"), where, h.stateName(d.got), h.stateName(d.wanted))
+		board, render.Count(d.count, "wrong cell", "wrong cells"), where, h.stateName(d.got), h.stateName(d.wanted))
 }
 
 func (h *hearing) stateName(s engine.State) string {
@@ -167,13 +119,6 @@ func (h *hearing) stateName(s engine.State) string {
 		return "alive"
 	}
 	return fmt.Sprintf("in state %d", s)
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 func (h *hearing) noBoard() string {
@@ -189,7 +134,7 @@ func (h *hearing) noBoard() string {
 		return "The output is empty."
 	}
 	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
-		return fmt.Sprintf("The output has %s, and a board has %d.", counted(len(h.reading.Boards), "layer"), layers)
+		return fmt.Sprintf("The output has %s, and a board has %d.", render.Count(len(h.reading.Boards), "layer", "layers"), layers)
 	}
 	size := [2]int{rows, columns}
 	if h.misfits[size] == "" {
@@ -201,7 +146,7 @@ func (h *hearing) noBoard() string {
 // misfit looks for a board of nearly the right size.
 func (h *hearing) misfit() string {
 	rows, columns := h.form.Rows, h.form.Columns
-	wanted := fmt.Sprintf("%s of %s", counted(rows, "row"), counted(columns, "cell"))
+	wanted := fmt.Sprintf("%s of %s", render.Count(rows, "row", "rows"), render.Count(columns, "cell", "cells"))
 	// Looking again costs as much as the first look, so only short output gets it.
 	const maxSecondLook, smallest = 16 << 10, 3
 	for _, size := range slices.Compact([][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns - 1}, {rows - 1, columns}, {rows, columns - 1}}) {

@@ -67,7 +67,7 @@ func newHearing(t Trial) *hearing {
 
 func formOf(k *answer.Key) observe.Form {
 	o := k.Case.Output
-	f := observe.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: statsOf(k)}
+	f := observe.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: o.Stats}
 	if o.Age {
 		f.States, f.Glyphs = scenario.MaxAge+1, nil
 	}

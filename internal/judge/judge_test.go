@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"unicode/utf8"
 
@@ -107,6 +108,7 @@ func TestVerdicts(t *testing.T) {
 		layers  = "grid: {rows: 2, columns: 3, layers: 2}\ngenerations: 0\nprogram: {}\ncases: [{name: a, seed: {cells: [[1,1,1],[2,3,2]]}}]\n"
 		brain   = "rule: B2/S/3\ngenerations: 1\ncases: [{name: a, seed: {cells: [[2,2],[2,3]]}}]\n"
 	)
+	digits := strings.NewReplacer(".", "0", "*", "1")
 	wide := strings.ReplaceAll(glider[2], "\n", ".\n")
 	for _, c := range []struct {
 		name, yaml string
@@ -126,13 +128,19 @@ func TestVerdicts(t *testing.T) {
 		{"a true board between", "output: {show: [0, 2]}\n", runs(prints(glider[0], glider[1], glider[2])), result.Pass, 6, ""},
 		{"equal generations need a board each", "output: {show: [0, 2]}\ncases:\n" + blinkerCase, runs(prints(blinker[0])), result.WrongBoard, 0, "asks for 2"},
 		{"an oscillator", "generations: 5\noutput: {show: [0, 1, 5]}\ncases:\n" + blinkerCase, runs(prints(slices.Repeat(blinker, 3)...)), result.Pass, 4, ""},
+		{"a wrong board after it, in other glyphs", "", runs(prints(glider[2], digits.Replace(glider[3]))), result.WrongBoard, 0, "wrong cells"},
+		{"the same board after it, in other glyphs", "", runs(prints(glider[2], digits.Replace(glider[2]))), result.Pass, 6, ""},
+		{"the start before it, in other glyphs", "", runs(prints(digits.Replace(glider[0]), glider[2])), result.Pass, 6, ""},
+		{"most of another board after it", "", runs(prints(glider[2], "", "", "", "", glider[3][6:])), result.WrongBoard, 0, "followed by 3 rows"},
+		{"a wrong board beside it", "", runs(prints("1 .....   .....", "2 ..*..   .*...", "3 *.*..   ..**.", "4 .**..   .**..")), result.WrongBoard, 0, ""},
+		{"statistics beside the board", counts, runs(prints(".....  Row 3: 2", "..*..", "*.*..", ".**..Total: 5")), result.Pass, 6, ""},
 		{"nothing", "", runs(prints()), result.NoBoard, 0, "empty"},
 		{"cropped", "", runs(prints(glider[2][6:])), result.NoBoard, 0, "seems to have 3 of 5"},
 		{"an empty board under a shown layout", dying, runs(prints(glider[2]), prints(empty)), result.Pass, 10, ""},
 		{"only empty boards", dying, runs(prints("a", empty), prints("b", empty)), result.WrongBoard, 0, "Every board"},
 		{"only empty answers", "cases:\n" + dyingCase, runs(prints(empty)), result.Pass, 4, ""},
 		{"empty lines are no empty board", "cases:\n" + dyingCase, runs(prints("\n\n\n\n")), result.NoBoard, 0, ""},
-		{"one layout for all cases", both, runs(prints(glider[2]), prints(strings.NewReplacer(".", "0", "*", "1").Replace(blinker[0]))), result.NoBoard, 6, ""},
+		{"one layout for all cases", both, runs(prints(glider[2]), prints(digits.Replace(blinker[0]))), result.NoBoard, 6, ""},
 		{"a shift does not hide in the margin", "", runs(prints("1      \n2    * \n3  * * \n4   ** \n")), result.WrongBoard, 0, ""},
 		{"cells two lines high", "", runs(prints(".....\n.....\n..*..\n..*..\n*.*..\n*.*..\n.**..\n.**..\n")), result.Pass, 6, ""},
 		{"layers", layers, runs(prints("Layer 1\n*..\n...\nLayer 2\n...\n..*\n")), result.Pass, 1, ""},
@@ -310,4 +318,22 @@ func TestReadKeepsTheLayout(t *testing.T) {
 			t.Errorf("%q: read %v", text, r.Boards)
 		}
 	}
+}
+
+// A class is judged in parallel against the same keys, which -race checks here.
+func TestJudgingSharesNothing(t *testing.T) {
+	w := work(t, counts, prints(glider[2], gliderStats))
+	shared := grade(t, w)
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if j, err := judge.Judge(w); err != nil || j.Verdict != result.Pass {
+				t.Errorf("got %+v, %v", j, err)
+			}
+			if r := shared.Read(w.Trials[0]); len(r.Boards) != 1 {
+				t.Errorf("read %d boards", len(r.Boards))
+			}
+		})
+	}
+	group.Wait()
 }

@@ -6,22 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/observe"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 var population = stat.Name{Kind: stat.Population}
-
-// statsOf returns the statistics that a case asks for. One with no picture asks
-// for something.
-func statsOf(k *answer.Key) []scenario.Stat {
-	if len(k.Case.Output.Stats) == 0 && len(k.Final.Pictures) == 0 {
-		return []scenario.Stat{{Of: population, Label: "Population: ", Each: true}}
-	}
-	return k.Case.Output.Stats
-}
 
 // statMarks says how the statistics of one case fared.
 type statMarks struct {

@@ -29,7 +29,8 @@ type candidate struct {
 // What makes a layout odd, beside blanks that it has no use for. Each outweighs
 // any number of those before it.
 const (
-	oddLabel = 1 << (8 + 2*iota)
+	oddSeparator = 1 << (6 + 2*iota)
+	oddLabel
 	oddUnseen
 	oddPadding
 	oddTrimmed
@@ -84,6 +85,9 @@ func (c *candidate) isConvincing(samples int) bool {
 	return !c.flawed && !c.trimmed && c.telling > 0 && c.read == samples && c.edge(c.lead, strings.HasSuffix) < 0
 }
 
+// mayHidePadding reports whether the lead could be dead cells that are not the board's.
+func (f finder) mayHidePadding() bool { return f.blank >= 0 && f.lead == "" && f.start >= f.width() }
+
 // isSound reports whether a chain holds whole pictures and nothing else.
 func (f finder) isSound(c chain, s size) bool {
 	if f.bare() {
@@ -104,10 +108,15 @@ func (f finder) isSound(c chain, s size) bool {
 func (f finder) oddness() int {
 	numbered := strings.Contains(f.lead, anyNumber)
 	eats := f.edge(f.lead, strings.HasSuffix) >= 0
-	return oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
+	// A separator in a margin is the mark of a blank cell there, unless it opens the row.
+	strays := 0
+	if separator := strings.Trim(f.joint, blanks); separator != "" && slices.ContainsFunc(f.cores, isBlank) {
+		strays = strings.Count(f.lead, separator) + 2*strings.Count(f.tail, separator)
+	}
+	return oddSeparator*strays + oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
 		oddPadding*(rank(f.padding != padding{})+rank(f.padding.after > f.padding.before)) +
 		oddTrimmed*rank(f.trimmed) +
-		oddView*(rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether)) +
+		oddView*(rank(f.remarks)+rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether)) +
 		oddUnseen*rank(f.texts[1] == unseen)
 }
 
@@ -156,8 +165,10 @@ func (c *candidate) beats(other *candidate) bool {
 			continue
 		}
 		rows := chains[len(chains)-1].rows
-		first, last := rows[0].line, rows[len(rows)-1].line
-		if slices.ContainsFunc(c.chains[i], func(ch chain) bool { return ch.rows[0].line <= last && ch.rows[len(ch.rows)-1].line >= first }) {
+		overlaps := func(ch chain) bool {
+			return !c.isBelow(ch.rows[0], other.finder, rows[len(rows)-1]) && !other.isBelow(rows[0], c.finder, ch.rows[len(ch.rows)-1])
+		}
+		if slices.ContainsFunc(c.chains[i], overlaps) {
 			return true
 		}
 	}

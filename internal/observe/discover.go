@@ -18,89 +18,32 @@ const (
 	maxLeadOneRow = 120
 	// maxSpecimens is the number of lines of each size that layouts are guessed from.
 	maxSpecimens = 128
-	maxFamilies  = 64
-	maxPairs     = 8
+	// fewSpecimens are enough for a picture with sides of at least roomy, whose rows
+	// are many and fit no layout by chance.
+	fewSpecimens, roomy = 32, 10
+	maxFamilies         = 64
+	maxPairs            = 8
 )
-
-// specimen is a line that may be a row of a picture of some size.
-type specimen struct {
-	line string
-	size
-}
-
-func (s size) maxLead() int {
-	if s.rows == 1 {
-		return maxLeadOneRow
-	}
-	return maxLead
-}
-
-// family groups lines that look alike, so that a flood of one sort cannot crowd
-// the rows of a board out of the specimens.
-type family struct {
-	runes  uint64
-	length int
-}
-
-func familyOf(line string) family {
-	f := family{length: bits.Len(uint(len(line))) / 2}
-	for _, r := range line {
-		switch {
-		case r == '0', r == '1':
-			f.runes |= 1
-		case isDigit(r):
-			f.runes |= 2
-		default:
-			f.runes |= 1 << (2 + r%61)
-		}
-	}
-	return f
-}
-
-// specimens picks distinct lines from all over the pages, plain ones first.
-func specimens(pages []page, s size) []specimen {
-	families := map[family][]string{}
-	seen := map[string]bool{}
-	longest := (maxToken*s.columns + 2*s.maxLead()) * utf8.UTFMax
-	if s.columns < 3 {
-		// Any two pieces of any line would fit, so only short lines are worth cutting up.
-		longest = maxToken*s.columns + s.maxLead()/2
-	}
-	for _, p := range pages {
-		for _, line := range p.lines {
-			if line != "" && len(line) <= longest && !seen[line] {
-				seen[line] = true
-				f := familyOf(line)
-				families[f] = append(families[f], line)
-			}
-		}
-	}
-	order := slices.SortedFunc(maps.Keys(families), func(a, b family) int {
-		return cmp.Or(bits.OnesCount64(a.runes)-bits.OnesCount64(b.runes), b.length-a.length, cmp.Compare(a.runes, b.runes))
-	})
-	order = order[:min(len(order), maxFamilies)]
-	share := 1
-	for taken := 0; taken < maxSpecimens && share < maxSpecimens/2; share++ {
-		taken = 0
-		for _, f := range order {
-			taken += min(share+1, len(families[f]))
-		}
-	}
-	var picked []specimen
-	for _, f := range order {
-		lines := families[f]
-		n := min(share, len(lines))
-		for i := range n {
-			picked = append(picked, specimen{lines[(i+1)*len(lines)/n-1], s})
-		}
-	}
-	return picked
-}
 
 // pair is two tokens, the lesser first.
 type pair [2]string
 
 func pairOf(a, b string) pair { return pair{min(a, b), max(a, b)} }
+
+// tokenSets keeps the tokens of each pair, since line after line suggests the same ones.
+type tokenSets map[pair]*tokens
+
+// of returns nil for a pair that is not plausible.
+func (known tokenSets) of(p pair) *tokens {
+	t, done := known[p]
+	if !done {
+		if t = newTokens(p[0], p[1]); !t.plausible() {
+			t = nil
+		}
+		known[p] = t
+	}
+	return t
+}
 
 // best returns the n pairs with most votes; of equals, the plainest.
 func best(votes map[pair]int, n int) []pair {
@@ -121,12 +64,13 @@ func best(votes map[pair]int, n int) []pair {
 // that fills a row by itself is paired with the others that do, and with unseen.
 func fullPairs(lines []specimen) []pair {
 	votes, alone := map[pair]int{}, map[pair]int{}
+	known := tokenSets{}
 	for _, s := range lines {
-		for p, weight := range pairsIn(s) {
+		for p, weight := range pairsIn(s, known) {
 			if p[1] == unseen {
 				alone[p] += weight
 			} else {
-				t := newTokens(p[:]...)
+				t := known.of(p)
 				votes[p] += weight << (rank(t.even()) + rank(t.alike()))
 			}
 		}
@@ -150,8 +94,8 @@ func fullPairs(lines []specimen) []pair {
 
 // pairsIn returns the pairs of which the line holds a row, each with a weight that
 // grows with how much of the line the row takes up.
-func pairsIn(s specimen) map[pair]int {
-	var at, ink []int
+func pairsIn(s specimen, known tokenSets) map[pair]int {
+	at, ink := make([]int, 0, len(s.line)+1), make([]int, 0, len(s.line)+1)
 	inked := 0
 	for i, r := range s.line {
 		at, ink = append(at, i), append(ink, inked)
@@ -169,8 +113,8 @@ func pairsIn(s specimen) map[pair]int {
 		if weight *= weight; weight <= found[p] {
 			return
 		}
-		if t := newTokens(p[:]...); t.plausible() {
-			if _, _, ok := t.cut(nil, s.line[at[end]:], 1); ok || cells >= s.columns {
+		if t := known.of(p); t != nil {
+			if _, _, ok := t.cut(make([]byte, 0, 1), s.line[at[end]:], 1); ok || cells >= s.columns {
 				found[p] = weight
 			}
 		}
@@ -257,9 +201,12 @@ func trimmedPairs(lines []specimen) []pair {
 		for _, after := range []string{"", " ", "  ", "   ", "    ", "     ", "\t", " \t"} {
 			for _, dead := range []string{" ", "  ", "   ", "    ", "     ", "      ", "\t", " \t", "  \t", "   \t"} {
 				t := newTokens(dead, ink[0]+after)
+				if !t.plausible() {
+					continue
+				}
 				for _, stretch := range stretches[ink[0]] {
 					var ok bool
-					if cells, ok = t.cutTrimmed(cells[:0], stretch, len(stretch)); ok && t.plausible() {
+					if cells, ok = t.cutTrimmed(cells[:0], stretch, len(stretch)); ok {
 						votes[pairOf(dead, ink[0]+after)]++
 					}
 				}

@@ -11,16 +11,17 @@ import (
 type subject struct {
 	name  stat.Name
 	force force
-	// elsewhen says that it is of another moment, such as the start.
-	elsewhen bool
+	// elsewhen says that it is of another moment, such as the start, and lifeless that
+	// what is counted is not live cells.
+	elsewhen, lifeless bool
 }
 
 // merge returns what several parts of one label say together.
 func merge(parts ...subject) subject {
 	var all subject
-	elsewhen, counted, totalled := false, false, false
+	elsewhen, lifeless, counted, totalled := false, false, false, false
 	for _, s := range parts {
-		elsewhen = elsewhen || s.elsewhen
+		elsewhen, lifeless = elsewhen || s.elsewhen, lifeless || s.lifeless
 		counted, totalled = counted || s.force == loose, totalled || s.force == general
 		// A label of the scenario's for the population may be part of the label of something else.
 		narrower := all.name.Kind == stat.Population && (s.force == specific || s.force == other)
@@ -33,7 +34,7 @@ func merge(parts ...subject) subject {
 	if counted && totalled && all.force == general {
 		all = subject{name: stat.Name{Kind: stat.Generation}, force: loose}
 	}
-	all.elsewhen = elsewhen
+	all.elsewhen, all.lifeless = elsewhen, lifeless
 	return all
 }
 
@@ -69,7 +70,7 @@ func (r *statReader) terms(words []word) []term {
 	var terms []term
 	for i := 0; i < len(words); {
 		w := words[i]
-		if w.text == "and" && i > 0 && i+1 < len(words) && words[i-1].number && words[i+1].number && i+2 == len(words) {
+		if w.text == "and" && i > 0 && i+1 < len(words) && words[i-1].number && words[i+1].number && (i+2 == len(words) || awaitsValue(terms)) {
 			i++ // "8 and 5" is two values for two labels.
 			continue
 		}
@@ -80,6 +81,14 @@ func (r *statReader) terms(words []word) []term {
 		terms, i = append(terms, t), i+n
 	}
 	return terms
+}
+
+// awaitsValue reports whether the terms end in a value, and name more statistics than
+// they have values.
+func awaitsValue(terms []term) bool {
+	first := slices.IndexFunc(terms, func(t term) bool { return t.value != nil })
+	return first >= 0 && !slices.ContainsFunc(terms[first:], func(t term) bool { return t.value == nil }) &&
+		len(subjectsOf(terms[:first])) > len(terms)-first
 }
 
 // term returns the one that starts at words[i], and how many words it takes.
@@ -99,7 +108,11 @@ func (r *statReader) term(words []word, i int) (term, int) {
 		next = vocabulary[rest[0].text]
 	}
 	meaning := vocabulary[w.text]
-	s := subject{name: stat.Name{Kind: meaning.kind}, force: meaning.force, elsewhen: slices.Contains(elsewhen, w.text)}
+	// An initial is a label only in the full form, "r10: 8".
+	if full := initials[w.text]; full != "" && len(rest) > 1 && rest[0].number && rest[1].number && !strings.ContainsAny(rest[0].before, ":=") && strings.ContainsAny(rest[1].before, ":=>") {
+		meaning = vocabulary[full]
+	}
+	s := subject{name: stat.Name{Kind: meaning.kind}, force: meaning.force, elsewhen: slices.Contains(elsewhen, w.text), lifeless: slices.Contains(lifeless, w.text)}
 	switch {
 	case w.ordinal > 0 && next.kind.Indexed():
 		return term{subject: subject{name: stat.Name{Kind: next.kind, Index: w.ordinal}, force: specific}}, 2
@@ -120,8 +133,12 @@ func (r *statReader) term(words []word, i int) (term, int) {
 		return term{value: &w}, 1
 	case w.text == "no" && next.kind == stat.Population:
 		return term{value: &word{text: "0", number: true}}, 1
-	case (w.text == "index" || w.text == "of" && i > 0 && (words[i-1].number || words[i-1].text == "out")) && len(rest) > 0 && rest[0].number:
+	case w.text == "index" && len(rest) > 0 && rest[0].number:
 		return term{}, 2
+	case w.text == "of" && i > 0 && (words[i-1].number || words[i-1].text == "out") && wholeAfter(rest) > 0:
+		return term{}, 1 + wholeAfter(rest)
+	case w.text == "from" && len(rest) > 2 && rest[0].number && rest[1].text == "to" && rest[2].number:
+		return term{}, 3
 	case (w.text == "board" || w.text == "grid") && len(rest) > 0 && rest[0].number && strings.ContainsAny(rest[0].before, ":=>"):
 		return term{subject: subject{name: stat.Name{Kind: stat.Population}, force: vague}}, 1
 	case meaning.kind.Indexed():
@@ -140,6 +157,19 @@ func (r *statReader) term(words []word, i int) (term, int) {
 		return term{}, 2
 	}
 	return term{subject: s}, 1
+}
+
+// wholeAfter returns how many words give the whole in "8 of the 20", or 0.
+func wholeAfter(words []word) int {
+	for i, w := range words {
+		if w.number {
+			return i + 1
+		}
+		if !slices.Contains([]string{"the", "its", "all", "a", "possible"}, w.text) {
+			break
+		}
+	}
+	return 0
 }
 
 // settling reports whether the words lead up to the generation at which a pattern

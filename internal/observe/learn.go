@@ -25,39 +25,6 @@ type Rating struct {
 	Likeness float64
 }
 
-// stage is a family of layouts. They are tried in turn until one is right for
-// every sample, so that ordinary output costs least.
-type stage struct {
-	view    view
-	trimmed bool
-	// extra is the number of rows and columns of padding.
-	extra int
-	// varied looks for several glyphs of one state, as when new cells have their own.
-	varied bool
-}
-
-var stages = []stage{
-	{}, {trimmed: true}, {view: view{tight: true}},
-	{view: view{coloured: true}}, {view: view{coloured: true}, trimmed: true}, {view: view{coloured: true, tight: true}},
-	{view: view{shape: listsApart}}, {view: view{shape: listsApart, tight: true}},
-	{view: view{shape: halvesApart}}, {view: view{shape: twinsTogether}}, {varied: true},
-	{extra: 2}, {extra: 1},
-	{view: view{tight: true}, extra: 2}, {view: view{tight: true}, extra: 1},
-	{view: view{coloured: true}, extra: 2}, {view: view{shape: listsApart, tight: true}, extra: 2},
-	{trimmed: true, extra: 2},
-}
-
-// stageBudget bounds the bytes that one stage reads in all, once it has tried its
-// minGuesses best guesses.
-const (
-	stageBudget = 16 << 20
-	minGuesses  = 4
-	// lineCost is what the shortest line counts as.
-	lineCost = 32
-	// longShot is how many times fewer votes than the best a guess may have.
-	longShot = 64
-)
-
 // Learn returns the one layout that best reads all of a program's samples, or nil
 // if they hold no picture.
 func Learn(samples []Sample) *Layout {
@@ -66,7 +33,7 @@ func Learn(samples []Sample) *Layout {
 	if found == nil {
 		return nil
 	}
-	l := &Layout{main: found.reader, proven: found.proven, bySize: map[size]*reader{}}
+	l := &Layout{main: found.reader, sequels: found.sequels, proven: found.proven, bySize: map[size]*reader{}}
 	for _, s := range sizesOf(samples) {
 		var unread []Sample
 		read := false
@@ -98,10 +65,12 @@ func sizesOf(samples []Sample) []size {
 type choice struct {
 	*reader
 	candidate *candidate
-	proven    bool
-	right     int
-	strain    int
-	likeness  float64
+	// sequels read the boards that follow this layout's in other layouts.
+	sequels  []*reader
+	proven   bool
+	right    int
+	strain   int
+	likeness float64
 }
 
 func (c *choice) better(other *choice) bool {
@@ -131,7 +100,7 @@ func search(samples []Sample, model *choice) *choice {
 		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
 			continue
 		}
-		if (st.extra > 0 || st.varied) && winner != nil && winner.candidate.isConvincing(len(samples)) {
+		if st.isLastResort() && winner != nil && winner.candidate.isConvincing(len(samples)) && (st.extra == 0 || !winner.mayHidePadding()) {
 			continue
 		}
 		for _, c := range st.candidates(samples, model) {
@@ -148,65 +117,16 @@ func search(samples []Sample, model *choice) *choice {
 				winner = choices[c]
 			}
 		}
-		if winner != nil && (winner.right == len(samples) || !rated && winner.candidate.isConvincing(len(samples))) {
+		if winner != nil && (winner.right == len(samples) || !rated && winner.candidate.isConvincing(len(samples)) && !winner.mayHidePadding()) {
 			break
 		}
 	}
+	for _, c := range standing {
+		if c.isSequelTo(winner.candidate, samples) {
+			winner.sequels = append(winner.sequels, choices[c].reader)
+		}
+	}
 	return winner
-}
-
-func (st stage) candidates(samples []Sample, model *choice) []*candidate {
-	paddings := [][]padding{{{}}, {{before: 1}, {after: 1}}, {{before: 1, after: 1}}}[st.extra]
-	var lines []specimen
-	var form Form
-	length := 0
-	for _, s := range sizesOf(samples) {
-		var pages []page
-		for _, sample := range samples {
-			if sample.Form.size() != s {
-				continue
-			}
-			pages = append(pages, sample.Text.page(st.view))
-			for _, line := range pages[len(pages)-1].lines {
-				length += max(len(line), lineCost)
-			}
-			if sample.Form.States >= form.States {
-				form = sample.Form
-			}
-		}
-		lines = append(lines, specimens(pages, paddings[0].around(s))...)
-	}
-
-	var sets []*tokens
-	switch {
-	case model != nil:
-		sets = []*tokens{model.tokens}
-	case st.varied && form.States <= 2:
-		sets = discoverVaried(lines)
-	default:
-		sets = discover(lines, form, st.trimmed)
-	}
-	var guesses []guess
-	for _, t := range sets {
-		if meaning, _ := t.firstMeaning(form); !t.allows(meaning) {
-			continue
-		}
-		// Empty lines pass for the padding of bare rows without any help.
-		guesses = append(guesses, slices.DeleteFunc(guessMargins(t, lines, st.trimmed), func(g guess) bool { return st.extra > 0 && g.bare() })...)
-	}
-	slices.SortStableFunc(guesses, func(a, b guess) int { return b.votes - a.votes })
-	guesses = slices.DeleteFunc(slices.Clone(guesses), func(g guess) bool { return g.votes*longShot < guesses[0].votes })
-	guesses = guesses[:min(len(guesses), max(minGuesses, stageBudget/(length+1)))]
-
-	var candidates []*candidate
-	for _, g := range guesses {
-		for _, p := range paddings {
-			if c := newCandidate(finder{st.view, g.rowReader, p}, samples); c != nil {
-				candidates = append(candidates, c)
-			}
-		}
-	}
-	return candidates
 }
 
 // settle chooses among what the text leaves open: where in their chains the boards

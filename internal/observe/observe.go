@@ -7,8 +7,8 @@
 //	board = rows, in a chain of lines that may also hold rules and blank lines
 //
 // The tokens are found by their repeating (discover.go), the lead and tail by
-// the vote of the lines (row.go), and the boards by cutting the chains
-// (chain.go). Where two layouts read the same lines, the text alone decides
+// the vote of the lines (margins.go), and the boards by cutting the chains
+// (placement.go). Where two layouts read the same lines, the text alone decides
 // between them. Only what the text leaves open is put to the caller (learn.go).
 package observe
 
@@ -59,6 +59,8 @@ type Mention struct {
 // still reads statistics. It is safe for concurrent use.
 type Layout struct {
 	main *reader
+	// sequels read the boards that the program prints after its own in other layouts.
+	sequels []*reader
 	// bySize holds the readers of the sizes at which the program's margin is
 	// another, as it is when labels are padded to fit the number of rows.
 	bySize map[size]*reader
@@ -80,6 +82,9 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		}
 		pictures = r.pictures(r.chains(t, f.size()), f.size())
 		reading = r.reading(pictures, f.size())
+		if len(reading.Boards) > 0 {
+			pictures = l.readOn(t, f.size(), r, pictures, &reading)
+		}
 		reading.Unproven = !l.proven
 	}
 	reading.Mentions = readStats(t.plain, pictures, f)

@@ -49,9 +49,19 @@ func TestSurvey(t *testing.T) {
 		{name: "only live cells placed", text: "\x1b[2J\x1b[4;5H*\x1b[1;1H*\x1b[2;2H**\x1b[3;4H*", want: board},
 		{name: "only changes redrawn", text: "*....\n.**..\n...*.\n....*\x1b[1;1H.\x1b[2;1H*\x1b[2;3H.", want: board + "; " + other},
 		{name: "new cells in another glyph", text: "o....\n.Oo..\n...O.\n....o\n", want: board},
+		{name: "a bar between groups of cells", text: "*. | ...\n.* | *..\n.. | .*.\n.. | ..*\n", want: board},
+		{name: "a list of strings", text: "['*    ', ' **  ', '   * ', '    *']\n", want: board},
+		{name: "a list of rows without quotes", text: "[*    ,  **  ,    * ,     *]\n", want: board},
+		{name: "a list with a string on each line", text: "[\n  \"*....\",\n  \".**..\",\n  \"...*.\",\n  \"....*\"\n]\n", want: board},
+		{name: "side by side", text: "Old     New\n*....   .....\n.**..   **...\n...*.   ...*.\n....*   ....*\n", want: board + "; " + other},
+		{name: "side by side, with labels", text: "1 *.... | 1 .....\n2 .**.. | 2 **...\n3 ...*. | 3 ...*.\n4 ....* | 4 ....*\n", want: board + "; " + other},
+		{name: "no line break after the last row", text: "*....\n.**..\n...*.\n....*Done\n", want: board},
+		{name: "a column too many before a remark", text: "*....\n.**..\n...*.\n....**Done\n"},
+		{name: "rings whose rows add up to whole boards", text: strings.Repeat("Next\n       \n *     \n  **   \n    *  \n     * \n       \n", 2), want: board + "; " + board},
 		{name: "a log", text: strings.Repeat("ok\n", 8)},
 		{name: "a row too many", text: "*....\n.**..\n...*.\n....*\n.*...\n", want: board + " has 5 rows, not 4"},
 		{name: "a row too many, with a longer label", text: "6 *....\n7 .**..\n8 ...*.\n9 ....*\n10 .*...\n", want: board + " has 5 rows, not 4"},
+		{name: "rows too many that add up to a board", text: strings.Repeat("*....\n.**..\n...*.\n....*\n.*...\n\n", 4), want: strings.Repeat("; "+board+" has 5 rows, not 4", 4)[2:]},
 		{name: "a row too few", text: "*....\n.**..\n...*.\n"},
 		{name: "a dot is never alive", text: ".****\n*..**\n***.*\n****.\n", want: "01111/10011/11101/11110"},
 		{name: "ages under a ruler", text: "12345\n3....\n.12..\n...9.\n....1\n", want: "30000/01200/00090/00001", states: 10},
@@ -103,28 +113,32 @@ func FuzzRead(f *testing.F) {
 }
 
 // BenchmarkRead shows that time is in proportion to the output: for each sort of
-// output, the MB/s at 10 MB should be no less than at 1 MB.
+// output, the MB/s of more should be no less than that of less.
 func BenchmarkRead(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 1))
 	board := func(s style) func() []byte {
 		return func() []byte { return s.print([]grid{newGrid(20, 20, func(int, int) bool { return r.IntN(3) == 0 })}) }
 	}
+	lab := observe.Form{Rows: 20, Columns: 20, Stats: asked(b, "row 10", "population")}
 	for _, flood := range []struct {
 		name string
 		next func() []byte
+		form observe.Form
 	}{
-		{"boards", board(style{Dead: " ", Alive: "*", Label: "%2d ", Title: "Generation %d\n", LineEnd: "\n"})},
-		{"colours", board(style{Dead: "\x1b[40m \x1b[0m", Alive: "\x1b[47m \x1b[0m", Clear: "\x1b[H", LineEnd: "\n"})},
-		{"debugging", func() []byte { return fmt.Appendf(nil, "cell %d has %d neighbours\n", r.Int32(), r.IntN(9)) }},
-		{"empty-lines", func() []byte { return []byte("*\n" + strings.Repeat("\n", 500)) }},
+		{"boards", board(style{Dead: " ", Alive: "*", Label: "%2d ", Title: "Generation %d\n", LineEnd: "\n"}), lab},
+		{"colours", board(style{Dead: "\x1b[40m \x1b[0m", Alive: "\x1b[47m \x1b[0m", Clear: "\x1b[H", LineEnd: "\n"}), lab},
+		{"debugging", func() []byte { return fmt.Appendf(nil, "cell %d has %d neighbours\n", r.Int32(), r.IntN(9)) }, lab},
+		{"empty-lines", func() []byte { return []byte("*\n" + strings.Repeat("\n", 500)) }, lab},
+		{"nothing-but-empty-lines", func() []byte { return []byte("\n") }, lab},
+		{"one-column", func() []byte { return []byte{".abcdefg"[r.IntN(8)], '\n'} }, observe.Form{Rows: 20, Columns: 1, States: 8}},
 	} {
-		for _, megabytes := range []int{1, 10} {
-			b.Run(fmt.Sprintf("%s/%dMB", flood.name, megabytes), func(b *testing.B) {
+		for _, kilobytes := range []int{1, 100, 1000} {
+			b.Run(fmt.Sprintf("%s/%dKB", flood.name, kilobytes), func(b *testing.B) {
 				var data bytes.Buffer
-				for data.Len() < megabytes<<20 {
+				for data.Len() < kilobytes<<10 {
 					data.Write(flood.next())
 				}
-				form := observe.Form{Rows: 20, Columns: 20, Stats: asked(b, "row 10", "population")}
+				form := flood.form
 				b.SetBytes(int64(data.Len()))
 				for b.Loop() {
 					text := observe.NewText(data.Bytes())

@@ -214,6 +214,33 @@ func TestMutatedOutputNeverPasses(t *testing.T) {
 	}
 }
 
+// With no live cell on an edge, a shift loses no cell, and only the margins can show it.
+func TestAShiftPassesOnlyWhereNothingMarksTheEdge(t *testing.T) {
+	for seed := range rounds(40) {
+		e, r := newExercise(seed)
+		rows, columns := len(e.cases[0][0]), len(e.cases[0][0][0])
+		if rows < 8 || rows > 24 {
+			continue
+		}
+		e.style.Dead, e.style.Alive, e.style.Ring = " ", "*", false
+		e.cases = [][]grid{{newGrid(rows, columns, func(row, column int) bool {
+			return row > 0 && row < rows-1 && column > 0 && column < columns-1 && r.IntN(3) == 0
+		})}}
+		for _, by := range [][2]int{{0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
+			// In these styles, a right program with another margin prints the same bytes.
+			s := e.style
+			unframed := s.Trim && s.Right == "" && !s.RightLabel
+			if by[0] != 0 && unframed && s.Label == "" || by[1] != 0 && (s.RightLabel || unframed && (s.Label != "" || s.Ruler != "" && s.RulerSkew > 0)) {
+				continue
+			}
+			shift := shifted(by[0], by[1])
+			if e.grade(t, func(_ int, boards []grid) []grid { return shift(boards) }).Verdict == result.Pass {
+				e.fail(t, seed, shift(e.cases[0]), fmt.Sprint("passed, shifted by ", by))
+			}
+		}
+	}
+}
+
 func boardsOf(t *testing.T, grids []grid) []*engine.Board {
 	var boards []*engine.Board
 	for _, g := range grids {

@@ -1,9 +1,6 @@
 package observe
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -45,6 +42,8 @@ type row struct {
 	// them and what is visible of the lead and the tail.
 	start, before, after int
 	prompted             bool
+	// remark is the words that follow it on its line.
+	remark string
 	// spare says that it may be no row at all, but a rule, a ruler or an empty line.
 	// A rule stands in for an empty line.
 	spare, rule bool
@@ -91,6 +90,9 @@ type rowReader struct {
 
 // read cuts a line into cells. scratch saves allocating for lines that are no rows.
 func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
+	if !rr.trimmed && len(line) < rr.start+columns-1 {
+		return row{}, false
+	}
 	first, last := 0, 0
 	if rr.grows {
 		first, last = 1, 3
@@ -165,92 +167,9 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 	return r, m, true
 }
 
-// sound reports whether the margins can be told from cells. The same cell's glyph
-// on both sides is a frame; on one side it is a column too many.
-func (rr rowReader) sound(s size) bool {
-	const maxOutline = 20
-	if s.rows > 1 && utf8.RuneCountInString(rr.lead+rr.tail) > maxOutline || repeats(rr.lead) || repeats(rr.tail) {
-		return false
-	}
-	left, right := rr.edge(rr.lead, strings.HasSuffix), rr.edge(rr.tail, strings.HasPrefix)
-	if left != right && (right >= 0 || !rr.counted) {
-		return false
-	}
-	// Nearly any short line is a trimmed row, and only its fellows can show that it is not.
-	wordy := strings.ContainsFunc(rr.lead, isLetter) || rr.digits || rr.edge(rr.lead, strings.Contains) >= 0
-	return !rr.trimmed || s.rows > 2 || !wordy
-}
-
-// repeats reports whether an outline has a glyph four times running, as cells do.
-func repeats(outline string) bool {
-	run, last := 0, rune(0)
-	for _, r := range outline {
-		if run++; r != last {
-			run, last = 1, r
-		}
-		if run == 4 {
-			return true
-		}
-	}
-	return false
-}
-
 // follows reports whether a row's label can come after another's.
 func follows(above, below int) bool {
 	return below == above+1 || below == above-1 || above == 9 && below == 0
-}
-
-// guess is a way to read rows, with the support that the specimens give it.
-type guess struct {
-	rowReader
-	votes int
-}
-
-// guessMargins returns the margins that most specimens have around the tokens.
-func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
-	const runnersUp, maxTies, mixedVotes = 8, 48, 4
-	if trimmed && t.blank < 0 {
-		return nil
-	}
-	votes := map[margins]int{}
-	var scratch [256]byte
-	for _, s := range lines {
-		for start, runes := 0, 0; runes <= s.maxLead() && (start <= len(s.line) || trimmed); runes++ {
-			for _, counted := range [...]bool{false, true} {
-				rr := rowReader{t, margins{counted: counted, trimmed: trimmed}}
-				r, m, ok := rr.readAt(s.line, start, s.columns, scratch[:])
-				if r.cells == "" {
-					break
-				}
-				labelled := r.label >= 0 || strings.ContainsFunc(m.lead+m.tail, isLetter)
-				if ok && (rowReader{t, m}).sound(s.size) && (!trimmed || r.mixed() || int(r.cells[0]) != t.blank) {
-					weight := 1 + (mixedVotes-1)*rank(r.mixed())
-					votes[m] += weight
-					if r.digits > 0 {
-						m.start, m.grows = start-r.digits, true
-						votes[m] += weight
-					}
-				}
-				if !labelled {
-					break
-				}
-			}
-			_, n := utf8.DecodeRuneInString(s.line[min(start, len(s.line)):])
-			start += max(n, 1)
-		}
-	}
-	order := slices.SortedFunc(maps.Keys(votes), func(a, b margins) int {
-		return cmp.Or(votes[b]-votes[a], a.slack-b.slack, a.start-b.start, rank(a.grows)-rank(b.grows),
-			rank(b.counted)-rank(a.counted), cmp.Compare(a.lead, b.lead), cmp.Compare(a.tail, b.tail))
-	})
-	var guesses []guess
-	for i, m := range order {
-		if i >= maxTies || i >= runnersUp && votes[m] < votes[order[0]] {
-			break
-		}
-		guesses = append(guesses, guess{rowReader{t, m}, votes[m]})
-	}
-	return guesses
 }
 
 func rank(b bool) int {
@@ -258,55 +177,6 @@ func rank(b bool) int {
 		return 1
 	}
 	return 0
-}
-
-// isPrompt reports whether text in front of a row can be a prompt.
-func (rr rowReader) isPrompt(s string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool {
-		return rr.foreign(r) && (isLetter(r) || strings.ContainsRune(":?>", r) || r > utf8.RuneSelf && (r < '─' || r > '▟'))
-	})
-}
-
-// readPrompted reads a row with a prompt in front of it. The end of the line says
-// where the row begins; for a trimmed one, its label does.
-func (rr rowReader) readPrompted(line string, columns int, scratch []byte) (row, bool) {
-	if len(line) < columns && !rr.trimmed || !rr.isPrompt(line) {
-		return row{}, false
-	}
-	earliest := max(1, len(line)-(rr.width()*columns+2*maxLead)*utf8.UTFMax)
-	for cut := len(line) - 1; cut >= earliest; cut-- {
-		if !rr.trimmed && len(line)-cut < columns-1 || isDigit(rune(line[cut-1])) && isDigit(rune(line[cut])) && rr.counted {
-			continue
-		}
-		if r, ok := rr.read(line[cut:], columns, scratch); ok && rr.isPrompt(line[:cut]) {
-			r.prompted = true
-			return r, true
-		}
-	}
-	return row{}, false
-}
-
-// readAfterPrompt is readPrompted for a bare row, of which nothing shows where it
-// begins: the caller says how many blanks the prompt ends with.
-func (rr rowReader) readAfterPrompt(line string, columns, promptBlanks int) (row, bool) {
-	end := strings.LastIndexFunc(line, rr.foreign)
-	if end < 0 || !rr.isPrompt(line) {
-		return row{}, false
-	}
-	last, n := utf8.DecodeRuneInString(line[end:])
-	rest := line[end+n:]
-	if isBlank(rest) {
-		// A title ends the line itself, and a prompt leaves the cursor waiting.
-		if rest == "" && last != '?' && last != '>' {
-			return row{}, false
-		}
-		return rr.read("", columns, nil)
-	}
-	rest, ok := strings.CutPrefix(rest, strings.Repeat(" ", promptBlanks))
-	if !ok {
-		return row{}, false
-	}
-	return rr.read(rest, columns, nil)
 }
 
 // rulerStart returns where the first number is, if the line numbers the columns

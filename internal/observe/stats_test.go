@@ -74,10 +74,17 @@ func TestTheLabsStatistics(t *testing.T) {
 			`{"row10": 8, "col10": 5, "total": 88}`,
 			"Living cells (row 10): 8\nLiving cells (column 10): 5\nLiving cells (board): 88",
 			"Row 10: 8\nColumn 10: 5\nBoard: 88",
+			"Row 10 and column 10 have 8 and 5 living cells\nEverything: 88",
+			"r10: 8  c10: 5  total: 88\nr=3 c=4",
+			"Row 10:\n  alive: 8\n  dead: 12\nColumn 10:\n  alive: 5\nBoard:\n  alive: 88",
+			"Row 10:\n8\nColumn 10:\n5\n  Total: 88",
+			"88 of 400 are alive\n8 of the 20 cells in row 10 are alive\n5 out of a possible 20 in column 10",
+			"Row 10: 8\nColumn 10: 5\nThe population went from 100 to 88",
+			"Alive in row 10: 8\nDead in row 10: 12\nColumn 10 alive: 5\nColumn 10 empty: 15\nAlive: 88",
 			"Row 10: 8\nColumn 10: 5\nTotal number of living cells after generation 5: 88\nTotal dead cells: 312",
 		},
 		"3/-/-":  {"Row 10: 8\nRow 10: 3"},
-		"-/-/-":  {"Number in Row 10\nNumber in Column 10\nNumber of living organisms", "Row 11: 8\nColumn 11: 5", "Rows: 20\nColumns: 20\nGeneration 5", "Row 10: 0 1 0 1"},
+		"-/-/-":  {"Number in Row 10\nNumber in Column 10\nNumber of living organisms", "Row 11: 8\nColumn 11: 5", "Rows: 20\nColumns: 20\nGeneration 5", "Row 10: 0 1 0 1", "Dead in row 10: 8"},
 		"-/-/-1": {"Total: -1"},
 	} {
 		for _, text := range texts {

@@ -17,12 +17,14 @@ type Text struct {
 	// nil where nothing has a colour.
 	coloured []string
 	views    map[view]page
+	// shapes says which reshapings have been found to be worth trying.
+	shapes map[reshaping]bool
 }
 
 // NewText takes any bytes.
 func NewText(data []byte) *Text {
 	text := decode(data)
-	t := &Text{views: map[view]page{}}
+	t := &Text{views: map[view]page{}, shapes: map[reshaping]bool{}}
 	if strings.ContainsAny(text, "\x1b\b\f") {
 		t.plain, t.coloured = display(text)
 	} else if text != "" {
@@ -85,168 +87,4 @@ func isLegacy(data []byte) bool {
 		}
 	}
 	return balance > 0
-}
-
-// view is a way of looking at a text that makes its rows regular.
-type view struct {
-	// coloured tells glyphs apart by their colour too.
-	coloured bool
-	// tight drops the blanks, for cells that are all visible but unevenly spaced.
-	tight bool
-	shape reshaping
-}
-
-type reshaping uint8
-
-const (
-	asPrinted reshaping = iota
-	// listsApart gives each innermost list one line, however it was nested or wrapped.
-	listsApart
-	// halvesApart makes two lines of one that is drawn in half blocks.
-	halvesApart
-	// twinsTogether makes one line of two that are the same, for cells two lines high.
-	twinsTogether
-)
-
-// page is a text under a view.
-type page struct {
-	lines []string
-	// origin has the number in Text.plain of each line, or is nil for the same.
-	origin []int
-}
-
-func (p page) source(line int) int {
-	if p.origin == nil {
-		return line
-	}
-	return p.origin[line]
-}
-
-func (p page) emptyLines() int {
-	n := 0
-	for _, line := range p.lines {
-		n += rank(isBlank(line))
-	}
-	return n
-}
-
-func (p *page) add(line string, origin int) {
-	p.lines, p.origin = append(p.lines, line), append(p.origin, origin)
-}
-
-// offers reports whether the view shows anything that a simpler one does not.
-func (t *Text) offers(v view) bool {
-	if v.coloured && t.coloured == nil {
-		return false
-	}
-	for i, line := range t.plain {
-		switch v.shape {
-		case twinsTogether:
-			if i > 2 && line == t.plain[i-1] && line != t.plain[i-2] && t.plain[i-2] == t.plain[i-3] {
-				return true
-			}
-		case asPrinted:
-			return true
-		case listsApart:
-			if strings.Contains(line, "[[") || strings.Contains(line, "[ [") || strings.Contains(line, "{{") || strings.HasSuffix(line, "[") {
-				return true
-			}
-		case halvesApart:
-			if strings.ContainsAny(line, "▀▄") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (t *Text) page(v view) page {
-	if p, done := t.views[v]; done {
-		return p
-	}
-	p := page{lines: t.plain}
-	switch {
-	case v.tight:
-		loose := t.page(view{coloured: v.coloured, shape: v.shape})
-		p = page{lines: make([]string, len(loose.lines)), origin: loose.origin}
-		for i, line := range loose.lines {
-			p.lines[i] = strings.Map(dropBlank, line)
-		}
-	case v.shape == listsApart:
-		p = splitLists(t.plain)
-	case v.shape == halvesApart:
-		p = splitHalves(t.plain)
-	case v.shape == twinsTogether:
-		p = joinTwins(t.plain)
-	case v.coloured && t.coloured != nil:
-		p.lines = t.coloured
-	}
-	t.views[v] = p
-	return p
-}
-
-const blanks = " \t"
-
-func isBlank(s string) bool { return strings.TrimLeft(s, blanks) == "" }
-
-func dropBlank(r rune) rune {
-	if r == ' ' || r == '\t' {
-		return -1
-	}
-	return r
-}
-
-// splitLists keeps the innermost lists, and the lines outside all lists.
-func splitLists(lines []string) page {
-	var p page
-	var list strings.Builder
-	open := false
-	for i, line := range lines {
-		if !open && !strings.ContainsAny(line, "[]{}") {
-			p.add(line, i)
-			continue
-		}
-		if open {
-			line = " " + strings.TrimLeft(line, blanks)
-		}
-		for _, r := range line {
-			switch {
-			case r == '[' || r == '{':
-				list.Reset()
-				open = true
-			case open && (r == ']' || r == '}'):
-				p.add("["+list.String()+"]", i)
-				open = false
-			case open:
-				list.WriteRune(r)
-			}
-		}
-	}
-	return p
-}
-
-func splitHalves(lines []string) page {
-	upper, lower := strings.NewReplacer("▀", "█", "▄", " "), strings.NewReplacer("▀", " ", "▄", "█")
-	var p page
-	for i, line := range lines {
-		p.add(upper.Replace(line), i)
-		if line != "" {
-			p.add(lower.Replace(line), i)
-		}
-	}
-	return p
-}
-
-// joinTwins leaves an empty line for one that has no twin, and so is no row.
-func joinTwins(lines []string) page {
-	var p page
-	for i := 0; i < len(lines); i++ {
-		if i+1 < len(lines) && lines[i] == lines[i+1] {
-			p.add(lines[i], i)
-			i++
-		} else {
-			p.add("", i)
-		}
-	}
-	return p
 }

@@ -135,9 +135,9 @@ var vocabulary = func() map[string]sense {
 		{stat.Settles, specific}:   "settles settled stabilises stabilizes stabilised stabilized",
 		{stat.Generation, loose}:   "generation generations gen gens step steps iteration iterations tick ticks turn turns round rounds scan scans day days",
 		{stat.Population, living}:  "population pop alive living live lives organisms organism bacteria bacterias bacterium survivors surviving survived creatures occupied populated active",
-		{stat.Population, general}: "total overall altogether entire whole sum",
+		{stat.Population, general}: "total overall altogether entire whole sum everything everywhere",
 		{stat.Population, vague}:   "cells cell count stars all remaining left",
-		{"", other}:                "dead empty unoccupied neighbours neighbors neighbour neighbor time ms milliseconds seconds secs elapsed size enter",
+		{"", other}:                strings.Join(lifeless, " ") + " time ms milliseconds seconds secs elapsed size enter",
 	} {
 		for w := range strings.FieldsSeq(words) {
 			senses[w] = meaning
@@ -145,6 +145,11 @@ var vocabulary = func() map[string]sense {
 	}
 	return senses
 }()
+
+// lifeless are the words for what else there is to count in a row.
+var lifeless = strings.Fields("dead empty unoccupied neighbours neighbors neighbour neighbor")
+
+var initials = map[string]string{"r": "row", "c": "column"}
 
 // elsewhen are the words that make any label one of another moment, or of no one board.
 var elsewhen = strings.Fields("initial initially start starting started original originally loaded loading read reading previous max maximum min minimum average avg mean peak")

@@ -1,0 +1,57 @@
+package judge
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// The limits on what a failing case keeps.
+const (
+	maxBoards     = 64
+	maxBoardCells = 1 << 18
+	outputExcerpt = 8 << 10
+	stderrExcerpt = 2 << 10
+)
+
+// evidence returns what a report shows of a failing case.
+func (h *hearing) evidence() result.Attempt {
+	a := result.Attempt{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
+	if !h.output.found {
+		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
+	}
+	if len(h.reading.Stats) > 0 {
+		a.Stats = maps.Clone(h.reading.Stats)
+	}
+	placed := h.standFor(h.boards.frames(h.reading))
+	if len(placed) == 0 {
+		return a
+	}
+	room := min(maxBoards, maxBoardCells/(h.form.Rows*h.form.Columns*len(h.Key.Final.Pictures)))
+	for i, p := range placed {
+		if i < room-1 || i == len(placed)-1 && room > 0 {
+			a.Boards = append(a.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
+		}
+	}
+	return a
+}
+
+// excerpt keeps the start and the end of a text. What stands for the rest is a
+// sentence, since dots could be taken for dead cells.
+func excerpt(data []byte, limit int) string {
+	valid := func(part []byte) string { return string(bytes.ToValidUTF8(part, []byte("\ufffd"))) }
+	if len(data) <= limit {
+		return valid(data)
+	}
+	head, tail := data[:limit/2], data[len(data)-limit/2:]
+	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
+		head = head[:i]
+	}
+	if i := bytes.IndexByte(tail, '\n'); i >= 0 && i < len(tail)-1 {
+		tail = tail[i+1:]
+	}
+	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), len(data)-len(head)-len(tail), valid(tail))
+}

@@ -15,7 +15,7 @@ func (j *Judgement) Deduct(d *result.Diagnosis) {
 	}
 	explanations := append([][]result.Mistake{d.Mistakes}, d.Alternatives...)
 	all := slices.Concat(explanations...)
-	if j.HardCoded = j.HardCoded || hasKind(d.Mistakes, result.KindHardCoded); j.HardCoded {
+	if j.hardCoded = j.hardCoded || hasKind(d.Mistakes, result.KindHardCoded); j.hardCoded {
 		for i := range j.marks {
 			j.marks[i].charge = &hardCoded
 		}

@@ -38,11 +38,11 @@ type Judgement struct {
 	Cases    []result.Attempt
 	Readings []observe.Reading
 	// Notes are for the student: of a hidden case they hold only the name.
-	Notes []string
-	// HardCoded says that the program prints a visible case's answer whatever its input.
-	HardCoded  bool
+	Notes      []string
 	Deductions *result.Deductions
 
+	// hardCoded says that the program prints a visible case's answer whatever its input.
+	hardCoded  bool
 	layout     *observe.Layout
 	deductions map[result.MistakeID]float64
 	marks      []marks

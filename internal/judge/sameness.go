@@ -44,7 +44,7 @@ func (j *Judgement) compareOutputs(hearings []*hearing) error {
 	switch {
 	case !distinct:
 	case answered && (sameText || sameReading):
-		c, j.HardCoded = &hardCoded, true
+		c, j.hardCoded = &hardCoded, true
 	case sameText && !first.isSilent() && !first.isFull():
 		c = &charge{result.InputNotRead, "The program prints the same for different inputs." + first.readingAdvice()}
 	}

@@ -16,13 +16,7 @@ const (
 	// its title there.
 	maxLead       = 48
 	maxLeadOneRow = 120
-	// maxSpecimens is the number of lines of each size that layouts are guessed from.
-	maxSpecimens = 128
-	// fewSpecimens are enough for a picture with sides of at least roomy, whose rows
-	// are many and fit no layout by chance.
-	fewSpecimens, roomy = 32, 10
-	maxFamilies         = 64
-	maxPairs            = 8
+	maxPairs      = 8
 )
 
 // pair is two tokens, the lesser first.

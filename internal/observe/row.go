@@ -11,6 +11,9 @@ const (
 	anyLetter = "\x02"
 )
 
+// maxLabelDigits is the length of the longest label that may push its row along.
+const maxLabelDigits = 3
+
 // margins is what stands to the left and right of the cells in every row.
 type margins struct {
 	// lead and tail are outlines.
@@ -90,12 +93,12 @@ type rowReader struct {
 
 // read cuts a line into cells. scratch saves allocating for lines that are no rows.
 func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
-	if !rr.trimmed && len(line) < rr.start+columns-1 {
+	if !rr.mayFit(line, columns) {
 		return row{}, false
 	}
 	first, last := 0, 0
 	if rr.grows {
-		first, last = 1, 3
+		first, last = 1, maxLabelDigits
 	}
 	for digits := first; digits <= last; digits++ {
 		r, m, ok := rr.readAt(line, rr.start+digits, columns, scratch)
@@ -105,6 +108,33 @@ func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
 		}
 	}
 	return row{}, false
+}
+
+// mayFit refuses most lines that are no rows by their two ends alone.
+func (rr rowReader) mayFit(line string, columns int) bool {
+	if rr.trimmed {
+		return true
+	}
+	if len(line) < rr.start+columns-1 {
+		return false
+	}
+	if rr.tail == "" {
+		if len(line) > rr.start+maxLabelDigits+columns*rr.longest+rr.slack {
+			return false
+		}
+	} else if ink := strings.TrimRight(line, blanks); ink == "" || !outlines(rr.tail[len(rr.tail)-1], ink[len(ink)-1]) {
+		return false
+	}
+	ink := strings.TrimLeft(line, blanks)
+	if rr.lead == "" {
+		return len(line)-len(ink) >= rr.start
+	}
+	return ink != "" && outlines(rr.lead[0], ink[0])
+}
+
+// outlines reports whether a byte of an outline can stand for a byte of a line.
+func outlines(mark, c byte) bool {
+	return mark == c || mark == anyNumber[0] && isDigit(rune(c)) || mark == anyLetter[0] && isLetter(rune(c))
 }
 
 // readOverflow reads the row after another if its label is the first to need more

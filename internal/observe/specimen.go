@@ -8,6 +8,18 @@ import (
 	"unicode/utf8"
 )
 
+const (
+	// maxSpecimens is the number of lines of each size that layouts are guessed from.
+	maxSpecimens = 128
+	// fewSpecimens are enough for a picture with sides of at least roomy, whose rows
+	// are many and fit no layout by chance.
+	fewSpecimens, roomy = 32, 10
+	maxFamilies         = 64
+	// Where a picture has fewer than narrow columns, a long line can be cut up in
+	// thousands of ways and is seldom a row, so only narrowAllowance bytes of them are tried.
+	narrow, narrowAllowance = 4, 512
+)
+
 // specimen is a line that may be a row of a picture of some size.
 type specimen struct {
 	line string
@@ -76,11 +88,18 @@ func specimens(pages []page, s size) []specimen {
 		}
 	}
 	var picked []specimen
+	allowance := narrowAllowance
 	for _, f := range order {
 		lines := families[f]
 		n := min(share, len(lines))
 		for i := range n {
-			picked = append(picked, specimen{lines[(i+1)*len(lines)/n-1], s})
+			line := lines[(i+1)*len(lines)/n-1]
+			if s.columns < narrow && len(line) > 2*maxToken {
+				if allowance -= len(line); allowance < 0 {
+					break
+				}
+			}
+			picked = append(picked, specimen{line, s})
 		}
 	}
 	return picked

@@ -22,6 +22,8 @@ type tokens struct {
 	blank int
 	// digits says that a cell may be taken for part of a number.
 	digits bool
+	// longest is the length of the longest text, in bytes.
+	longest int
 }
 
 func newTokens(texts ...string) *tokens {
@@ -39,7 +41,7 @@ func newTokens(texts ...string) *tokens {
 	}
 	for _, text := range texts {
 		core := strings.TrimSuffix(text, t.joint)
-		t.cores = append(t.cores, core)
+		t.cores, t.longest = append(t.cores, core), max(t.longest, len(text))
 		t.digits = t.digits || core != "" && isDigit(rune(core[0]))
 	}
 	return t

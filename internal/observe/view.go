@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -58,6 +59,9 @@ func (p *page) add(line string, origin int) {
 // offers reports whether the view shows anything that a simpler one does not.
 func (t *Text) offers(v view) bool {
 	if v.coloured && t.coloured == nil {
+		return false
+	}
+	if v.tight && v.shape == asPrinted && !slices.ContainsFunc(t.plain, func(line string) bool { return strings.ContainsAny(line, blanks+bars) }) {
 		return false
 	}
 	has, done := t.shapes[v.shape]

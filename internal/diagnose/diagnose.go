@@ -47,7 +47,7 @@ const maxRuns = 24
 // The same evidence and answers give the same diagnosis, which holds nothing of
 // a hidden case. Calls may run concurrently.
 func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(evidence, func(e Evidence) bool { return slices.Contains(explicable, e.Verdict) }) {
+	if !slices.ContainsFunc(evidence, func(e Evidence) bool { return Wanted(e.Verdict) }) {
 		return nil, nil
 	}
 	q := newInquiry(ctx, evidence, probe)
@@ -63,8 +63,10 @@ func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Di
 	return d, nil
 }
 
-// explicable are the verdicts of which more can be said than the verdict says.
-var explicable = []result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}
+// Wanted reports whether more can be said of a case than its verdict says.
+func Wanted(v result.Verdict) bool {
+	return slices.Contains([]result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}, v)
+}
 
 func (q *inquiry) diagnosis() *result.Diagnosis {
 	if q.plan == nil {

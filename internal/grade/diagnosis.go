@@ -15,12 +15,9 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// diagnosable are the verdicts of which more can be said than the verdict does.
-var diagnosable = []result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}
-
 // diagnose returns nil for a program with nothing to explain.
 func (a *attempt) diagnose(ctx context.Context, j *judge.Judgement, runs []runRecord) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return slices.Contains(diagnosable, c.Verdict) }) {
+	if !slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return diagnose.Wanted(c.Verdict) }) {
 		return nil, nil
 	}
 	evidence := make([]diagnose.Evidence, len(runs))

@@ -87,6 +87,7 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 			b.noteChoice(prog, programs, i)
 			defer func() { b.noteUnits(prog.units) }()
 			b.adapt(prog.units)
+			b.recipe.Asked = namesAsked(s, prog.units)
 			b.recipe.InputCopies = append(b.recipe.InputCopies, b.inputBeside(prog.units)...)
 			return prog.entry.language.build(ctx, b, prog)
 		})

@@ -60,6 +60,9 @@ func scanGo(u *unit) {
 }
 
 func goImports(u *unit) (imports []string) {
+	if embeddedFile().MatchString(u.text) {
+		imports = []string{"os"} // For readEmbedded.
+	}
 	inside := false
 	for i, t := range u.tokens {
 		switch text := u.tokens.at(i); {
@@ -104,6 +107,7 @@ func typeLines(u *unit) {
 func adaptGo(b *builder, units []*unit) {
 	for _, u := range units {
 		typeLines(u)
+		b.readEmbedded(u)
 	}
 	if !b.shortenPauses(units, []string{"Sleep"}, []string{"go"}) {
 		return

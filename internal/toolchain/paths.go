@@ -14,6 +14,8 @@ var (
 	foreignRoot = lazy.Regexp(`(?i)^(?:/?[a-z]:/|~/|//\w|/(?:users|home|volumes|mnt|media|content|workspaces?|storage|uploads)(?:/|$))`)
 	// fileEnding tells the path of a file from that of a folder.
 	fileEnding = lazy.Regexp(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
+	// bareDrive is a file in a drive's current folder, as in A:life.txt.
+	bareDrive = lazy.Regexp(`^([A-Za-z]:)(\w[\w/-]*\.[A-Za-z]\w{0,4})$`)
 	// placeholder is where a format or a template puts in another value.
 	placeholder = lazy.Regexp(`\$?\{[^{}]*\}|%[sv]`)
 	plainFolder = lazy.Regexp(`^(?:\.\.?/)*(?:\w[\w .-]*/)*$`)
@@ -36,6 +38,7 @@ func asPath(t token) (string, bool) {
 		ok = ok && (t.raw || drive || !strings.ContainsAny(e, "ntr0"))
 		return "/" + e[1:]
 	})
+	value = bareDrive().ReplaceAllString(value, "$1/$2")
 	first, _, _ := strings.Cut(value, "/")
 	return value, ok && strings.Count(first, " ") <= 2 && !strings.Contains(strings.TrimSuffix(first, ":"), ":")
 }

@@ -53,6 +53,11 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 		return execution.Run{}, err
 	}
 
+	var notes []string
+	unscripted := in.Stdin == ""
+	if r.Shell == "" {
+		in, notes = r.Asked.tell(in)
+	}
 	memory := cmp.Or(in.Limits.Memory, defaultMemory)
 	c := r.command(box, in)
 	if l := languageNamed(b.Language); l != nil {
@@ -71,11 +76,14 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 	if err != nil {
 		return execution.Run{}, err
 	}
-	run := execution.Run{Ending: o.Ending, Status: o.Status, Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr)}
+	run := execution.Run{Ending: o.Ending, Status: o.Status, Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr), Notes: notes}
 	if err := t.machineFault(ctx, box, c, b, o); err != nil {
 		return execution.Run{}, err
 	}
 	explain(&run, memory)
+	if unscripted && r.Asked.unanswered(run) {
+		run.Notes = append(run.Notes, "the program seems to stop at a question that the scenario does not answer; program.overrides can give this student a stdin")
+	}
 	return run, collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
 }
 

@@ -62,6 +62,8 @@ type recipe struct {
 	Argv, Env, ReadOnly []string
 	// InputCopies are further paths at which the program may look for its input.
 	InputCopies []string
+	// Asked holds the names of files that the program must be told.
+	Asked asked
 	// Typed is a ready-built command's Argv as it was given.
 	Typed []string
 	// Shell is the scenario's run line, if that is what Argv runs.

@@ -106,6 +106,7 @@ var endings = map[string]execution.Ending{
 //	build, run, writes         the scenario's settings ("writes: any" leaves the name open)
 //	args, stdin, cpu, memory   the run's; its life.txt always holds 42
 //	note, no-note              text that some note must hold, or none may
+//	run-note                   the whole of the run's own notes
 //	failure, message           how the build must fail, and text that it must say
 //	stdout, stderr, ending     the whole of the output, part of the errors, how the run ends
 //	wrote                      the name and the contents of the one file written
@@ -172,6 +173,9 @@ func checkProgram(t *testing.T, archive *txtar.Archive) {
 	r := run(t, tools, built, in)
 	if r.Ending != endings[get("ending")] || strings.TrimSuffix(string(r.Stdout), "\n") != get("stdout") || !strings.Contains(string(r.Stderr), get("stderr")) {
 		t.Errorf("ended %d (%s) with %q; want %q with %q\nstderr: %s\nnotes: %s", r.Ending, r.Status, r.Stdout, get("ending"), get("stdout"), r.Stderr, notes)
+	}
+	if got := strings.Join(r.Notes, "\n"); got != get("run-note") {
+		t.Errorf("the run's notes are %q, want %q", got, get("run-note"))
 	}
 	var wrote []string
 	for _, f := range r.Written {

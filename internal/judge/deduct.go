@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -49,6 +50,14 @@ func (j *Judgement) Deduct(d *result.Diagnosis) {
 			if free {
 				j.Verdict = mendedVerdict
 			}
+		}
+	}
+	if len(j.deductions) == 0 || j.Deductions != nil || j.Verdict == result.InputNotRead {
+		return
+	}
+	for _, m := range d.Mistakes {
+		if _, priced := j.price([]result.Mistake{m}); !priced {
+			j.note(fmt.Sprintf("marked by cases, since the assignment sets no deduction for %s", m.ID))
 		}
 	}
 }

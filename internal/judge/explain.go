@@ -130,6 +130,9 @@ func (h *hearing) noBoard() string {
 		}
 		return fmt.Sprintf("The program must write its boards to %s, and did not. What it prints on the screen is not graded.", file)
 	}
+	if file := h.misplacedFile(); file != "" {
+		return fmt.Sprintf("The program must print its boards on the screen. It writes them to %s, which is not graded.", file)
+	}
 	if len(bytes.TrimSpace(h.output.data)) == 0 {
 		return "The output is empty."
 	}

@@ -108,6 +108,11 @@ func TestVerdicts(t *testing.T) {
 		layers  = "grid: {rows: 2, columns: 3, layers: 2}\ngenerations: 0\nprogram: {}\ncases: [{name: a, seed: {cells: [[1,1,1],[2,3,2]]}}]\n"
 		brain   = "rule: B2/S/3\ngenerations: 1\ncases: [{name: a, seed: {cells: [[2,2],[2,3]]}}]\n"
 	)
+	saves := func(board string) execution.Run {
+		run := writes("out.txt", board)
+		run.Stdout = []byte("Done.\n")
+		return run
+	}
 	digits := strings.NewReplacer(".", "0", "*", "1")
 	wide := strings.ReplaceAll(glider[2], "\n", ".\n")
 	for _, c := range []struct {
@@ -183,6 +188,7 @@ func TestVerdicts(t *testing.T) {
 		{"hard-coded", both, runs(prints(glider[2]), prints(glider[2])), result.WrongBoard, 0, "whatever its input"},
 		{"hard-coded behind an echo", both, runs(prints("read 5", glider[2]), prints("read 3", glider[2])), result.WrongBoard, 0, "whatever its input"},
 		{"input not read", both, runs(prints(empty), prints(empty)), result.InputNotRead, 0, "in.txt"},
+		{"boards in a file, not on the screen", both, runs(saves(glider[2]), saves(blinker[0])), result.NoBoard, 0, "writes them to out.txt"},
 		{"always empty is not a copied answer", dying, runs(prints(empty), prints(empty)), result.InputNotRead, 0, ""},
 		{"every board filled", both, runs(prints(full), prints(full)), result.WrongBoard, 0, "wrong cells"},
 		{"the same crash", both, slices.Repeat(runs(ends(execution.Failed, "a signal", "", "Loading")), 2), result.Crashed, 0, ""},
@@ -280,6 +286,9 @@ func TestDeduct(t *testing.T) {
 		j.Deduct(&c.diagnosis)
 		if j.Verdict != c.verdict || j.Score != c.score || (j.Deductions != nil) != c.deducted {
 			t.Errorf("%s: got %s, %v, %+v; want %s, %v", c.name, j.Verdict, j.Score, j.Deductions, c.verdict, c.score)
+		}
+		if noted := strings.Contains(strings.Join(j.Notes, " "), "no deduction for input/x"); noted != (c.name == "one mistake has no price") {
+			t.Errorf("%s: notes %q", c.name, j.Notes)
 		}
 	}
 }

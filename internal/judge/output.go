@@ -68,3 +68,17 @@ func named(files fileset.Set, name string) fileset.Set {
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(f fileset.File) bool { return !strings.EqualFold(path.Base(f.Path), path.Base(name)) })
 }
+
+// misplacedFile names a file that the run wrote its boards to, where it should have
+// printed them and did not.
+func (h *hearing) misplacedFile() string {
+	if program := h.Key.Case.Program; len(h.reading.Boards) > 0 || h.form.Rows == 0 || program != nil && program.WritesFile {
+		return ""
+	}
+	for _, f := range h.Run.Written {
+		if observe.HoldsBoards(f.Data, h.form.Rows, h.form.Columns) {
+			return f.Path
+		}
+	}
+	return ""
+}

@@ -29,7 +29,7 @@ func (j *Judgement) compareOutputs(hearings []*hearing) error {
 	sameText, sameReading, distinct, answered := true, true, false, false
 	for _, i := range fed {
 		h, m := hearings[i], j.marks[i]
-		sameText = sameText && h.output.found && bytes.Equal(h.output.data, first.output.data)
+		sameText = sameText && h.output.found && bytes.Equal(h.output.data, first.output.data) && h.misplacedFile() == ""
 		sameReading = sameReading && h.readsAs(first)
 		right := m.failure == result.Pass && (h.form.Rows > 0 || m.stats == 1)
 		answered = answered || right && !m.hidden && h.isWorthCopying()

@@ -156,10 +156,13 @@ func (r *statReader) mentionsOf(name stat.Name) []Mention {
 			findings = r.found[stat.Name{Kind: name.Kind, Index: unnumbered}]
 		}
 	}
-	sure := slices.ContainsFunc(findings, func(f finding) bool { return f.force > vague })
+	var least force
+	for _, f := range findings {
+		least = max(least, min(f.force, loose))
+	}
 	var mentions []Mention
 	for _, f := range findings {
-		if f.force > vague || !sure {
+		if f.force >= least {
 			mentions = append(mentions, f.Mention)
 		}
 	}

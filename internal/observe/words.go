@@ -100,8 +100,10 @@ func (w word) index() (int, bool) {
 type force uint8
 
 const (
-	// vague words, such as "cells", count only where nothing else names the statistic.
-	vague force = iota + 1
+	// faint words, such as "board", say where and not what. They yield even to vague ones.
+	faint force = iota + 1
+	// vague words, such as "cells", count only where nothing surer names the statistic.
+	vague
 	// loose words, such as "generations", are as often part of another label.
 	loose
 	general
@@ -137,6 +139,7 @@ var vocabulary = func() map[string]sense {
 		{stat.Population, living}:  "population pop alive living live lives organisms organism bacteria bacterias bacterium survivors surviving survived creatures occupied populated active",
 		{stat.Population, general}: "total overall altogether entire whole sum everything everywhere",
 		{stat.Population, vague}:   "cells cell count stars all remaining left",
+		{stat.Population, faint}:   "board grid world field matrix",
 		{"", other}:                strings.Join(lifeless, " ") + " time ms milliseconds seconds secs elapsed size enter",
 	} {
 		for w := range strings.FieldsSeq(words) {

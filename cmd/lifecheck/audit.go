@@ -12,7 +12,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/diagnose"
-	"github.com/lifecheck/lifecheck/internal/render"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // maxListed is how many mistakes an audit lists under one heading, unless all are asked for.
@@ -37,7 +37,7 @@ The exit status is 1 if there are any.`,
 			if fix {
 				changes, err := course.CloseGaps(cmd.Context(), paths, options)
 				for _, c := range changes {
-					con.say("%s: added %s, with goldens; the total of points went from %v to %v", c.File, render.Count(c.Added, "hidden case", "hidden cases"), c.PointsBefore, c.PointsAfter)
+					con.say("%s: added %s, with goldens; the total of points went from %v to %v", c.File, textfile.Count(c.Added, "hidden case", "hidden cases"), c.PointsBefore, c.PointsAfter)
 				}
 				if err != nil {
 					return err
@@ -79,7 +79,7 @@ func audit(ctx context.Context, con console, suite *check.Suite, all bool) (gaps
 		}
 		verdict := "no gaps"
 		if len(f.Gaps) > 0 {
-			verdict = render.Count(len(f.Gaps), "gap", "gaps")
+			verdict = textfile.Count(len(f.Gaps), "gap", "gaps")
 		}
 		con.say("%s: %s; %d mistakes tried", e.File, verdict, f.Tried)
 		listGaps(con, "A program with one of these would get full marks:", f.Gaps, all || len(f.Gaps) <= maxListed)

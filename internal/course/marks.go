@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // What a handout says of how a program is run and marked.
@@ -58,7 +58,7 @@ func size(bytes int64) string {
 	case bytes >= 1<<10:
 		return fmt.Sprintf("%d KiB", bytes>>10)
 	}
-	return render.Count(bytes, "byte", "bytes")
+	return textfile.Count(bytes, "byte", "bytes")
 }
 
 func tellDeliverables(g scenario.Grading) []string {
@@ -70,9 +70,9 @@ func tellDeliverables(g scenario.Grading) []string {
 }
 
 func tellCases(s *scenario.Scenario, graded []*scenario.Case) []string {
-	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", render.Count(len(graded), "case", "cases"), points(s))}
+	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", textfile.Count(len(graded), "case", "cases"), points(s))}
 	if hidden := slices.DeleteFunc(slices.Clone(graded), func(c *scenario.Case) bool { return !c.Hidden }); len(hidden) > 0 {
-		told = append(told, fmt.Sprintf("%s, so it must work for any start.", render.Count(len(hidden), "case is hidden", "cases are hidden")))
+		told = append(told, fmt.Sprintf("%s, so it must work for any start.", textfile.Count(len(hidden), "case is hidden", "cases are hidden")))
 	}
 	return told
 }

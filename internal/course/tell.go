@@ -7,8 +7,8 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // Each function here tells one part of a case in plain words, a sentence to a string.
@@ -64,9 +64,9 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 	if g.Infinite {
 		return []string{"The grid has no edges: it goes on for ever in every direction."}
 	}
-	sides := []string{render.Count(g.Rows, "row", "rows"), render.Count(g.Columns, "column", "columns")}
+	sides := []string{textfile.Count(g.Rows, "row", "rows"), textfile.Count(g.Columns, "column", "columns")}
 	if g.Layers > 0 {
-		sides = append(sides, render.Count(g.Layers, "layer", "layers"))
+		sides = append(sides, textfile.Count(g.Layers, "layer", "layers"))
 	}
 	extent := fmt.Sprintf("The grid has %s.", series(sides, "and"))
 	if givenSize(c) {
@@ -93,7 +93,7 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 		told = append(told, fmt.Sprintf("A live cell stays alive if its number of live neighbours is %s. Otherwise it dies.", numbers(slices.Sorted(slices.Values(a.Rule.Survives)), "or")))
 	}
 	if dying := a.Rule.States - 2; dying > 0 {
-		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. Meanwhile it is not a live neighbour, and cannot come alive.", render.Count(dying, "generation", "generations")))
+		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. Meanwhile it is not a live neighbour, and cannot come alive.", textfile.Count(dying, "generation", "generations")))
 	}
 	for i, sentence := range told {
 		told[i] = chosenBy(c, "Rule", a.RuleString(), sentence)
@@ -103,7 +103,7 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 	} else {
 		told = append(told, "All cells change at once: count every cell's neighbours in the old generation.")
 	}
-	length := render.Count(c.Generations, "generation", "generations")
+	length := textfile.Count(c.Generations, "generation", "generations")
 	if given(c, "Generations") {
 		length = fmt.Sprintf("as many generations as the input asks for, which is at most %d", most.generations)
 	}
@@ -145,7 +145,7 @@ func tellNeighbours(a engine.Automaton) string {
 		}
 		which = "at these offsets, in rows down and columns to the right: " + strings.Join(places, ", ")
 	}
-	return fmt.Sprintf("A cell's neighbours are the %s %s.", render.Count(len(offsets), "cell", "cells"), which)
+	return fmt.Sprintf("A cell's neighbours are the %s %s.", textfile.Count(len(offsets), "cell", "cells"), which)
 }
 
 func tellInput(c *scenario.Case) []string {

@@ -7,8 +7,8 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // crash is what is known of the starts on which the program breaks down.
@@ -94,12 +94,12 @@ func (q *inquiry) crashedOn(format string, args ...any) {
 
 func (q *inquiry) studyFew(s *setting, inner []engine.Point, few int) {
 	if !slices.ContainsFunc(q.trials, (*trial).finished) {
-		q.crashedOn("every start that was tried, even one with only %s in the middle of the grid", render.Count(few, "live cell", "live cells"))
+		q.crashedOn("every start that was tried, even one with only %s in the middle of the grid", textfile.Count(few, "live cell", "live cells"))
 		return
 	}
 	enough := slices.Min(append(q.publicSizes(s), len(inner)))
 	if enough <= few || !q.canRun(1) || q.crashes(s, inner[:enough]) {
-		q.crashedOn("a start with only %s in the middle of the grid", render.Count(few, "live cell", "live cells"))
+		q.crashedOn("a start with only %s in the middle of the grid", textfile.Count(few, "live cell", "live cells"))
 		return
 	}
 	good, bad := q.bisect(s, inner, enough, few)
@@ -113,7 +113,7 @@ func (q *inquiry) studyMany(s *setting, inner []engine.Point) {
 	}
 	sizes := slices.DeleteFunc(q.publicSizes(s), func(n int) bool { return n >= len(inner) })
 	if len(sizes) == 0 {
-		q.crashedOn("a start with %s", render.Count(len(inner), "live cell", "live cells"))
+		q.crashedOn("a start with %s", textfile.Count(len(inner), "live cell", "live cells"))
 		return
 	}
 	good, bad := q.bisect(s, inner, slices.Max(sizes), len(inner))

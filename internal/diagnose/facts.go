@@ -8,8 +8,8 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // tellable reports whether a student may be told of a trial.
@@ -19,7 +19,7 @@ func (q *inquiry) tellable(t *trial) bool {
 
 func (t *trial) title() string {
 	if t.own() {
-		return "On a test start of " + render.Count(t.size(), "cell", "cells")
+		return "On a test start of " + textfile.Count(t.size(), "cell", "cells")
 	}
 	return fmt.Sprintf("In case %q", t.key.Case.Name)
 }
@@ -32,7 +32,7 @@ func (q *inquiry) boardFacts() []string {
 		}
 		var facts []string
 		if got, want := len(t.Boards), len(t.key.Shown); got < want {
-			facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), render.Count(got, "board", "boards"), want))
+			facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), textfile.Count(got, "board", "boards"), want))
 		}
 		frame, got, first := q.firstDifference(t)
 		want := frame.Pictures[0]
@@ -44,7 +44,7 @@ func (q *inquiry) boardFacts() []string {
 		if first {
 			which = fmt.Sprintf("the first generation that differs is %d,", frame.Generation)
 		}
-		facts = append(facts, fmt.Sprintf("%s %s in %s: %s.", t.title(), which, render.Count(len(wrong), "cell", "cells"), sortOut(want, got, wrong)))
+		facts = append(facts, fmt.Sprintf("%s %s in %s: %s.", t.title(), which, textfile.Count(len(wrong), "cell", "cells"), sortOut(want, got, wrong)))
 		return append(facts, describe(t, want, got, wrong))
 	}
 	return nil

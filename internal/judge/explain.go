@@ -8,7 +8,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/render"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // placed is a printed frame, with the generation that it stands for.
@@ -68,7 +68,7 @@ func (h *hearing) boardFaults() []string {
 	}
 	var faults []string
 	if len(frames) < len(shown) {
-		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", render.Count(len(frames), "board", "boards"), len(shown)))
+		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", textfile.Count(len(frames), "board", "boards"), len(shown)))
 	}
 	all := h.standFor(frames)
 	for _, p := range all {
@@ -106,7 +106,7 @@ func (h *hearing) frameFault(f frame, right answer.Frame) string {
 		where = fmt.Sprintf("layer %d, %s", d.first.Layer+1, where)
 	}
 	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
-		board, render.Count(d.count, "wrong cell", "wrong cells"), where, h.stateName(d.got), h.stateName(d.wanted))
+		board, textfile.Count(d.count, "wrong cell", "wrong cells"), where, h.stateName(d.got), h.stateName(d.wanted))
 }
 
 func (h *hearing) stateName(s engine.State) string {
@@ -137,7 +137,7 @@ func (h *hearing) noBoard() string {
 		return "The output is empty."
 	}
 	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
-		return fmt.Sprintf("The output has %s, and a board has %d.", render.Count(len(h.reading.Boards), "layer", "layers"), layers)
+		return fmt.Sprintf("The output has %s, and a board has %d.", textfile.Count(len(h.reading.Boards), "layer", "layers"), layers)
 	}
 	size := [2]int{rows, columns}
 	if h.misfits[size] == "" {
@@ -149,7 +149,7 @@ func (h *hearing) noBoard() string {
 // misfit looks for a board of nearly the right size.
 func (h *hearing) misfit() string {
 	rows, columns := h.form.Rows, h.form.Columns
-	wanted := fmt.Sprintf("%s of %s", render.Count(rows, "row", "rows"), render.Count(columns, "cell", "cells"))
+	wanted := fmt.Sprintf("%s of %s", textfile.Count(rows, "row", "rows"), textfile.Count(columns, "cell", "cells"))
 	// Looking again costs as much as the first look, so only short output gets it.
 	const maxSecondLook, smallest = 16 << 10, 3
 	for _, size := range slices.Compact([][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns - 1}, {rows - 1, columns}, {rows, columns - 1}}) {

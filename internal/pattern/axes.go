@@ -88,7 +88,7 @@ func (l *list) checkCountTitle(s sheet) error {
 		}
 		count, _ := coordinate(m[1] + m[2])
 		if side := count == l.o.Grid.Rows && strings.EqualFold(m[0][:1], "n"); count != len(l.p.spans) && !side {
-			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), textfile.Plural(len(l.p.spans), "cell"))
+			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), textfile.Count(len(l.p.spans), "cell", "cells"))
 		}
 	}
 	return nil

@@ -157,7 +157,7 @@ func readXY(l line, optional bool) (x, y int32, err error) {
 	case len(numbers) == 0 && optional:
 		return 0, 0, nil
 	case len(numbers) != 2:
-		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", textfile.Plural(len(numbers), "number"))
+		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", textfile.Count(len(numbers), "number", "numbers"))
 	}
 	return numbers[0].value, numbers[1].value, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // Panel is a board under a title.
@@ -47,7 +48,7 @@ func Difference(expected, actual Panel) string {
 	grid := expected.Board.Grid()
 	sideBySide(&out, grid, view(grid, wrong, maxRows, maxColumns), expected.column(), actual.column(), marks(expected.Board, actual.Board))
 
-	count := Count(len(wrong), "cell differs", "cells differ")
+	count := textfile.Count(len(wrong), "cell differs", "cells differ")
 	if len(wrong) >= maxCounted {
 		count = "At least " + count
 	}
@@ -88,14 +89,6 @@ func Example(start, expected, actual Panel) string {
 	grid := start.Board.Grid()
 	sideBySide(&out, grid, around(grid, cells, 1, maxRows, maxColumns), columns...)
 	return out.String()
-}
-
-// Count returns a number with the words that suit it: "1 case", "2 cases".
-func Count[N int | int64](n N, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }
 
 func (p Panel) column() column {

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
@@ -33,7 +32,7 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"text": textfile.Printable, "number": number, "marks": marks, "words": words, "tone": tone,
 		"meaning": func(v result.Verdict) string { return meanings[v] },
-		"count":   render.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
+		"count":   textfile.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
 		"statistics": statistics, "where": where, "exampleLead": exampleLead,
 		"alternativesLead": func() string { return alternativesLead },
 		"orphanMessage":    func() string { return orphanMessage },

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
@@ -46,7 +45,7 @@ func renderJSON(r *result.Result, _ string) (output, error) {
 	}
 	out := output{data: data}
 	if cut > 0 {
-		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s", render.Count(cut, "submission", "submissions"), size(submissionBudget))}
+		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s", textfile.Count(cut, "submission", "submissions"), size(submissionBudget))}
 	}
 	return out, err
 }

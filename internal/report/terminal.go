@@ -9,8 +9,8 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // Style says how the terminal's text is written.
@@ -60,7 +60,7 @@ func (s sheet) checks(r *result.Result) {
 	pictured := 0
 	for _, scenario := range r.Scenarios {
 		failed := failedCases(scenario)
-		status, count := cell{text: "ok  ", ink: color.FgGreen}, render.Count(len(scenario.Cases), "case", "cases")
+		status, count := cell{text: "ok  ", ink: color.FgGreen}, textfile.Count(len(scenario.Cases), "case", "cases")
 		if len(failed) > 0 {
 			status, count = cell{text: "FAIL", ink: color.FgRed}, fmt.Sprintf("%d of %s failed", len(failed), count)
 		}
@@ -234,6 +234,6 @@ func (s sheet) glance(c class) {
 	s.gap()
 	s.table(rows...)
 	if more := len(tallies) - maxTallied; more > 0 {
-		s.say("and %s, which the html report lists", render.Count(more, "more mistake", "more mistakes"))
+		s.say("and %s, which the html report lists", textfile.Count(more, "more mistake", "more mistakes"))
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // The sentences that text and pages share.
@@ -46,7 +46,7 @@ func lead(d *result.Diagnosis) string {
 	}
 	proof := "that gives every board that it printed"
 	if d.Predicted > 0 {
-		proof = "checked on " + render.Count(d.Predicted, "more board", "more boards")
+		proof = "checked on " + textfile.Count(d.Predicted, "more board", "more boards")
 	}
 	return fmt.Sprintf("Your program behaves like a right one with %s (%s):", changes, proof)
 }
@@ -112,15 +112,15 @@ func checkCounts(r *result.Result) string {
 			}
 		}
 	}
-	text := fmt.Sprintf("%s in %s: %d passed", render.Count(cases, "case", "cases"), render.Count(len(r.Scenarios), "scenario", "scenarios"), cases-failed)
+	text := fmt.Sprintf("%s in %s: %d passed", textfile.Count(cases, "case", "cases"), textfile.Count(len(r.Scenarios), "scenario", "scenarios"), cases-failed)
 	if failed > 0 {
 		text += fmt.Sprintf(", %d failed", failed)
 	}
 	if updated > 0 {
-		text += ", " + render.Count(updated, "golden file", "golden files") + " updated"
+		text += ", " + textfile.Count(updated, "golden file", "golden files") + " updated"
 	}
 	if len(r.Orphans) > 0 {
-		text += ", " + render.Count(len(r.Orphans), "orphaned golden file", "orphaned golden files")
+		text += ", " + textfile.Count(len(r.Orphans), "orphaned golden file", "orphaned golden files")
 	}
 	return text
 }
@@ -132,7 +132,7 @@ func failedCases(s result.Scenario) []result.Case {
 // counts sums up the grades.
 func (c class) counts() string {
 	passed, ungraded := len(c.having(result.Pass)), len(c.having(result.GraderError))
-	text := fmt.Sprintf("%s: %d passed", render.Count(len(c.students), "student", "students"), passed)
+	text := fmt.Sprintf("%s: %d passed", textfile.Count(len(c.students), "student", "students"), passed)
 	if wrong := len(c.students) - passed - ungraded; wrong > 0 {
 		text += fmt.Sprintf(", %d did not", wrong)
 	}

@@ -36,7 +36,7 @@ func (l *loader) glyphs(d *draft, v *value) {
 	dying := v.get("dying")
 	sources := append([]*value{v.get("dead"), v.get("alive")}, dying.list()...)
 	if dying != nil && dying.sound() && d.hasRule && states > 2 && len(sources) != states {
-		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", textfile.Plural(len(sources)-2, "glyph"), textfile.Plural(states-2, "dying state"))
+		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", textfile.Count(len(sources)-2, "glyph", "glyphs"), textfile.Count(states-2, "dying state", "dying states"))
 	}
 	// A rule of two states leaves an inherited "dying" unused.
 	sources = sources[:min(len(sources), states)]

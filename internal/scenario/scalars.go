@@ -118,7 +118,7 @@ func readRegexp(text string) (*regexp.Regexp, error) {
 func readCapture(text string) (*regexp.Regexp, error) {
 	re, err := readRegexp(text)
 	if err == nil && re.NumSubexp() != 1 {
-		return nil, fmt.Errorf(`it has %s; put one pair of brackets around the value, as in 'Total: (\d+)', and write any other group as (?:...)`, textfile.Plural(re.NumSubexp(), "capture"))
+		return nil, fmt.Errorf(`it has %s; put one pair of brackets around the value, as in 'Total: (\d+)', and write any other group as (?:...)`, textfile.Count(re.NumSubexp(), "capture", "captures"))
 	}
 	return re, err
 }

@@ -147,7 +147,7 @@ func (w *walker) items(v *value, name string) string {
 		if f.least <= 1 && count > 0 {
 			return fmt.Sprintf("%s is past the limit of %d items; use fewer", name, f.most)
 		}
-		return fmt.Sprintf("%s cannot have %s; give it %s", name, textfile.Plural(count, "item"), f.what)
+		return fmt.Sprintf("%s cannot have %s; give it %s", name, textfile.Count(count, "item", "items"), f.what)
 	}
 	if f.items.items == nil || f.most != 3 {
 		name = "an item of " + strings.TrimPrefix(name, "an item of ")

@@ -1,6 +1,9 @@
 package textfile
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+)
 
 // Quote shows a user's text in a message, cut to a readable length. The cut is
 // marked in words, since dots would pass for dead cells.
@@ -15,10 +18,10 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// Plural counts a regular noun for a message: "1 cell", "2 cells".
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+// Count returns a number with the words that suit it: "1 case", "2 cases".
+func Count[N int | int64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
 	}
-	return strconv.Itoa(n) + " " + noun
+	return fmt.Sprintf("%d %s", n, many)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
-	"github.com/lifecheck/lifecheck/internal/render"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 var shifts = []struct {
@@ -100,7 +100,7 @@ func (t *Table) addParts(a Assignment) {
 			return
 		}
 		done = append(done, n)
-		text := fmt.Sprintf("It reads no more than %s. Read as many as the input holds.", render.Count(n, "cell", "cells"))
+		text := fmt.Sprintf("It reads no more than %s. Read as many as the input holds.", textfile.Count(n, "cell", "cells"))
 		t.add(result.KindInput, fmt.Sprint("only-first-", n), text, Entry{Cost: cost, Detail: speculative && n > t.right.Rows, Speculative: speculative, claims: claimPart,
 			apply: func(p *model.Program) { p.Input.Part, p.Input.Limit = model.First, n }})
 	}

@@ -112,6 +112,12 @@ func (r *statReader) term(words []word, i int) (term, int) {
 	if full := initials[w.text]; full != "" && len(rest) > 1 && rest[0].number && rest[1].number && !strings.ContainsAny(rest[0].before, ":=") && strings.ContainsAny(rest[1].before, ":=>") {
 		meaning = vocabulary[full]
 	}
+	// "Line" means too much else to be a label without its number.
+	if w.text == "line" && len(rest) > 0 && rest[0].number && rest[0].before == "" {
+		if meaning = vocabulary["row"]; i > 0 && words[i-1].text == "vertical" {
+			meaning = vocabulary["column"]
+		}
+	}
 	s := subject{name: stat.Name{Kind: meaning.kind}, force: meaning.force, elsewhen: slices.Contains(elsewhen, w.text), lifeless: slices.Contains(lifeless, w.text)}
 	switch {
 	case w.ordinal > 0 && next.kind.Indexed():

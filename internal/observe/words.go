@@ -124,7 +124,7 @@ var vocabulary = func() map[string]sense {
 	senses := map[string]sense{}
 	for meaning, words := range map[sense]string{
 		{stat.Row, specific}:       "row rows",
-		{stat.Column, specific}:    "column columns col cols colum collumn coloumn colunm",
+		{stat.Column, specific}:    "column columns col cols colum collum collumn coloum coloumn colomn colunm colmun coulmn coulumn columb",
 		{stat.Layer, specific}:     "layer layers plane",
 		{stat.Percent, specific}:   "percent percentage pct density",
 		{stat.Births, specific}:    "births birth born newborn newborns",

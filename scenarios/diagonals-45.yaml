@@ -28,7 +28,7 @@ program:
 
 grading:
   # The extras. To give them marks, add: weights: {board: 0.9, extras: 0.1}
-  mentions: ['(?i)assignment\D{0,12}4\b']
+  mentions: ['(?i)assignment\D{0,12}(0?4|four)\b']
   signed: true
   deliverables: ["*.{cpp,cc,cxx}", "*.{html,htm,doc,docx,pdf}"]
   # One slip spoils every image. Where lifecheck proves what the slips are, each

@@ -78,7 +78,14 @@ cases:
   - name: sparse
     points: 2
     hidden: true
-    seed: {random: {cells: 90, key: 2}}
+    seed:
+      - random: {cells: 50, size: 10x10, key: 2}
+      # Beginners often write each corner out by itself. Random boards seldom show
+      # a slip there; these cells do, whichever corner it is in.
+      - cells: [[1, 1], [1, 4], [2, 2], [2, 4], [3, 2], [3, 3], [3, 4], [4, 4]]
+      - cells: [[1, 17], [1, 20], [2, 18], [2, 19], [3, 17], [4, 18], [4, 19], [4, 20]]
+      - cells: [[17, 1], [17, 3], [17, 4], [19, 1], [19, 2], [19, 3], [20, 2], [20, 3], [20, 4]]
+      - cells: [[17, 17], [17, 19], [17, 20], [19, 18], [19, 20], [20, 19]]
   - name: every-edge
     points: 2
     hidden: true

@@ -1,0 +1,41 @@
+package diagnose
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// The audit cannot vouch for this, since a slip in one corner is not in its table.
+func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
+	cases := must(scenario.Load("../../scenarios/life-20x20.yaml")).Cases
+	// padding is always dead, so it stands for a term that is left out or added.
+	padding := [2]int{0, 0}
+	for _, corner := range [][2]int{{1, 1}, {1, 20}, {20, 1}, {20, 20}} {
+		r, c := corner[0], corner[1]
+		inRow, inColumn := min(max(r, 2), 19), min(max(c, 2), 19)
+		terms := [][2]int{{inRow, c}, {r, inColumn}, {inRow, inColumn}, padding}
+		for slip, meant := range terms {
+			for _, written := range append(slices.Clone(terms), corner) {
+				typed := slices.Clone(terms)
+				typed[slip] = written
+				s := student{tamper: func(before, after *dish, _ int) {
+					n := 0
+					for _, p := range typed {
+						n += before[p[0]][p[1]]
+					}
+					if after[r][c] = 0; n == 3 || n == 2 && before[r][c] == 1 {
+						after[r][c] = 1
+					}
+				}}
+				caught := slices.ContainsFunc(cases, func(c *scenario.Case) bool {
+					return !s.run(c).Boards[0].Equal(student{}.run(c).Boards[0])
+				})
+				if caught != (written != meant) {
+					t.Errorf("corner %v counts %v for %v: caught is %v", corner, written, meant, caught)
+				}
+			}
+		}
+	}
+}

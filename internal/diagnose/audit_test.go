@@ -94,6 +94,7 @@ func TestSkipped(t *testing.T) {
 }
 
 func TestFixClosesEveryGap(t *testing.T) {
+	skipIfShort(t)
 	const input = "\nprogram: {input: {file: in.txt, format: pairs}}\n"
 	for _, head := range []string{
 		labHead,

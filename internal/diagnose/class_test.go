@@ -155,3 +155,11 @@ func honest(c *scenario.Case, boards ...*engine.Board) Observation {
 	}
 	return o
 }
+
+// skipIfShort spares the race detector long searches that run on one goroutine.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("makes many searches")
+	}
+}

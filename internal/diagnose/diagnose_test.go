@@ -127,6 +127,7 @@ func checkExample(t *testing.T, s *scenario.Scenario, p program, e *result.Examp
 }
 
 func TestBeginnersSlipsAreNamed(t *testing.T) {
+	skipIfShort(t)
 	s := load(t, lab)
 	for want, student := range slips {
 		t.Run(want, func(t *testing.T) {

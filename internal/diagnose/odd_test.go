@@ -12,6 +12,7 @@ import (
 // Tiny grids, no generations and empty starts leave little to go on. Whatever is
 // said of them must still be so.
 func TestOddScenarios(t *testing.T) {
+	skipIfShort(t)
 	r := rand.New(rand.NewPCG(5, 5))
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	for range *plantings / 2 {

@@ -101,6 +101,7 @@ func (n *nursery) behavesAs(set mistake.Set, named []result.Mistake, seeds []*se
 }
 
 func TestPlantedMistakesAreFound(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		name, text string
 		share      int

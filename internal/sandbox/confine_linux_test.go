@@ -14,6 +14,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/testenv"
 )
 
 // publicDir makes a folder of files that every user can read. Each holds its own name.
@@ -26,7 +27,7 @@ func publicDir(t *testing.T, names ...string) string {
 		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		must(t, os.WriteFile(path, []byte(name+" "), 0o644))
 	}
-	must(t, exec.Command("chmod", "-R", "a+rX", dir).Run())
+	must(t, exec.Command(testenv.Tool(t, "chmod"), "-R", "a+rX", dir).Run())
 	return dir
 }
 
@@ -185,7 +186,7 @@ func TestThereIsNoNetwork(t *testing.T) {
 }
 
 func TestOtherProcessesAndHiddenMemoryAreOutOfReach(t *testing.T) {
-	bystander := exec.Command("sleep", "120")
+	bystander := exec.Command(testenv.Tool(t, "sleep"), "120")
 	must(t, bystander.Start())
 	defer func() { _, _ = bystander.Process.Kill(), bystander.Wait() }()
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {

@@ -75,6 +75,12 @@ func need(t testing.TB, layer Layer) {
 	if layer != None && runtime.GOOS != "linux" || layer == User && os.Geteuid() != 0 {
 		t.Skip("the layer is not for this system or this user")
 	}
+	if runtime.GOOS == "linux" {
+		// The tests' shell lines use these, and the rest of coreutils.
+		for _, name := range []string{"sh", "sleep"} {
+			testenv.Tool(t, name)
+		}
+	}
 }
 
 func openLayer(t testing.TB, layer Layer, secrets ...string) *Sandbox {

@@ -44,6 +44,8 @@ type term struct {
 	value   *word
 	// opens says that a new part of the line starts here.
 	opens bool
+	// apart says that it is set off from the term before, as the heads of a table are.
+	apart bool
 }
 
 // subjectsOf returns the statistics that words name one after another, as the
@@ -54,7 +56,8 @@ func subjectsOf(terms []term) []subject {
 		last := len(subjects) - 1
 		switch {
 		case t.subject == subject{}:
-		case last >= 0 && subjects[last].force >= specific && t.subject.name != subjects[last].name && (t.subject.force >= specific || t.subject.force == general || t.opens):
+		case last >= 0 && subjects[last].force >= specific && t.subject.name != subjects[last].name && (t.subject.force >= specific || t.subject.force == general || t.opens),
+			last >= 0 && min(subjects[last].force, t.subject.force) >= loose && t.subject.name != subjects[last].name && t.apart:
 			subjects = append(subjects, t.subject)
 		case last >= 0:
 			subjects[last] = merge(subjects[last], t.subject)
@@ -68,16 +71,33 @@ func subjectsOf(terms []term) []subject {
 // terms tells the values of a line from the numbers that are part of a label.
 func (r *statReader) terms(words []word) []term {
 	var terms []term
+	bracket := -1
 	for i := 0; i < len(words); {
 		w := words[i]
+		if _, after, closed := strings.Cut(w.before, ")"); closed && bracket >= 0 {
+			// In "row 10 (9 in the array): 8" the brackets are part of the label.
+			if w.number && strings.ContainsAny(after, ":=>") {
+				terms = append(terms[:bracket], slices.DeleteFunc(terms[bracket:], func(t term) bool { return t.value != nil })...)
+			}
+			bracket = -1
+		}
+		if strings.HasSuffix(w.before, "(") {
+			bracket = len(terms)
+		}
 		if w.text == "and" && i > 0 && i+1 < len(words) && words[i-1].number && words[i+1].number && (i+2 == len(words) || awaitsValue(terms)) {
 			i++ // "8 and 5" is two values for two labels.
 			continue
 		}
 		t, n := r.term(words, i)
-		amongNumbers := w.number && i > 0 && words[i-1].number && len(terms) > 0 && terms[len(terms)-1].value != nil
-		t.opens = !amongNumbers && (strings.ContainsAny(w.before, ",;|\t") || w.before == "." || w.text == "and" ||
-			strings.Contains(w.before, "(") && len(terms) > 0 && terms[len(terms)-1].value != nil)
+		if w.number && w.before == "/" && awaitsValue(terms) {
+			t = term{value: &w} // So is "8 / 5".
+		}
+		afterValue := len(terms) > 0 && terms[len(terms)-1].value != nil
+		amongNumbers := afterValue && w.number && words[i-1].number
+		aside := afterValue && strings.ContainsAny(w.before, "([{") && !strings.ContainsAny(w.before, ")]}") && !w.percent && !awaitsValue(terms)
+		t.opens = aside || !amongNumbers && (strings.ContainsAny(w.before, ",;|\t") || w.before == "." || w.text == "and" ||
+			afterValue && strings.Contains(w.before, "("))
+		t.apart = w.apart || strings.ContainsAny(w.before, ",;/|│\t")
 		terms, i = append(terms, t), i+n
 	}
 	return terms
@@ -105,19 +125,9 @@ func (r *statReader) term(words []word, i int) (term, int) {
 	}
 	var next sense
 	if len(rest) > 0 && rest[0].before == "" {
-		next = vocabulary[rest[0].text]
+		next = senseAt(words, i+1)
 	}
-	meaning := vocabulary[w.text]
-	// An initial is a label only in the full form, "r10: 8".
-	if full := initials[w.text]; full != "" && len(rest) > 1 && rest[0].number && rest[1].number && !strings.ContainsAny(rest[0].before, ":=") && strings.ContainsAny(rest[1].before, ":=>") {
-		meaning = vocabulary[full]
-	}
-	// "Line" means too much else to be a label without its number.
-	if w.text == "line" && len(rest) > 0 && rest[0].number && rest[0].before == "" {
-		if meaning = vocabulary["row"]; i > 0 && words[i-1].text == "vertical" {
-			meaning = vocabulary["column"]
-		}
-	}
+	meaning := senseAt(words, i)
 	s := subject{name: stat.Name{Kind: meaning.kind}, force: meaning.force, elsewhen: slices.Contains(elsewhen, w.text), lifeless: slices.Contains(lifeless, w.text)}
 	switch {
 	case w.ordinal > 0 && next.kind.Indexed():
@@ -210,7 +220,7 @@ func unanswered(words []word) bool {
 // taken, which is 0 for the value in "row: 8". With followed, only a number that
 // another follows is taken.
 func indexAfter(words []word, followed bool) (index, taken int) {
-	if len(words) > 1 && words[0].before == "" && slices.Contains([]string{"number", "no", "num", "index"}, words[0].text) && !strings.ContainsAny(words[1].before, ":=>") {
+	if len(words) > 1 && words[0].before == "" && slices.Contains(numbering, words[0].text) && !strings.ContainsAny(words[1].before, ":=>") {
 		taken = 1
 	}
 	if taken == len(words) {

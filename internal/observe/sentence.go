@@ -1,8 +1,10 @@
 package observe
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -16,12 +18,12 @@ func (r *statReader) line(line string) {
 			}
 		}
 	}
-	words := splitWords(line)
+	words := splitWords(withoutItemNumber(line))
 	if len(words) == 0 {
 		return
 	}
 	indent := len(line) - len(strings.TrimLeft(line, blanks+"-"))
-	if indent <= r.indent {
+	if indent <= r.indent && len(r.waiting) == 0 {
 		r.heading = subject{}
 	}
 	r.fate(words)
@@ -30,6 +32,18 @@ func (r *statReader) line(line string) {
 		return
 	}
 	r.waiting = nil
+	values := 0
+	for _, t := range terms {
+		values += rank(t.value != nil)
+	}
+	switch {
+	case values == 0 && len(terms) > 1:
+		r.noteHeads(terms)
+	case values == 1 && terms[0].value != nil && len(terms) > 1 && terms[1].opens:
+		// In "8 | row 10" the value has no other label.
+		terms[1].opens = false
+	}
+	heads := strings.HasSuffix(strings.TrimRight(line, blanks), ":") || len(terms) == 1 && terms[0].subject.name.Index != unnumbered
 	var carried []term
 	for len(terms) > 0 {
 		end := 1 + slices.IndexFunc(terms[1:], func(t term) bool { return t.opens })
@@ -45,8 +59,29 @@ func (r *statReader) line(line string) {
 		terms = terms[end:]
 	}
 	r.waiting = subjectsOf(carried)
-	if len(r.waiting) == 1 && r.waiting[0].name.Kind.Indexed() && strings.HasSuffix(strings.TrimRight(line, blanks), ":") {
+	if len(r.waiting) == 1 && r.waiting[0].name.Kind.Indexed() && heads {
 		r.heading, r.indent = r.waiting[0], indent
+	}
+}
+
+var itemNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\s*|]*(?:[(\[#]?\d[)\].]|(?i:q|question|a|ans|answer|part|task|result) ?#?\d[)\].:])\s*(?:[\pL#]|\s\d)`)
+})
+
+// withoutItemNumber takes "1)" or "Q1:" off the start of a line.
+func withoutItemNumber(line string) string {
+	if itemNumber().MatchString(line) {
+		return line[strings.IndexAny(line, "0123456789")+2:]
+	}
+	return line
+}
+
+// noteHeads remembers a line such as "Alive  Dead", which says which of the numbers in
+// the lines below is the count of live cells.
+func (r *statReader) noteHeads(terms []term) {
+	heads := slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.subject.force != living && !t.subject.lifeless })
+	if len(heads) == 2 && heads[0].subject.lifeless != heads[1].subject.lifeless {
+		r.liveColumn = 1 + rank(heads[0].subject.lifeless)
 	}
 }
 
@@ -113,6 +148,9 @@ func (r *statReader) give(s subject, values []term) {
 		} else {
 			numbers = append(numbers, v.value.text)
 		}
+	}
+	if len(numbers) > 1 && r.liveColumn > 0 && s.name.Kind != stat.Shift {
+		numbers = numbers[r.liveColumn-1:][:1]
 	}
 	if len(numbers) == 1 || len(numbers) > 1 && s.name.Kind == stat.Shift {
 		r.note(s, strings.Join(numbers, ", "))

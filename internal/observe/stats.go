@@ -28,10 +28,13 @@ type statReader struct {
 	// waiting are labels whose values may be on the next line.
 	waiting []subject
 	// heading is a row, column or layer that is named on a line with no value, and
-	// indent that line's. The lines that are indented under it are about it.
+	// indent that line's. The next line, and those that are indented under it, are about it.
 	heading subject
 	indent  int
-	found   map[stat.Name][]finding
+	// liveColumn is the place, from 1, of the live cells in a table that gives the dead
+	// ones too, or 0.
+	liveColumn int
+	found      map[stat.Name][]finding
 }
 
 type ownLabel struct {
@@ -67,10 +70,13 @@ func readStats(lines []string, pictures []picture, f Form) map[stat.Name][]Menti
 			r.after++
 		}
 		if isRow[i] {
-			r.waiting, r.heading, line = nil, subject{}, remarks[i]
+			r.waiting, r.heading, r.liveColumn, line = nil, subject{}, 0, remarks[i]
 		}
 		if line != "" && len(line) <= maxStatLine {
 			r.line(line)
+		}
+		if isRow[i] {
+			r.heading = subject{} // A row's own label heads nothing.
 		}
 	}
 

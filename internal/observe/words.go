@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 // word is a word or a number of a line.
@@ -21,6 +19,8 @@ type word struct {
 	before string
 	// percent says that a percent sign follows.
 	percent bool
+	// apart says that more than one space comes before it, as in the head of a table.
+	apart bool
 }
 
 func splitWords(line string) []word {
@@ -51,7 +51,7 @@ func splitWords(line string) []word {
 			i = end
 			continue
 		}
-		w.text, w.before = strings.ToLower(line[i:end]), string(before)
+		w.text, w.before, w.apart = respell(strings.ToLower(line[i:end])), string(before), strings.HasSuffix(line[:i], "  ")
 		i, before = end, before[:0]
 		if last := len(words) - 1; last >= 0 && words[last].number && w.before == "" && slices.Contains([]string{"st", "nd", "rd", "th"}, w.text) {
 			words[last].ordinal, _ = strconv.Atoi(words[last].text)
@@ -95,64 +95,3 @@ func (w word) index() (int, bool) {
 	n := slices.Index(cardinals, w.text)
 	return n, n >= 0
 }
-
-// force says how surely a word names a statistic. In a label, the surest word wins.
-type force uint8
-
-const (
-	// faint words, such as "board", say where and not what. They yield even to vague ones.
-	faint force = iota + 1
-	// vague words, such as "cells", count only where nothing surer names the statistic.
-	vague
-	// loose words, such as "generations", are as often part of another label.
-	loose
-	general
-	living
-	// other words make a label one of something else, such as "dead".
-	other
-	specific
-	// own is the force of the scenario's label.
-	own
-)
-
-type sense struct {
-	kind  stat.Kind
-	force force
-}
-
-var vocabulary = func() map[string]sense {
-	senses := map[string]sense{}
-	for meaning, words := range map[sense]string{
-		{stat.Row, specific}:       "row rows",
-		{stat.Column, specific}:    "column columns col cols colum collum collumn coloum coloumn colomn colunm colmun coulmn coulumn columb",
-		{stat.Layer, specific}:     "layer layers plane",
-		{stat.Percent, specific}:   "percent percentage pct density",
-		{stat.Births, specific}:    "births birth born newborn newborns",
-		{stat.Deaths, specific}:    "deaths death died killed",
-		{stat.Groups, specific}:    "groups group clusters cluster components islands regions blobs communities",
-		{stat.Width, specific}:     "width wide",
-		{stat.Height, specific}:    "height tall high",
-		{stat.Period, specific}:    "period cycle",
-		{stat.Shift, specific}:     "shift displacement moves moved offset",
-		{stat.Settles, specific}:   "settles settled stabilises stabilizes stabilised stabilized",
-		{stat.Generation, loose}:   "generation generations gen gens step steps iteration iterations tick ticks turn turns round rounds scan scans day days",
-		{stat.Population, living}:  "population pop alive living live lives organisms organism bacteria bacterias bacterium survivors surviving survived creatures occupied populated active",
-		{stat.Population, general}: "total overall altogether entire whole sum everything everywhere",
-		{stat.Population, vague}:   "cells cell count stars all remaining left",
-		{stat.Population, faint}:   "board grid world field matrix",
-		{"", other}:                strings.Join(lifeless, " ") + " time ms milliseconds seconds secs elapsed size enter",
-	} {
-		for w := range strings.FieldsSeq(words) {
-			senses[w] = meaning
-		}
-	}
-	return senses
-}()
-
-// lifeless are the words for what else there is to count in a row.
-var lifeless = strings.Fields("dead empty unoccupied neighbours neighbors neighbour neighbor")
-
-var initials = map[string]string{"r": "row", "c": "column"}
-
-// elsewhen are the words that make any label one of another moment, or of no one board.
-var elsewhen = strings.Fields("initial initially start starting started original originally loaded loading read reading previous max maximum min minimum average avg mean peak")

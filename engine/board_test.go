@@ -212,7 +212,9 @@ func TestADenseBoardTakesUnderFourBitsACell(t *testing.T) {
 	seed := must(NewBoard(a.Grid))
 	s := must(Start(a, seed))
 	must(0, s.Advance(t.Context(), 16))
-	if perCell := float64(8*(inUse()-before)) / (side * side); perCell < 1 || perCell >= 4 {
+	perCell := float64(8*(inUse()-before)) / (side * side)
+	t.Logf("%.2f bits a cell", perCell)
+	if perCell < 1 || perCell >= 4 {
 		t.Errorf("a seed and its running simulation take %.2f bits a cell", perCell)
 	}
 	runtime.KeepAlive([]any{seed, s})

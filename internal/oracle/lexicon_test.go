@@ -22,22 +22,18 @@ var entryForm = regexp.MustCompile(`(?s)^[^>]*>:</a><b>(.*?)</b>(?: \((.*?)\)\s)
 
 func lexicon(t *testing.T) map[string]entry {
 	t.Helper()
-	prefix := filepath.Dir(filepath.Dir(testenv.Tool(t, "bgolly")))
 	entries := map[string]entry{}
-	for _, share := range []string{filepath.Join(prefix, "share"), "/usr/share"} {
-		for _, page := range must(filepath.Glob(filepath.Join(share, "golly", "Help", "Lexicon", "lex_*.htm"))) {
-			for text := range strings.SplitSeq(string(must(os.ReadFile(page))), "<p><a name=") {
-				if m := entryForm.FindStringSubmatch(text); m != nil {
-					entries[m[1]] = entry{m[2], m[3]}
-				}
+	for _, page := range must(filepath.Glob(filepath.Join(testenv.Golly(t, "Help/Lexicon"), "lex_*.htm"))) {
+		for text := range strings.SplitSeq(string(must(os.ReadFile(page))), "<p><a name=") {
+			if m := entryForm.FindStringSubmatch(text); m != nil {
+				entries[m[1]] = entry{m[2], m[3]}
 			}
 		}
-		if len(entries) > 0 {
-			return entries
-		}
 	}
-	testenv.Missing(t, "Golly's Lexicon is not installed")
-	return nil
+	if len(entries) == 0 {
+		t.Fatal("found no entry in Golly's Lexicon")
+	}
+	return entries
 }
 
 func (e entry) classify(t *testing.T, generations int64) (cells int64, fate engine.Fate) {

@@ -54,24 +54,10 @@ func TestEveryFormOfTheLabsSeed(t *testing.T) {
 	}
 }
 
-// gollyFolder returns a folder of the installed Golly's data.
-func gollyFolder(t *testing.T, name string) string {
-	t.Helper()
-	prefix := filepath.Dir(filepath.Dir(testenv.Tool(t, "bgolly")))
-	for _, share := range []string{filepath.Join(prefix, "share"), "/usr/share"} {
-		dir := filepath.Join(share, "golly", filepath.FromSlash(name))
-		if _, err := os.Stat(dir); err == nil {
-			return dir
-		}
-	}
-	testenv.Missing(t, "Golly's "+name+" folder is not installed")
-	return ""
-}
-
 func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 	lacking := map[string]string{".mc": "macrocell", ".mcl": "MCell", ".zip": "zip", ".lua": "Lua"}
 	counts := map[string]int{}
-	must(t, filepath.WalkDir(gollyFolder(t, "Patterns"), func(path string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(testenv.Golly(t, "Patterns"), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -117,7 +103,7 @@ func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 }
 
 func TestNamedPatternsAreDrawnAsInTheLexicon(t *testing.T) {
-	dir := gollyFolder(t, "Help/Lexicon")
+	dir := testenv.Golly(t, "Help/Lexicon")
 	entries := map[string]string{"eater": "eater1", "octagon-2": "octagonii", "gosper-gun": "gosperglidergun"}
 	for _, name := range Names() {
 		if name == "replicator" { // The Lexicon is of Life alone.

@@ -71,3 +71,17 @@ func Outside(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// Golly returns a folder of the installed Golly's data.
+func Golly(t testing.TB, name string) string {
+	t.Helper()
+	prefix := filepath.Dir(filepath.Dir(Tool(t, "bgolly")))
+	for _, share := range []string{filepath.Join(prefix, "share"), "/usr/share"} {
+		dir := filepath.Join(share, "golly", filepath.FromSlash(name))
+		if _, err := os.Stat(dir); err == nil {
+			return dir
+		}
+	}
+	Missing(t, "Golly's "+name+" folder is not installed")
+	return ""
+}

@@ -42,7 +42,10 @@ func (h *hearing) evidence() result.Attempt {
 // excerpt keeps the start and the end of a text. What stands for the rest is a
 // sentence, since dots could be taken for dead cells.
 func excerpt(data []byte, limit int) string {
-	valid := func(part []byte) string { return string(bytes.ToValidUTF8(part, []byte("\ufffd"))) }
+	// Reports would spell out each CR, which plays no part in a grade.
+	valid := func(part []byte) string {
+		return string(bytes.ReplaceAll(bytes.ToValidUTF8(part, []byte("\ufffd")), []byte("\r\n"), []byte("\n")))
+	}
 	if len(data) <= limit {
 		return valid(data)
 	}

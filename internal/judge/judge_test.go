@@ -294,14 +294,14 @@ func TestDeduct(t *testing.T) {
 }
 
 func TestEvidence(t *testing.T) {
-	run := prints(strings.Repeat("....\xff\n", 9000), glider[0], glider[1], blinker[0], "Total: 3")
+	run := prints(strings.Repeat("....\xff\n", 9000), glider[0], glider[1], blinker[0], "Done\r\nTotal: 3")
 	run.Notes = []string{"used a stand-in"}
 	hidden := ends(execution.Failed, "exit status 77", "", blinker[0], "Row 3: 0, total: 3")
 	hidden.Notes = run.Notes
 	j := grade(t, work(t, counts+"cases:\n"+gliderCase+blinkerCase, run, hidden))
 
 	a := j.Cases[0]
-	if len(a.Output) > 20<<10 || !utf8.ValidString(a.Output) || !strings.Contains(a.Output, "\n[lifecheck left out") || !strings.HasSuffix(a.Output, "Total: 3") {
+	if len(a.Output) > 20<<10 || !utf8.ValidString(a.Output) || !strings.Contains(a.Output, "\n[lifecheck left out") || !strings.HasSuffix(a.Output, "Done\nTotal: 3") {
 		t.Errorf("the excerpt has %d bytes: %.80q", len(a.Output), a.Output)
 	}
 	var generations []int64

@@ -141,12 +141,16 @@ func (r *statReader) give(s subject, values []term) {
 	}
 	var numbers []string
 	for _, v := range values {
+		text := v.value.text
+		if v.value.dashed && s.name.Kind != stat.Shift {
+			text = text[1:]
+		}
 		if v.value.percent || s.name.Kind == stat.Percent {
 			if s.name.Kind == "" && s.force != other || s.name.Kind == stat.Population || s.name.Kind == stat.Percent || s.force == loose {
-				r.note(subject{name: stat.Name{Kind: stat.Percent}, force: specific, elsewhen: s.elsewhen}, v.value.text)
+				r.note(subject{name: stat.Name{Kind: stat.Percent}, force: specific, elsewhen: s.elsewhen}, text)
 			}
 		} else {
-			numbers = append(numbers, v.value.text)
+			numbers = append(numbers, text)
 		}
 	}
 	if len(numbers) > 1 && r.liveColumn > 0 && s.name.Kind != stat.Shift {

@@ -21,6 +21,8 @@ type word struct {
 	percent bool
 	// apart says that more than one space comes before it, as in the head of a table.
 	apart bool
+	// dashed says that a minus sign may be the end of a label, as in "total:-88".
+	dashed bool
 }
 
 func splitWords(line string) []word {
@@ -33,6 +35,7 @@ func splitWords(line string) []word {
 		switch {
 		case isDigit(r), r == '-' && end < len(line) && isDigit(rune(line[end])) && (i == 0 || strings.ContainsRune(" ([,=:", rune(line[i-1]))):
 			end, w.number = numberEnd(line, end), true
+			w.dashed = r == '-' && (len(before) == 0 || line[i-1] == ':')
 		case unicode.IsLetter(r):
 			// A capital starts a word of its own in aliveInRow.
 			for end < len(line) {
@@ -57,6 +60,12 @@ func splitWords(line string) []word {
 			words[last].ordinal, _ = strconv.Atoi(words[last].text)
 			words[last].number = false
 			continue
+		}
+		// "In 10 row" is "in the 10th row".
+		if last := len(words) - 1; last > 0 && words[last].number && w.before == "" && words[last].before == "" && vocabulary[w.text].kind.Indexed() &&
+			!strings.HasSuffix(w.text, "s") && slices.Contains([]string{"in", "on", "at", "the"}, words[last-1].text) {
+			words[last].ordinal, _ = strconv.Atoi(words[last].text)
+			words[last].number = false
 		}
 		w.ordinal = slices.Index(ordinals, w.text) + 1
 		words = append(words, w)

@@ -1,11 +1,10 @@
 package observe
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
@@ -64,9 +63,7 @@ func (r *statReader) line(line string) {
 	}
 }
 
-var itemNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s*|]*(?:[(\[#]?\d[)\].]|(?i:q|question|a|ans|answer|part|task|result) ?#?\d[)\].:])\s*(?:[\pL#]|\s\d)`)
-})
+var itemNumber = lazy.Regexp(`^[\s*|]*(?:[(\[#]?\d[)\].]|(?i:q|question|a|ans|answer|part|task|result) ?#?\d[)\].:])\s*(?:[\pL#]|\s\d)`)
 
 // withoutItemNumber takes "1)" or "Q1:" off the start of a line.
 func withoutItemNumber(line string) string {

@@ -48,21 +48,32 @@ type term struct {
 	apart bool
 }
 
-// subjectsOf returns the statistics that words name one after another, as the
-// head of a table does. Most labels name one.
-func subjectsOf(terms []term) []subject {
+// subjectsOf returns the statistics that words name one after another. Most labels
+// name one.
+func subjectsOf(terms []term) []subject { return group(terms, namesAnother) }
+
+// headsOf is subjectsOf for words whose values are on the next line. They may be the
+// head of a table, where a gap is enough to part two.
+func headsOf(terms []term) []subject {
+	return group(terms, func(last subject, t term) bool {
+		return namesAnother(last, t) || t.apart && min(last.force, t.subject.force) >= loose
+	})
+}
+
+func namesAnother(last subject, t term) bool {
+	return last.force >= specific && (t.subject.force >= specific || t.subject.force == general || t.opens)
+}
+
+// group merges each term into the subject before it, unless they differ and are parted.
+func group(terms []term, parted func(subject, term) bool) []subject {
 	var subjects []subject
 	for _, t := range terms {
-		last := len(subjects) - 1
-		switch {
+		switch last := len(subjects) - 1; {
 		case t.subject == subject{}:
-		case last >= 0 && subjects[last].force >= specific && t.subject.name != subjects[last].name && (t.subject.force >= specific || t.subject.force == general || t.opens),
-			last >= 0 && min(subjects[last].force, t.subject.force) >= loose && t.subject.name != subjects[last].name && t.apart:
+		case last < 0 || t.subject.name != subjects[last].name && parted(subjects[last], t):
 			subjects = append(subjects, t.subject)
-		case last >= 0:
-			subjects[last] = merge(subjects[last], t.subject)
 		default:
-			subjects = append(subjects, t.subject)
+			subjects[last] = merge(subjects[last], t.subject)
 		}
 	}
 	return subjects
@@ -89,8 +100,8 @@ func (r *statReader) terms(words []word) []term {
 			continue
 		}
 		t, n := r.term(words, i)
-		if w.number && w.before == "/" && awaitsValue(terms) {
-			t = term{value: &w} // So is "8 / 5".
+		if w.slashed() && (i > 0 && words[i-1].slashed() || i+1 < len(words) && words[i+1].slashed()) {
+			t = term{value: &w} // "8/20" is a fraction, and "8/5/88" a list.
 		}
 		afterValue := len(terms) > 0 && terms[len(terms)-1].value != nil
 		amongNumbers := afterValue && w.number && words[i-1].number

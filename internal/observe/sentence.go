@@ -42,7 +42,8 @@ func (r *statReader) line(line string) {
 		// In "8 | row 10" the value has no other label.
 		terms[1].opens = false
 	}
-	heads := strings.HasSuffix(strings.TrimRight(line, blanks), ":") || len(terms) == 1 && terms[0].subject.name.Index != unnumbered
+	trimmed := strings.TrimRight(line, blanks)
+	isHeading := strings.HasSuffix(trimmed, ":") || strings.HasSuffix(trimmed, "?") || len(terms) == 1 && terms[0].subject.name.Index != unnumbered
 	var carried []term
 	for len(terms) > 0 {
 		end := 1 + slices.IndexFunc(terms[1:], func(t term) bool { return t.opens })
@@ -57,8 +58,8 @@ func (r *statReader) line(line string) {
 		}
 		terms = terms[end:]
 	}
-	r.waiting = subjectsOf(carried)
-	if len(r.waiting) == 1 && r.waiting[0].name.Kind.Indexed() && heads {
+	r.waiting = headsOf(carried)
+	if len(r.waiting) == 1 && r.waiting[0].name.Kind.Indexed() && isHeading {
 		r.heading, r.indent = r.waiting[0], indent
 	}
 }
@@ -67,10 +68,15 @@ var itemNumber = lazy.Regexp(`^[\s*|]*(?:[(\[#]?\d[)\].]|(?i:q|question|a|ans|an
 
 // withoutItemNumber takes "1)" or "Q1:" off the start of a line.
 func withoutItemNumber(line string) string {
-	if itemNumber().MatchString(line) {
-		return line[strings.IndexAny(line, "0123456789")+2:]
+	if !itemNumber().MatchString(line) {
+		return line
 	}
-	return line
+	digit := strings.IndexAny(line, "0123456789")
+	// In "[8] alive in row 10" nothing else can be the value.
+	if strings.ContainsAny(line[:digit], "([") && !strings.ContainsAny(line[digit:], "?:=>") {
+		return line
+	}
+	return line[digit+2:]
 }
 
 // noteHeads remembers a line such as "Alive  Dead", which says which of the numbers in
@@ -150,7 +156,8 @@ func (r *statReader) give(s subject, values []term) {
 			numbers = append(numbers, text)
 		}
 	}
-	if len(numbers) > 1 && r.liveColumn > 0 && s.name.Kind != stat.Shift {
+	// A table may give a total too. More numbers than that are a list of cells.
+	if len(numbers) > 1 && len(numbers) <= 3 && r.liveColumn > 0 && s.name.Kind != stat.Shift {
 		numbers = numbers[r.liveColumn-1:][:1]
 	}
 	if len(numbers) == 1 || len(numbers) > 1 && s.name.Kind == stat.Shift {

@@ -51,9 +51,9 @@ var vocabulary = func() map[string]sense {
 		{stat.Generation, loose}:   "generation generations gen gens step steps iteration iterations tick ticks turn turns round rounds scan scans day days",
 		{stat.Population, living}:  "population pop alive living live lives organisms organism orgs org bacteria bacterias bacterium survivors surviving survived creatures occupied populated active",
 		{stat.Population, general}: "total tot totl totle totall overall altogether entire whole sum everything everywhere",
-		{stat.Population, vague}:   "cells cell count stars asterisks all remaining left life beings critters microbes germs",
+		{stat.Population, vague}:   "cells cell count stars asterisks all remaining left beings critters microbes germs",
 		{stat.Population, faint}:   "board grid world field matrix dish colony universe map",
-		{"", other}:                strings.Join(lifeless, " ") + " time runtime ms milliseconds seconds secs sec elapsed size enter change difference increase decrease lost gained visited",
+		{"", other}:                strings.Join(lifeless, " ") + " time runtime ms milliseconds seconds secs sec elapsed size enter difference increase decrease lost gained visited",
 	} {
 		for w := range strings.FieldsSeq(words) {
 			senses[w] = meaning
@@ -91,6 +91,8 @@ func senseAt(words []word, i int) sense {
 		return vocabulary["row"]
 	case w.text == "size" && (before.text == "population" || before.text == "colony"):
 		return vocabulary["population"]
+	case w.text == "change" && (before.text == "population" || len(rest) > 0 && rest[0].text == "in"):
+		return vocabulary["difference"]
 	// Students have names of their own for what lives.
 	case (w.text == "number" || w.text == "amount") && len(rest) > 0 && rest[0].text == "of":
 		return sense{stat.Population, faint}

@@ -96,6 +96,8 @@ var (
 	cardinals = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
 )
 
+func (w word) slashed() bool { return w.number && w.before == "/" }
+
 // index returns the number of the row or generation that a word can name.
 func (w word) index() (int, bool) {
 	if n, err := strconv.Atoi(w.text); err == nil && w.number && !w.percent {

@@ -39,4 +39,6 @@ type Run struct {
 	Written fileset.Set
 	// Notes say what lifecheck did to make this run work.
 	Notes []string
+	// Obstacles matter only if the run loses marks.
+	Obstacles []Obstacle
 }

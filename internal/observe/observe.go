@@ -40,6 +40,12 @@ type Reading struct {
 	Flaws map[int]string
 	// Unproven says that no picture with a live cell has shown the layout.
 	Unproven bool
+	// Unread says that the text also holds something like a board that could not be
+	// read, so that Boards may not be all that the program printed.
+	Unread bool
+	// Doubtful says that the text leaves open where the boards lie within their margin,
+	// and that this place was taken because it makes them right.
+	Doubtful bool
 	// Stats has the last value of each statistic that was found.
 	Stats stat.Values
 	// Mentions has every value of each, in the order printed.

@@ -64,8 +64,10 @@ type Submission struct {
 	// Score is nil for GraderError, and only then.
 	Score    *float64 `json:"score"`
 	MaxScore float64  `json:"max_score"`
-	Sandbox  string   `json:"sandbox"`
-	Language string   `json:"language,omitempty"`
+	// Held says why Verdict and Score are provisional. It is empty for a final mark.
+	Held     []Hold `json:"held,omitempty"`
+	Sandbox  string `json:"sandbox"`
+	Language string `json:"language,omitempty"`
 	// Notes say what lifecheck did to make the submission run.
 	Notes []string `json:"notes"`
 	// Message says why nothing could be run: the compiler's words, or the

@@ -16,7 +16,8 @@ const (
 	// CPULimit means that the program used up its CPU time.
 	CPULimit
 	// WallLimit means that the program was stopped by the clock, within its CPU
-	// time: it stalled, or the machine was busy.
+	// time: it waited. Where a busy machine may be the cause, the run has an
+	// Environment obstacle.
 	WallLimit
 	// MemoryLimit includes a runtime's own report that it ran out.
 	MemoryLimit
@@ -26,9 +27,20 @@ const (
 	NeedsDisplay
 )
 
+// Exit is how a program ended by itself. It is zero for a run that finished, or
+// that lifecheck stopped.
+type Exit struct {
+	// Code is the exit status, and 0 where there is a Signal.
+	Code int
+	// Signal is the name of the signal that ended the program, such as "SIGSEGV".
+	// On Windows it is an exception's code, such as "0XC0000005".
+	Signal string
+}
+
 // Run is what a program did. It holds no temporary path and no timing.
 type Run struct {
 	Ending Ending
+	Exit   Exit
 	// Status says in a few words how a run that did not finish ended, such as
 	// "exit status 1" or "the 2s limit on CPU time". It holds none of the
 	// program's own text.

@@ -38,7 +38,7 @@ func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (r
 	}
 	r.Used.raise(usage{Memory: peak})
 	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
-		r.Fault = fault(status.Signal())
+		r.signalled(status.Signal())
 	}
 	return r, nil
 }

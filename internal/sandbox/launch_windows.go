@@ -39,8 +39,9 @@ func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (r
 	r, err := watch(ctx, cmd, j.Limits, 20*time.Millisecond, object.measure, object.kill)
 	r.Used.raise(object.measure())
 	// An exit code with this prefix is an exception, such as an access violation.
-	if code := uint32(r.ExitCode); code>>28 == 0xC {
-		r.Fault = fmt.Sprintf("exception %#X", code)
+	if code := uint32(r.Exit.Code); code>>28 == 0xC {
+		r.Exit.Code, r.Exit.Signal = 0, fmt.Sprintf("%#X", code)
+		r.Fault = "exception " + r.Exit.Signal
 	}
 	return r, err
 }

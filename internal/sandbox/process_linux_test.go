@@ -133,8 +133,9 @@ func TestSignalsAreToldTruly(t *testing.T) {
 			b := newBox(t, s)
 			o := run(t, b, shell(`echo before; kill -$1 $$`, signal))
 			ends(t, o, execution.Failed, want)
-			if files, _ := b.Read(1 << 20); string(o.Stdout) != "before\n" || o.exitCode != -1 || len(files) > 0 {
-				t.Errorf("printed %q, exit code %d, %d files left", o.Stdout, o.exitCode, len(files))
+			files, _ := b.Read(1 << 20)
+			if string(o.Stdout) != "before\n" || o.Exit != (execution.Exit{Signal: "SIG" + signal}) || len(files) > 0 {
+				t.Errorf("printed %q, exit %+v, %d files left", o.Stdout, o.Exit, len(files))
 			}
 		}
 	})

@@ -30,13 +30,14 @@ type Command struct {
 // Outcome is what a program did.
 type Outcome struct {
 	Ending execution.Ending
+	Exit   execution.Exit
 	// Status is empty for a run that finished; see execution.Run.
 	Status         string
 	Stdout, Stderr []byte
+	// Obstacles say what the sandbox or the machine may have withheld.
+	Obstacles []execution.Obstacle
 
-	// exitCode is -1 if a signal ended the program, or a limit.
-	exitCode int
-	used     usage
+	used usage
 }
 
 // job is a Command made whole, with paths as the program sees them.
@@ -48,9 +49,9 @@ type job struct {
 
 // report is what the system tells of a run.
 type report struct {
-	Breach   breach
-	ExitCode int
-	// Fault names the signal or exception that ended the program, if one did.
+	Breach breach
+	Exit   execution.Exit
+	// Fault words Exit.Signal as a student would know it.
 	Fault string
 	// Starved says that the program failed while the machine was killing
 	// processes for want of memory.
@@ -116,15 +117,14 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 }
 
 func (r report) outcome(l Limits) Outcome {
-	o := Outcome{exitCode: r.ExitCode, used: r.Used}
+	o := Outcome{used: r.Used}
 	switch {
 	case r.Breach != noBreach:
 		o.Ending, o.Status = r.Breach.describe(l)
-		o.exitCode = -1
 	case r.Fault != "":
-		o.Ending, o.Status, o.exitCode = execution.Failed, r.Fault, -1
-	case r.ExitCode != 0:
-		o.Ending, o.Status = execution.Failed, fmt.Sprintf("exit status %d", r.ExitCode)
+		o.Ending, o.Status, o.Exit = execution.Failed, r.Fault, r.Exit
+	case r.Exit.Code != 0:
+		o.Ending, o.Status, o.Exit = execution.Failed, fmt.Sprintf("exit status %d", r.Exit.Code), r.Exit
 	}
 	return o
 }

@@ -51,8 +51,8 @@ func TestExitStatusIsTheProgramsOwn(t *testing.T) {
 		for _, code := range []int{1, 127, 139} {
 			o := run(t, newBox(t, s), act("exit", fmt.Sprint(code)))
 			ends(t, o, execution.Failed, fmt.Sprint("exit status ", code))
-			if o.exitCode != code {
-				t.Errorf("exit code %d, want %d", o.exitCode, code)
+			if o.Exit != (execution.Exit{Code: code}) {
+				t.Errorf("exit code %d, want %d", o.Exit.Code, code)
 			}
 		}
 	})

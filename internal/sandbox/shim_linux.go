@@ -83,14 +83,14 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 		f.reaped.Memory = 0
 	}
 	r.Used.raise(f.reaped)
-	r.ExitCode = f.status.ExitStatus()
+	r.Exit.Code = f.status.ExitStatus()
 	if f.status.Signaled() {
-		r.Fault = fault(f.status.Signal())
+		r.signalled(f.status.Signal())
 	}
 	if f.status.Signal() == unix.SIGXFSZ {
 		r.Breach = max(r.Breach, overFileSize)
 	}
-	r.Starved = r.ExitCode != 0 && outOfMemoryKills() > oomKills
+	r.Starved = f.status != 0 && outOfMemoryKills() > oomKills
 	return r, nil
 }
 

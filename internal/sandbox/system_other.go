@@ -77,7 +77,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, l Limits, interval time.Duration,
 	if cmd.ProcessState == nil {
 		return r, waitErr
 	}
-	r.ExitCode = cmd.ProcessState.ExitCode()
+	r.Exit.Code = cmd.ProcessState.ExitCode()
 	r.Used.raise(usage{CPU: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()})
 	return r, nil
 }

@@ -8,6 +8,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
 )
 
 // claimed is made in a home once its lock is held. A home that has it and is
@@ -51,12 +53,12 @@ func sweep(parent string) {
 
 func systemEnv(string) []string { return nil }
 
-// fault names a signal as a student would know it.
-func fault(s syscall.Signal) string {
+// signalled records that s ended the program.
+func (r *report) signalled(s syscall.Signal) {
+	r.Exit, r.Fault = execution.Exit{Signal: s.String()}, s.String()
 	if name := unix.SignalName(s); name != "" {
-		return s.String() + " (" + name + ")"
+		r.Exit.Signal, r.Fault = name, s.String()+" ("+name+")"
 	}
-	return s.String()
 }
 
 // diskFull reports whether a write under dir may have failed for want of room.

@@ -76,7 +76,10 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 	if err != nil {
 		return execution.Run{}, err
 	}
-	run := execution.Run{Ending: o.Ending, Status: o.Status, Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr), Notes: notes}
+	run := execution.Run{
+		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes, Obstacles: o.Obstacles,
+		Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr),
+	}
 	if err := t.machineFault(ctx, box, c, b, o); err != nil {
 		return execution.Run{}, err
 	}

@@ -28,6 +28,22 @@ func (t *Tools) Survey(ctx context.Context) []LanguageStatus {
 	return statuses
 }
 
+// Prove returns an error unless a right program in b's language builds and runs in
+// this sandbox. It is for a program that crashes on every run, before that is held
+// against it. Success is remembered.
+func (t *Tools) Prove(ctx context.Context, b Build) error {
+	l := languageNamed(b.Language)
+	if l == nil {
+		return nil
+	}
+	_, absent := t.find(l.tools[0])
+	if absent != nil && !b.Recipe.Managed {
+		// The program was built and started by other tools, which the scenario names.
+		return nil //nolint:nilerr // The tool that is absent was not used.
+	}
+	return t.prove(ctx, l)
+}
+
 // prove returns an error unless the language's sample builds and runs.
 func (t *Tools) prove(ctx context.Context, l *language) error {
 	_, err := t.proven.get(l.name, func() (none struct{}, _ error) {

@@ -22,6 +22,8 @@ import (
 type Form struct {
 	// Rows and Columns are the size of one picture, or 0 where none is printed.
 	Rows, Columns int
+	// Pictures is the number that are asked for. What comes before that many is of no account.
+	Pictures int
 	// States is the number of states or ages that a cell can show, dead included.
 	// Less than 2 means 2.
 	States int
@@ -71,6 +73,8 @@ type Layout struct {
 	// another, as it is when labels are padded to fit the number of rows.
 	bySize map[size]*reader
 	proven bool
+	// doubtful says that only the right answer settled where the boards lie.
+	doubtful bool
 }
 
 type size struct{ rows, columns int }
@@ -91,8 +95,9 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		if len(reading.Boards) > 0 {
 			pictures = l.readOn(t, f.size(), r, pictures, &reading)
 		}
-		reading.Unproven = !l.proven
+		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful
 	}
+	reading.Unread = f.Rows > 0 && holdsUnread(t, pictures, f)
 	reading.Mentions = readStats(t.plain, pictures, f)
 	reading.Stats = stat.Values{}
 	for name, mentions := range reading.Mentions {

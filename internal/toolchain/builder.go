@@ -50,9 +50,12 @@ type builder struct {
 	// added holds the stand-ins, which both the build and the run may need.
 	added fileset.Set
 	// folders holds an empty file for each folder that the run needs.
-	folders fileset.Set
-	recipe  recipe
-	notes   []string
+	folders   fileset.Set
+	recipe    recipe
+	notes     []string
+	obstacles obstacles
+	// driven says that the entry point is the course's.
+	driven bool
 }
 
 func (t *Tools) build(ctx context.Context, s Source) (Build, error) {
@@ -70,7 +73,9 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 	}
 	if len(programs) == 0 {
 		language, message := p.whyNothingRuns(s)
-		return Build{Language: language, Failure: NoEntryPoint, Message: capped(message), Notes: p.notes}, nil
+		return Build{
+			Language: language, Failure: NoEntryPoint, Message: capped(message), Notes: p.notes, Obstacles: p.nowhereToStart(s),
+		}, nil
 	}
 	var first Build
 	for i, prog := range programs[:min(len(programs), maxPrograms)] {
@@ -84,7 +89,9 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 			prog = p.programs(s)[i]
 		}
 		built, err := t.attempt(s, p, prog.entry.language.name, func(b *builder) error {
+			b.driven = prog.entry.support
 			b.noteChoice(prog, programs, i)
+			b.doubtChoice(prog, programs)
 			defer func() { b.noteUnits(prog.units) }()
 			b.adapt(prog.units)
 			b.recipe.Asked = namesAsked(s, prog.units)
@@ -108,18 +115,22 @@ func (t *Tools) attempt(s Source, p *project, language string, work func(*builde
 		return Build{}, err
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
-	b := &builder{tools: t, source: s, project: p, box: box, notes: slices.Clone(p.notes)}
+	b := &builder{tools: t, source: s, project: p, box: box, notes: slices.Clone(p.notes), obstacles: p.unopened(s)}
 	b.recipe.InputCopies = slices.Clone(p.inputCopies)
 	err = work(b)
 	if r, ok := errors.AsType[*rejection](err); ok {
-		return Build{Language: language, Notes: b.notes, Failure: BuildFailed, Message: capped(r.message), TimedOut: r.timedOut}, nil
+		b.blame(r, languageNamed(language))
+		return Build{
+			Language: language, Notes: b.notes, Obstacles: b.obstacles,
+			Failure: BuildFailed, Message: capped(r.message), TimedOut: r.timedOut,
+		}, nil
 	} else if err != nil {
 		return Build{}, err
 	}
 	b.recipe.Files = merge(b.folders, b.recipe.Files, b.added)
 	slices.Sort(b.recipe.InputCopies)
 	b.recipe.InputCopies = slices.Compact(b.recipe.InputCopies)
-	return Build{Language: language, Notes: b.notes, Recipe: b.recipe}, nil
+	return Build{Language: language, Notes: b.notes, Obstacles: b.obstacles, Recipe: b.recipe}, nil
 }
 
 func (b *builder) note(format string, args ...any) { b.notes = addNote(b.notes, format, args...) }

@@ -20,7 +20,7 @@ func plainC() *language {
 		name: cName, extensions: []string{".c"}, headers: []string{".h"}, tools: []string{"gcc"}, debian: "build-essential",
 		syntax: syntax{preprocessor: true}, keepsBytes: true, entryPoint: "a function main",
 		signs: lazy.Regexp(`(?m)^#include ?<`),
-		scan:  scanC, adapt: adaptC, build: buildC,
+		scan:  scanC, adapt: adaptC, build: buildC, excuse: excuseC,
 		sample: "#include <stdio.h>\nint main(void) { puts(\"ready\"); }\n",
 	}
 }

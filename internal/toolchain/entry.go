@@ -15,6 +15,8 @@ import (
 type program struct {
 	entry *unit
 	units []*unit
+	// traits are those of the entry point and of the student's units.
+	traits trait
 	// likelihood says how much the source looks like the assignment. Preference
 	// only tells apart programs that are equally likely.
 	likelihood, preference int
@@ -46,6 +48,7 @@ func (p *project) programs(s Source) []*program {
 				has |= traits[u]
 			}
 		}
+		prog.traits = has
 		for t, weight := range weights {
 			prog.likelihood += weight * one(has&t != 0)
 		}

@@ -23,7 +23,7 @@ func golang() *language {
 		name: goName, extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
 		syntax: syntax{backquotes: true}, entryPoint: "a func main in package main",
 		signs: lazy.Regexp(`(?m)^func main\(\)`),
-		scan:  scanGo, adapt: adaptGo, build: buildGo, overhead: 16 << 20,
+		scan:  scanGo, adapt: adaptGo, build: buildGo, excuse: excuseGo, overhead: 16 << 20,
 		sample: "package main\n\nimport \"fmt\"\n\nfunc main() { fmt.Println(\"ready\") }\n",
 	}
 }

@@ -24,7 +24,7 @@ func java() *language {
 		name: javaName, extensions: []string{".java"}, tools: []string{"javac", "java"}, debian: "default-jdk-headless",
 		syntax: syntax{tripleQuotes: true}, entryPoint: "a method public static void main(String[] args)",
 		signs: lazy.Regexp(`\bstatic void main ?\(`),
-		scan:  scanJava, adapt: adaptJava, build: buildJava, heap: javaHeap, overhead: 128 << 20,
+		scan:  scanJava, adapt: adaptJava, build: buildJava, excuse: excuseJava, heap: javaHeap, overhead: 128 << 20,
 		sample: `public class Sample { public static void main(String[] a) { System.out.println("ready"); } }`,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/lazy"
 )
@@ -87,6 +88,8 @@ func adaptJavaScript(b *builder, units []*unit) {
 				}
 				to = own.path
 				u.note("%s imports %s; used %s", u.origin, t.text, own.origin)
+			} else if isAbsentModule(b.project, t.text) {
+				b.obstacles.add(execution.MissingLibrary, "%s", t.text)
 			}
 			if relative, err := filepath.Rel(u.dir(), to); to != "" && err == nil && !strings.ContainsAny(to, "\"'`\\\n") {
 				u.replace(i, i, "./"+filepath.ToSlash(relative))
@@ -97,6 +100,15 @@ func adaptJavaScript(b *builder, units []*unit) {
 
 // nodeModules are those of Node's own that a beginner might import.
 var nodeModules = strings.Fields("assert buffer child_process console constants crypto events fs http https module net os path perf_hooks process readline stream timers tty url util worker_threads")
+
+// isAbsentModule reports whether an import names neither one of Node's modules nor a file that is here.
+func isAbsentModule(p *project, name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	if strings.HasPrefix(name, "node:") || slices.Contains(nodeModules, top) {
+		return false
+	}
+	return !slices.ContainsFunc(p.data, func(f fileset.File) bool { return path.Base(f.Path) == path.Base(name) })
+}
 
 // dropUnusedPackage removes the import of the package named at i, if nothing uses
 // what it gives, and reports whether it did. An editor adds these unasked.

@@ -31,6 +31,8 @@ type language struct {
 	adapt func(*builder, []*unit)
 	// build fills in the builder's recipe.
 	build func(context.Context, *builder, *program) error
+	// excuse adds the obstacles that a failed build's message shows. It may be nil.
+	excuse func(b *builder, said string)
 	// heap gives the options that hold the runtime to a limit; overhead is what it needs besides.
 	heap     func(limit int64) []string
 	overhead int64

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -20,6 +21,10 @@ type project struct {
 	units []*unit
 	// data holds every file that is not a unit.
 	data fileset.Set
+	// handedInData holds the student's files that were not read as source.
+	handedInData fileset.Set
+	// replaced names the handed-in files that gave way to other contents of the course's.
+	replaced []string
 	// inputCopies are the paths of handed-in files that have the input's name.
 	inputCopies []string
 	// unreadable says why files with a source's name are not units.
@@ -46,6 +51,7 @@ func newProject(s Source) *project {
 			course := s.Support[at]
 			if string(course.Data) != string(f.Data) {
 				p.notes = addNote(p.notes, "used the course's %s in place of the %s that was handed in", course.Path, f.Path)
+				p.replaced = append(p.replaced, f.Path)
 			}
 			// It goes where the student's other files expect it.
 			placed[course.Path] = placed[course.Path] || IsSource(course.Path) || course.Path == f.Path
@@ -95,18 +101,20 @@ func (p *project) add(f fileset.File, support bool) {
 		source = fileset.File{Path: f.Path + ".py", Data: notebookCode(f.Data)}
 	}
 	if l == nil {
-		p.data = append(p.data, f)
+		p.addData(f, support)
 		return
 	}
 	var u *unit
 	err := fmt.Errorf("it is beyond the limit of %d MiB of source in a file, or %d MiB in all", maxSourceBytes>>20, maxProjectSource>>20)
-	if len(source.Data) <= min(maxSourceBytes, p.room) {
+	if notebook && source.Data == nil {
+		err = errors.New("it is not a notebook with code cells")
+	} else if len(source.Data) <= min(maxSourceBytes, p.room) {
 		p.room -= len(source.Data)
 		u, err = newUnit(source, l, support)
 	}
 	if err != nil {
 		p.unreadable = addNote(p.unreadable, "%s cannot be read: %v", f.Path, err)
-		p.data = append(p.data, f)
+		p.addData(f, support)
 		return
 	}
 	if notebook {
@@ -120,6 +128,13 @@ func (p *project) add(f fileset.File, support bool) {
 		p.units = append(p.units, u)
 	} else if u.path == u.origin {
 		p.units[at] = u
+	}
+}
+
+func (p *project) addData(f fileset.File, support bool) {
+	p.data = append(p.data, f)
+	if !support {
+		p.handedInData = append(p.handedInData, f)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/lazy"
 )
 
@@ -16,7 +17,8 @@ func python() *language {
 		name: pythonName, extensions: []string{".py", ".pyw", ".py3"}, tools: []string{"python3"}, debian: "python3",
 		syntax: syntax{hashComments: true, tripleQuotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
 		script: true, signs: lazy.Regexp(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
-		scan: scanPython, adapt: adaptPython, build: buildPython, overhead: 16 << 20, sample: `print("ready")`,
+		scan: scanPython, adapt: adaptPython, build: buildPython, excuse: excusePython,
+		overhead: 16 << 20, sample: `print("ready")`,
 	}
 }
 
@@ -123,6 +125,10 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	}
 	for line := range strings.Lines(absent) {
 		use, module, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if use == "python2" {
+			b.obstacles.add(execution.OtherLanguage, "Python 2 (%s)", module)
+			continue
+		}
 		parts := strings.Split(module, ".")
 		if slices.ContainsFunc(parts, func(part string) bool { return !moduleName().MatchString(part) }) {
 			continue
@@ -135,6 +141,10 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 				b.add("modules/"+path.Join(parts[:i+1]...)+"/__init__.py", "python/unused.py")
 			}
 			b.note("ignored the import of %s, which is not installed and which the program does not use", module)
+		} else if prog.entry.support && slices.Contains(prog.entry.uses, parts[0]) {
+			b.obstacles.add(execution.NoMain, "the course's %s does not find the module %s", prog.entry.origin, module)
+		} else {
+			b.obstacles.add(execution.MissingLibrary, "%s", module)
 		}
 	}
 	b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MODULES="+search)

@@ -42,7 +42,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 	}
 	built, err := t.attempt(s, p, language, func(b *builder) error {
 		if len(made.Recipe.Argv) > 0 {
-			b.recipe, b.notes = made.Recipe, made.Notes
+			b.recipe, b.notes, b.obstacles = made.Recipe, made.Notes, made.Obstacles
 			b.recipe.Files = merge(filesOf(p.units), b.recipe.Files)
 			b.nameNativeProgram()
 		} else if err := b.followBuildLine(ctx, languageNamed(language)); err != nil {

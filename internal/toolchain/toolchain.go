@@ -49,7 +49,8 @@ type Build struct {
 	Failure Failure
 	// Message explains a Failure to the student.
 	Message string
-	// Obstacles are the reasons to think that a Failure is not the fault of the student's code.
+	// Obstacles are the reasons to think that a Failure, or a mark that a run of the
+	// program loses, is not the fault of the student's code.
 	Obstacles []execution.Obstacle
 	// TimedOut says that only the wall clock stopped the build, so that it may
 	// succeed on a quieter machine.

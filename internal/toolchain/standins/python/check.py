@@ -1,10 +1,13 @@
 """Compiles the files in argv[2:] without running them, and lists the modules that they import
-and that are not on the path argv[1], each as "used NAME" or "unused NAME"."""
+and that are not on the path argv[1], each as "used NAME" or "unused NAME". A name that only
+Python 2 has is listed as "python2 NAME"."""
 import ast
 import builtins
 import importlib.machinery
 import os
 import sys
+
+PYTHON2_NAMES = {"raw_input", "xrange", "unicode", "unichr", "basestring", "long", "file", "reduce", "execfile"}
 
 search = sys.path + sys.argv[1].split(os.pathsep)
 
@@ -24,6 +27,8 @@ def imports(tree):
     bound = {n.id for n in nodes if isinstance(n, ast.Name) and not isinstance(n.ctx, ast.Load)}
     bound |= {str(getattr(n, field, "")).partition(".")[0] for n in nodes for field in ("name", "asname", "arg")}
     unknown = read - bound - set(dir(builtins)) - {"__file__"}
+    for name in sorted(unknown & PYTHON2_NAMES):
+        print("python2", name)
     for n in nodes:
         if id(n) in tried:
             continue

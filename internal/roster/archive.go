@@ -90,6 +90,7 @@ func tarEntries(r io.Reader) ([]entry, error) {
 			e.mode = fs.ModeSymlink
 		}
 		if clean, err := cleanPath(e.path); err == nil && isJunk(clean, false) {
+			entries = withToolOutput(entries, e)
 			continue
 		}
 		if room -= h.Size; room < 0 {

@@ -46,17 +46,56 @@ func plainUpload(it item) upload {
 	return upload{item: it, as: it.name}
 }
 
-// Files reads what the student handed in: archives unpacked, junk dropped, names
-// restored. The notes say what was done. It may be called from several goroutines.
-func (s Student) Files() (files fileset.Set, notes []string, err error) {
+// Submission is what one student handed in.
+type Submission struct {
+	Files fileset.Set
+	// Notes say what was done to the files.
+	Notes []string
+	// Unopened names the links that were left out of Files. The program may need them.
+	Unopened []string
+}
+
+// Read reads what the student handed in: archives unpacked, junk dropped, names
+// restored. The notes come with an error too. It may be called from several goroutines.
+func (s Student) Read() (Submission, error) {
 	r := &reader{room: maxBytes}
-	uploads := slices.Clone(s.uploads)
+	files, err := r.uploads(s.uploads)
+	if err == nil {
+		err = r.checkLeftOut(files)
+	}
+	if err != nil {
+		return Submission{Notes: r.notes}, err
+	}
+	return Submission{Files: files, Notes: r.notes, Unopened: r.links}, nil
+}
+
+// Files is Read without the names of the links.
+func (s Student) Files() (files fileset.Set, notes []string, err error) {
+	read, err := s.Read()
+	return read.Files, read.Notes, err
+}
+
+// checkLeftOut refuses files that hold no program, where what was left out may.
+func (r *reader) checkLeftOut(files fileset.Set) error {
+	switch {
+	case slices.ContainsFunc(files, func(f fileset.File) bool { return isProgram(f.Path) }):
+		return nil
+	case len(r.links) > 0:
+		return refuse("%.200q is a link; hand in the file itself", r.links[0])
+	case r.toolOutput != "":
+		return refuse("%.200q was made by a tool, and was not opened; hand in the source files", r.toolOutput)
+	}
+	return nil
+}
+
+func (r *reader) uploads(uploads []upload) (files fileset.Set, err error) {
+	uploads = slices.Clone(uploads)
 	slices.SortStableFunc(uploads, func(a, b upload) int { return cmp.Compare(a.order, b.order) })
 	var suffixed []string
 	for _, u := range uploads {
 		more, err := r.upload(u)
 		if err != nil {
-			return nil, r.notes, err
+			return nil, err
 		}
 		files = append(files, more...)
 		if u.suffixed && !u.folder {
@@ -64,13 +103,13 @@ func (s Student) Files() (files fileset.Set, notes []string, err error) {
 		}
 	}
 	if files, err = r.unpackAll(r.restoreNames(files, suffixed), 1); err != nil {
-		return nil, r.notes, err
+		return nil, err
 	}
 	files, wrapper := unwrap(r.distinct(files))
 	if wrapper != "" {
 		r.note("unwrapped the folder %s", wrapper)
 	}
-	return files, r.notes, nil
+	return files, nil
 }
 
 // reader keeps one submission within the limits.
@@ -78,6 +117,9 @@ type reader struct {
 	room  int64
 	count int
 	notes []string
+	links []string
+	// toolOutput names a piece of junk that may hold a program, such as life.pyc.
+	toolOutput string
 }
 
 func (r *reader) note(format string, args ...any) {
@@ -105,6 +147,9 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	if at := slices.IndexFunc(entries, entry.isToolOutput); at >= 0 {
+		r.toolOutput = entries[at].path
+	}
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.mode.IsDir() })
 	for i := range entries {
 		if entries[i].path, err = cleanPath(entries[i].path); err != nil {
@@ -118,6 +163,10 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 	var files fileset.Set
 	for _, e := range entries {
 		name := path.Join(folder, e.path)
+		if e.mode&fs.ModeSymlink != 0 {
+			r.leaveLink(name)
+			continue
+		}
 		if err := check(name, e.mode); err != nil {
 			return nil, err
 		}
@@ -128,6 +177,15 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 		files = append(files, fileset.File{Path: name, Data: data, Executable: e.mode&0o100 != 0})
 	}
 	return files, nil
+}
+
+// leaveLink records a link. None is followed: it could lead to any file of the grader's.
+func (r *reader) leaveLink(name string) {
+	const maxNamed = 10 // Enough to show a person where to look.
+	if len(r.links) < maxNamed {
+		r.links = append(r.links, fmt.Sprintf("%.200s", name))
+		r.note("left out %.200q, which is a link", name)
+	}
 }
 
 func cleanPath(name string) (string, error) {
@@ -141,8 +199,6 @@ func cleanPath(name string) (string, error) {
 func check(name string, mode fs.FileMode) error {
 	parts := strings.Split(name, "/")
 	switch {
-	case mode&fs.ModeSymlink != 0:
-		return refuse("%.200q is a link; hand in the file itself", name)
 	case !mode.IsRegular():
 		return refuse("%.200q is not an ordinary file; hand in the source files alone", name)
 	case len(parts)-1 > maxFolderDepth:

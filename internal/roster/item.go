@@ -89,6 +89,7 @@ func walk(entries []entry, dir, prefix string) ([]entry, error) {
 		case len(entries) > maxFiles:
 			return nil, errTooMany
 		case isJunk(name, e.IsDir()):
+			entries = withToolOutput(entries, entry{path: name, mode: e.Type()})
 		case strings.Count(name, "/") > maxFolderDepth:
 			return nil, errTooDeep
 		case e.IsDir():

@@ -55,6 +55,22 @@ func isJunk(name string, folder bool) bool {
 	return false
 }
 
+// isToolOutput reports whether an entry is junk that may yet hold a program:
+// compiled code, or a hidden folder such as .ipynb_checkpoints.
+func (e entry) isToolOutput() bool {
+	name := strings.ToLower(path.Clean(e.path))
+	fromDesktop := slices.Contains(junkFiles, path.Base(name)) || strings.Contains(name, "__macosx")
+	return name != "." && isJunk(name, e.mode.IsDir()) && !fromDesktop
+}
+
+// withToolOutput keeps the first such entry in a list, unread, as a sign that there was any.
+func withToolOutput(entries []entry, e entry) []entry {
+	if !e.isToolOutput() || slices.ContainsFunc(entries, entry.isToolOutput) {
+		return entries
+	}
+	return append(entries, e)
+}
+
 // withoutJunk drops junk from entries with clean paths, virtual environments included.
 func withoutJunk(entries []entry) []entry {
 	environments := map[string]bool{}

@@ -203,6 +203,8 @@ func TestRefusalsAreForOneStudent(t *testing.T) {
 		`"C:/a.c" points outside`:    zipOf(t, `C:\a.c`, ""),
 		`"a.c" is a link`:            zipOf(t, "a.c", "->/etc/passwd"),
 		`"hard" is a link`:           tarOf(t, tar.Header{Name: "hard", Typeflag: tar.TypeLink, Linkname: "/etc/passwd"}),
+		`"a.pyc" was made by a tool`: tarOf(t, tar.Header{Name: "a.pyc"}),
+		`".old/a.c" was made by`:     zipOf(t, ".old/a.c", "a"),
 		"not an ordinary file":       tarOf(t, tar.Header{Name: "pipe", Typeflag: tar.TypeFifo}),
 		"archives than the limit":    nested,
 		"limit of 5000 files":        zipOf(t, many...),
@@ -221,6 +223,25 @@ func TestRefusalsAreForOneStudent(t *testing.T) {
 		}
 	}
 	expect(t, filepath.Join(folderOf(t, "c.zip", zipOf(t, "ada/../bo/a.c", "a", "bo/a.c", "b", "../x.c", "")), "c.zip"), "ada refused", "bo a.c=b", "skipped ../x.c")
+}
+
+func TestALinkBesideSourceIsNamedAndNotFollowed(t *testing.T) {
+	secret := filepath.Join(folderOf(t, "secret.txt", "key"), "secret.txt")
+	texts := []string{"ada/life.py", "p", "ada/notes.txt", "->" + secret}
+	for _, class := range []string{folderOf(t, texts...), folderOf(t, "ada.zip", zipOf(t, texts...))} {
+		expect(t, class, "ada life.py=p")
+		c, err := Open(class)
+		must(t, err)
+		read, err := c.Students[0].Read()
+		must(t, err)
+		if len(read.Unopened) != 1 || !strings.HasSuffix(read.Unopened[0], "notes.txt") {
+			t.Errorf("the unopened files are %q", read.Unopened)
+		}
+	}
+}
+
+func TestOnlyDesktopJunkIsAnEmptySubmission(t *testing.T) {
+	expect(t, folderOf(t, "ada/.DS_Store", "d", "bo/__pycache__/life.pyc", "c"), "ada", "bo refused")
 }
 
 func TestSizeIsCountedAsItUnpacks(t *testing.T) {

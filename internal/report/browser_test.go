@@ -99,6 +99,30 @@ func TestInABrowser(t *testing.T) {
 		b.shows(students, "right|inplace|crashes|山田太郎|unlucky")
 	})
 
+	t.Run("held marks", func(t *testing.T) {
+		b := browser{t, ctx}
+		b.open(textOf(t, "html", withHolds(graded())))
+		b.shows("main > :first-child h3 code", "asks-question|missing-library")
+		b.shows("#held b", "right (101)|crashes (105)|crashes (105)")
+		b.shows(".tiles dd", "5|0|35%|35%|2|1")
+		b.shows(".spread b", "1|||||||1|||")
+		b.press("/missing library")
+		b.shows(students, "crashes")
+		b.click("#clear")
+		b.press("\t\t" + kb.ArrowDown)
+		b.shows(students, "right|crashes")
+		b.press(kb.End)
+		b.shows(students, "crashes")
+		b.click("#held button")
+		b.shows("dialog .hold .said", sawQuestion)
+		b.press("j")
+		b.shows("dialog .hold .said", sawQuestion+"|"+sawLibrary)
+		b.shows("#place", "2 of 2")
+		b.press(kb.Escape)
+		b.click("#clear")
+		b.shows("#shown", "5 students")
+	})
+
 	t.Run("open a student and move the slider, by keyboard", func(t *testing.T) {
 		b := browser{t, ctx}
 		b.open(textOf(t, "html", classOf(1000)))

@@ -29,7 +29,7 @@ var allowances = []allowance{
 }
 
 // fit renders a result within a budget of bytes, if need be with less detail.
-// Verdicts and marks are never dropped, even if they alone pass the budget.
+// Verdicts, marks and holds are never dropped, even if they alone pass the budget.
 func fit(r *result.Result, budget int, render func(*result.Result) ([]byte, error)) (output, error) {
 	data, err := render(r)
 	out := output{data: data}

@@ -26,6 +26,7 @@ type student struct {
 	work     []result.Submission
 	verdict  result.Verdict
 	// score is nil if any part has no grade: a smaller total would be a wrong one.
+	// It may be provisional, so gradebooks and averages take finalScore.
 	score    *float64
 	maxScore float64
 }
@@ -143,22 +144,25 @@ func (c class) commonest() []tally {
 	return slices.SortedFunc(maps.Values(counts), func(a, b tally) int { return cmp.Or(b.Students-a.Students, cmp.Compare(a.ID, b.ID)) })
 }
 
-// having lists the students with a verdict.
-func (c class) having(v result.Verdict) []student {
-	var found []student
-	for _, t := range c.students {
-		if t.verdict == v {
-			found = append(found, t)
-		}
-	}
-	return found
+// where lists the students of whom something is true.
+func (c class) where(is func(student) bool) []student {
+	return slices.DeleteFunc(slices.Clone(c.students), func(t student) bool { return !is(t) })
 }
 
-// shares lists the marks that were given, as parts of full marks, in order.
+// having lists the students with a verdict.
+func (c class) having(v result.Verdict) []student {
+	return c.where(func(t student) bool { return t.verdict == v })
+}
+
+func (t student) isFinal() bool { return t.finalScore() != nil }
+
+func (t student) passed() bool { return t.isFinal() && t.verdict == result.Pass }
+
+// shares lists the final marks, as parts of full marks, in order.
 func (c class) shares() []float64 {
 	var shares []float64
 	for _, t := range c.students {
-		if t.score != nil && t.maxScore > 0 {
+		if t.isFinal() && t.maxScore > 0 {
 			shares = append(shares, *t.score/t.maxScore)
 		}
 	}

@@ -91,9 +91,12 @@ func (c class) annotations() []annotation {
 		for _, w := range t.work {
 			scenario := scenarioOf(c.Result, w)
 			w = w.ForStudent()
-			a := annotation{severity: severityError, file: w.Scenario, title: fmt.Sprintf("%s %s %s", t.label(), marks(w.Score, w.MaxScore), w.Verdict)}
-			a.message = plain(func(s sheet) { s.submission(w, illustrated) })
+			title := append([]string{t.label(), marks(w.Score, w.MaxScore), string(w.Verdict)}, heldWords(w)...)
+			a := annotation{severity: severityError, file: w.Scenario, title: strings.Join(title, " ")}
+			a.message = plain(func(s sheet) { s.studentAccount(w, illustrated) })
 			switch {
+			case w.Verdict == result.Pass && !w.Final():
+				a.severity = severityWarning
 			case w.Verdict == result.Pass:
 				a.severity, a.message = severityNotice, strings.TrimSpace(meanings[w.Verdict]+"\n"+a.message)
 			case w.Verdict != result.GraderError && len(c.students) > 1:

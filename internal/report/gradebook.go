@@ -61,7 +61,10 @@ func spreadsheet(rows [][]string) ([]byte, error) {
 func (c class) gradebookNotes() []string {
 	var notes []string
 	if ungraded := c.having(result.GraderError); len(ungraded) > 0 {
-		notes = append(notes, "the grader failed, so the cell is empty for "+names(ungraded))
+		notes = append(notes, "the grader failed, so no mark is written for "+names(ungraded))
+	}
+	if held := c.where(student.isHeld); len(held) > 0 {
+		notes = append(notes, "held for you to look at, so no mark is written for "+names(held))
 	}
 	if slices.ContainsFunc(c.Scenarios, result.Scenario.Failed) {
 		notes = append(notes, "nobody has marks for a scenario that failed its own checks, nor for those graded with it")
@@ -73,7 +76,7 @@ func (c class) gradebookNotes() []string {
 func (c class) partScores(t student) []string {
 	cells := make([]string, len(c.parts()))
 	for i, scenario := range c.parts() {
-		if w, ok := t.on(scenario); ok {
+		if w, ok := t.on(scenario); ok && w.Final() {
 			cells[i] = scoreCell(w.Score)
 		}
 	}
@@ -86,14 +89,21 @@ func renderCSV(r *result.Result, _ string) (output, error) {
 	for _, title := range titles(c.parts()) {
 		head = append(head, textCell("score: "+title))
 	}
-	rows := [][]string{head}
+	rows := [][]string{append(head, "held", "provisional")}
 	for _, t := range c.students {
-		late := ""
+		late, provisional := "", ""
 		if t.late {
 			late = "late"
 		}
-		row := []string{textCell(t.id), textCell(t.name), scoreCell(t.score), number(t.maxScore), string(t.verdict), late, textCell(strings.Join(t.mistakeIDs(), " "))}
-		rows = append(rows, append(row, c.partScores(t)...))
+		if t.isHeld() {
+			provisional = scoreCell(t.score)
+		}
+		rows = append(rows, slices.Concat(
+			[]string{textCell(t.id), textCell(t.name), scoreCell(t.finalScore()), number(t.maxScore)},
+			[]string{string(t.verdict), late, textCell(strings.Join(t.mistakeIDs(), " "))},
+			c.partScores(t),
+			[]string{textCell(strings.Join(reasonsOf(t.work...), " ")), provisional},
+		))
 	}
 	data, err := spreadsheet(rows)
 	return output{data: data, notes: c.gradebookNotes()}, err
@@ -108,7 +118,7 @@ func (t student) knownTo(p result.Platform) bool {
 func renderCanvas(r *result.Result, _ string) (output, error) {
 	c := newClass(r)
 	notes := c.gradebookNotes()
-	strangers := slices.DeleteFunc(slices.Clone(c.students), func(t student) bool { return t.knownTo(result.Canvas) })
+	strangers := c.where(func(t student) bool { return t.isFinal() && !t.knownTo(result.Canvas) })
 	if len(strangers) > 0 {
 		notes = append(notes, "Canvas will go by login or by exact name for those who have no Canvas id: "+names(strangers))
 	}
@@ -140,7 +150,8 @@ func renderCanvas(r *result.Result, _ string) (output, error) {
 	head[len(head)-len(columns)-1] = "Section"
 
 	rows := [][]string{head, row("Points Possible", "", "", maxima)}
-	for _, t := range c.students {
+	// Canvas posts an empty cell, which would wipe out a mark that was entered there.
+	for _, t := range c.where(student.isFinal) {
 		id, login, marks := "", "", []string{scoreCell(t.score)}
 		if t.knownTo(result.Canvas) {
 			id = t.id

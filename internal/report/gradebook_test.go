@@ -21,15 +21,16 @@ func equal(t *testing.T, got, want string) {
 
 func TestCSV(t *testing.T) {
 	text, notes := written(t, "csv", twoParts())
-	equal(t, text, byteOrderMark+`id,name,score,max_score,verdict,late,mistakes,score: Blinker,score: Second
-101,right,20,20,pass,,,10,10
-102,inplace,17,20,wrong-board,late,update/in-place generations/too-few,7,10
-103,山田太郎,10,20,build-failed,,,0,10
-104,unlucky,,20,grader-error,,,,10
-105,crashes,16,20,crashed,,,6,10
+	equal(t, text, byteOrderMark+`id,name,score,max_score,verdict,late,mistakes,score: Blinker,score: Second,held,provisional
+101,right,20,20,pass,,,10,10,,
+102,inplace,17,20,wrong-board,late,update/in-place generations/too-few,7,10,,
+103,山田太郎,10,20,build-failed,,,0,10,,
+104,unlucky,,20,grader-error,,,,10,,
+105,crashes,16,20,crashed,,,6,10,,
 `)
-	has(t, notes, "empty for unlucky")
-	equal(t, textOf(t, "csv", only(right)), "id,name,score,max_score,verdict,late,mistakes\n101,right,10,10,pass,,\n")
+	has(t, notes, "no mark is written for unlucky")
+	equal(t, textOf(t, "csv", only(right)),
+		"id,name,score,max_score,verdict,late,mistakes,held,provisional\n101,right,10,10,pass,,,,\n")
 }
 
 func TestCanvas(t *testing.T) {
@@ -38,10 +39,10 @@ Points Possible,,,10
 right,101,,10
 inplace,102,,7
 山田太郎,103,,0
-unlucky,104,,
 crashes,105,,6
 `)
-	has(t, textOf(t, "canvas", twoParts()), "Section,Total\nPoints Possible,,,20\n", "inplace,102,,17\n", "unlucky,104,,\n")
+	has(t, textOf(t, "canvas", twoParts()), "Section,Total\nPoints Possible,,,20\n", "inplace,102,,17\n")
+	lacks(t, textOf(t, "canvas", twoParts()), "unlucky")
 
 	twoClasses := twoParts()
 	twoClasses.Submissions = slices.Delete(twoClasses.Submissions, 0, 1)
@@ -101,7 +102,7 @@ func TestMoodle(t *testing.T) {
 		"d@example.org,Submitted,", "d@example.org,Submitted,0.00").Replace(englishWorksheet)
 	got, notes := fill(t, englishWorksheet, fromMoodle(graded()))
 	equal(t, got, want)
-	has(t, notes, "enter yourself: crashes (105) 6/10", "inplace (102) had 55.00", "scaled to the worksheet's maximum of 100", "empty for unlucky")
+	has(t, notes, "enter yourself: crashes (105) 6/10", "inplace (102) had 55.00", "scaled to the worksheet's maximum of 100", "no mark is written for unlucky")
 	again, notes := fill(t, got, fromMoodle(graded()))
 	equal(t, again, want)
 	lacks(t, notes, "replaced")

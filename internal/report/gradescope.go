@@ -26,6 +26,8 @@ type gradescopeResults struct {
 
 type gradescopeExtra struct {
 	Verdict result.Verdict `json:"verdict"`
+	// Held has the reasons for which Score is provisional.
+	Held []string `json:"held,omitempty"`
 }
 
 // gradescopeTest is visible for a hidden case too: hiding one hides the total.
@@ -67,7 +69,7 @@ func ungradedResults(why func(sheet)) *gradescopeResults {
 func newGradescopeResults(v result.Verdict, output string) *gradescopeResults {
 	return &gradescopeResults{
 		Output: output, OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text",
-		Visibility: "visible", StdoutVisibility: "hidden", ExtraData: gradescopeExtra{v}, Tests: []gradescopeTest{},
+		Visibility: "visible", StdoutVisibility: "hidden", ExtraData: gradescopeExtra{Verdict: v}, Tests: []gradescopeTest{},
 	}
 }
 
@@ -79,8 +81,8 @@ func studentResults(c class) *gradescopeResults {
 		}
 		for i, w := range t.work {
 			s.gap()
-			s.headline(headings[i], w.Score, w.MaxScore, w.Verdict)
-			s.indent().submission(w, full)
+			s.headline(headings[i], w.Score, w.MaxScore, w.Verdict, heldWords(w)...)
+			s.indent().studentAccount(w, full)
 		}
 	}
 	if t.score == nil {
@@ -88,7 +90,7 @@ func studentResults(c class) *gradescopeResults {
 	}
 
 	g := newGradescopeResults(t.verdict, plain(tell))
-	g.Score = t.score
+	g.Score, g.ExtraData.Held = t.score, reasonsOf(t.work...)
 	for i, w := range t.work {
 		prefix := ""
 		if len(t.work) > 1 {

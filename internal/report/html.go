@@ -34,8 +34,10 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 		"meaning": func(v result.Verdict) string { return meanings[v] },
 		"count":   textfile.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
 		"statistics": statistics, "where": where, "exampleLead": exampleLead,
-		"alternativesLead": func() string { return alternativesLead },
-		"orphanMessage":    func() string { return orphanMessage },
+		"alternativesLead":  func() string { return alternativesLead },
+		"heldLead":          func() string { return heldLead },
+		"provisionalNotice": func() string { return provisionalNotice },
+		"orphanMessage":     func() string { return orphanMessage },
 	}).ParseFS(pageTemplates, "page/*.html")
 })
 
@@ -117,6 +119,8 @@ func tone(v result.Verdict) string {
 type classView struct {
 	Students         []*studentView
 	Passed, Ungraded int
+	Held             int
+	HeldGroups       []heldGroup
 	Mean, Median     string
 	Spread           []band
 	Mistakes         []tally
@@ -141,7 +145,10 @@ type verdictCount struct {
 func bandOf(share float64) int { return min(max(int(share*10+1e-9), 0), 10) }
 
 func (g *gallery) class(c class) *classView {
-	v := &classView{Passed: len(c.having(result.Pass)), Ungraded: len(c.having(result.GraderError)), Mistakes: c.commonest()}
+	v := &classView{
+		Passed: len(c.where(student.passed)), Ungraded: len(c.having(result.GraderError)),
+		Held: len(c.where(student.isHeld)), HeldGroups: c.heldGroups(), Mistakes: c.commonest(),
+	}
 	if len(v.Mistakes) > 0 {
 		v.MostMade = v.Mistakes[0].Students
 	}
@@ -178,7 +185,9 @@ type studentView struct {
 	Rank     int
 	Score    *float64
 	MaxScore float64
-	// Share and Band are -1 where there is no grade.
+	// Held has the reasons for which Score is provisional.
+	Held []string
+	// Share is -1 where there is no grade, and Band where there is no final one.
 	Share    float64
 	Band     int
 	Mistakes []string
@@ -210,10 +219,13 @@ func (g *gallery) student(c class, t student, withText bool) *studentView {
 	v := &studentView{
 		ID: t.id, Name: t.name, Late: t.late, Verdict: t.verdict, Rank: slices.Index(result.Verdicts(), t.verdict),
 		Score: t.score, MaxScore: t.maxScore, Share: -1, Band: -1, Mistakes: t.mistakeIDs(),
+		Held: reasonsOf(t.work...),
 	}
 	if t.score != nil && t.maxScore > 0 {
 		v.Share = *t.score / t.maxScore
-		v.Band = bandOf(v.Share)
+		if t.isFinal() {
+			v.Band = bandOf(v.Share)
+		}
 	}
 	headings := titles(c.graded)
 	for i, scenario := range c.graded {

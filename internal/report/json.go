@@ -126,6 +126,9 @@ func validate(r *result.Result) error {
 			return fmt.Errorf("%q has the unknown verdict %q", s.ID, s.Verdict)
 		case (s.Score == nil) != (s.Verdict == result.GraderError):
 			return fmt.Errorf("%q has the verdict %s, but score is null for %s and only then", s.ID, s.Verdict, result.GraderError)
+		case slices.Contains(reasonsOf(s), ""):
+			// A reason that only a newer lifecheck knows is no damage, and holds the mark as any other does.
+			return fmt.Errorf("%q is held, but no reason is given", s.ID)
 		case seen[entry{s.ID, s.Scenario}]:
 			return fmt.Errorf("%q is graded twice on %q", s.ID, s.Scenario)
 		}

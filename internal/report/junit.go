@@ -29,6 +29,7 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr,omitempty"`
 }
 
 type junitCase struct {
@@ -38,6 +39,7 @@ type junitCase struct {
 	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
 
@@ -45,7 +47,7 @@ type junitCase struct {
 // shows. The text is never CDATA, in which encoding/xml lets any byte through.
 type junitProblem struct {
 	Message string `xml:"message,attr"`
-	Type    string `xml:"type,attr"`
+	Type    string `xml:"type,attr,omitempty"`
 	Text    string `xml:",chardata"`
 }
 
@@ -97,6 +99,9 @@ func (n *junitCounts) count(c junitCase) {
 	if c.Error != nil {
 		n.Errors++
 	}
+	if c.Skipped != nil {
+		n.Skipped++
+	}
 }
 
 func (j *junit) checks(r *result.Result) {
@@ -142,8 +147,13 @@ func (j *junit) submission(t student, scenario result.Scenario, w result.Submiss
 		}
 		return c
 	}
+	mark := oneLine(strings.Join(append([]string{marks(w.Score, w.MaxScore)}, heldWords(w)...), ", "))
 	// No case has this name, for it is not safe as a file's.
-	cases := []junitCase{test("overall: mark and diagnosis", w.Verdict, marks(w.Score, w.MaxScore), plain(func(s sheet) { s.submission(w, full) }))}
+	overall := test("overall: mark and diagnosis", w.Verdict, mark, plain(func(s sheet) { s.studentAccount(w, full) }))
+	if w.Verdict == result.Pass && !w.Final() {
+		overall.Skipped = &junitProblem{Message: mark}
+	}
+	cases := []junitCase{overall}
 	for _, a := range w.Cases {
 		cases = append(cases, test(a.Name, a.Verdict, marks(a.Score, a.MaxScore), plain(func(s sheet) { s.attempt(caseOf(scenario, a), a) })))
 	}

@@ -51,6 +51,9 @@ func renderMoodle(r *result.Result, path string) (output, error) {
 			unmatched = append(unmatched, t)
 			continue
 		}
+		if !t.isFinal() {
+			continue
+		}
 		for _, row := range rowsOf[i] {
 			grades[row] = w.gradeOf(t)
 			if old := w.rows[row].cells[w.grade]; old != "" && parseDecimal(old) != parseDecimal(grades[row]) {
@@ -64,11 +67,11 @@ func renderMoodle(r *result.Result, path string) (output, error) {
 		// All are named, since each needs a mark entered by hand.
 		labels := make([]string, len(unmatched))
 		for i, t := range unmatched {
-			labels[i] = fmt.Sprintf("%s %s", t.label(), marks(t.score, t.maxScore))
+			labels[i] = fmt.Sprintf("%s %s", t.label(), marks(t.finalScore(), t.maxScore))
 		}
 		notes = append(notes, fmt.Sprintf("%s has no row that is surely theirs for these, whose marks you must enter yourself: %s", path, strings.Join(labels, ", ")))
 	}
-	if len(grades) == 0 {
+	if len(unmatched) == len(c.students) {
 		return output{}, fmt.Errorf("%s has none of these students, and was left as it was: %s; download the worksheet and the submissions from the same assignment", path, oneLine(names(c.students)))
 	}
 	if len(renamed) > 0 {
@@ -92,7 +95,7 @@ func (w *worksheet) outOf(maxScore float64) float64 {
 }
 
 func (w *worksheet) gradeOf(t student) string {
-	if t.score == nil || t.maxScore == 0 {
+	if t.maxScore == 0 {
 		return ""
 	}
 	return w.spell(result.Round(*t.score / t.maxScore * w.outOf(t.maxScore)))

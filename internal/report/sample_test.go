@@ -64,6 +64,27 @@ func twoParts() *result.Result {
 	return r
 }
 
+// The texts of withHolds, which are for the instructor.
+const (
+	sawQuestion = `On the hidden case it asks "SECRET?". Give it an answer in program.overrides.`
+	sawLibrary  = "It imports numpy. Run apt install python3-numpy."
+)
+
+// withHolds holds the student who passes for one reason, and the one who crashes for two.
+func withHolds(r *result.Result) *result.Result {
+	question := result.Hold{Reason: result.HeldQuestion, Text: sawQuestion}
+	for i, s := range r.Submissions {
+		switch {
+		case s.Scenario != r.Scenarios[0].File:
+		case s.Verdict == result.Pass:
+			r.Submissions[i].Held = []result.Hold{question}
+		case s.Verdict == result.Crashed:
+			r.Submissions[i].Held = []result.Hold{question, {Reason: result.HeldMissingLibrary, Text: sawLibrary}}
+		}
+	}
+	return r
+}
+
 // classOf repeats the sample's students.
 func classOf(n int) *result.Result {
 	r := graded()
@@ -94,6 +115,7 @@ func poisoned() *result.Result {
 	s := &r.Submissions[inPlace]
 	s.ID, s.Name, s.Language, s.Notes = "../"+hostile, hostile, hostile, []string{hostile}
 	s.Diagnosis.Mistakes[0].ID, s.Diagnosis.Mistakes[0].Text, s.Diagnosis.Facts = hostile, hostile, []string{hostile}
+	r.Submissions[crashes].Held = []result.Hold{{Reason: hostile, Text: hostile}}
 	a := &s.Cases[0]
 	a.Name, a.Messages, a.Output, a.Stderr = hostile, []string{hostile}, hostile, hostile
 	return r

@@ -32,7 +32,7 @@ const (
 )
 
 // Terminal writes a result for a person to read. What matters most comes last,
-// where it stays on the screen, and the last line has the counts.
+// where it stays on the screen, which is the counts and then who is held.
 func Terminal(w io.Writer, r *result.Result, style Style) error {
 	s := newSheet(style.Colour)
 	for _, caveat := range caveats(r) {
@@ -43,7 +43,8 @@ func Terminal(w io.Writer, r *result.Result, style Style) error {
 		s.gap()
 		s.say("Skipped, as nobody's submission: %s", oneLine(someOf(r.Skipped, len(r.Skipped))))
 	}
-	switch c := newClass(r); {
+	c := newClass(r)
+	switch {
 	case len(c.students) == 0:
 	case style.Detail:
 		for _, t := range c.students {
@@ -52,6 +53,7 @@ func Terminal(w io.Writer, r *result.Result, style Style) error {
 	default:
 		s.class(c)
 	}
+	s.held(c)
 	_, err := io.WriteString(w, s.String())
 	return err
 }
@@ -112,7 +114,7 @@ func (s sheet) program(c class, t student) {
 	}
 	if len(t.work) > 1 {
 		s.gap()
-		s.headline("Total", t.score, t.maxScore, t.verdict)
+		s.headline("Total", t.score, t.maxScore, t.verdict, heldWords(t.work...)...)
 	}
 }
 
@@ -136,7 +138,7 @@ func (s sheet) studentHeadline(t student, w result.Submission) {
 	if w.Late {
 		more = append(more, "late")
 	}
-	s.headline(t.label(), w.Score, w.MaxScore, w.Verdict, more...)
+	s.headline(t.label(), w.Score, w.MaxScore, w.Verdict, append(more, heldWords(w)...)...)
 }
 
 func (s sheet) class(c class) {
@@ -166,7 +168,8 @@ func (s sheet) accounts(c class) {
 	}
 	for _, t := range c.students {
 		for _, w := range t.work {
-			if w.Verdict != result.Pass || len(w.Notes) > 0 || w.Deductions != nil {
+			plainPass := w.Verdict == result.Pass && w.Deductions == nil
+			if !plainPass || len(w.Notes) > 0 {
 				s.gap()
 				s.studentHeadline(t, w)
 				s.indent().submission(w, d)
@@ -206,7 +209,12 @@ func (s sheet) classTable(c class) {
 			}
 			row = append(row, part)
 		}
-		rows = append(rows, append(row, cell{text: marks(t.score, t.maxScore), right: true}, verdictCell(t.verdict), cell{text: strings.Join(t.mistakeIDs(), ", ")}))
+		verdict := verdictCell(t.verdict)
+		if t.isHeld() {
+			verdict = cell{text: verdict.text + " (held)", ink: color.FgMagenta}
+		}
+		row = append(row, cell{text: marks(t.score, t.maxScore), right: true}, verdict)
+		rows = append(rows, append(row, cell{text: strings.Join(t.mistakeIDs(), ", ")}))
 	}
 	s.table(rows...)
 }

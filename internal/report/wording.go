@@ -131,10 +131,14 @@ func failedCases(s result.Scenario) []result.Case {
 
 // counts sums up the grades.
 func (c class) counts() string {
-	passed, ungraded := len(c.having(result.Pass)), len(c.having(result.GraderError))
+	passed, final := len(c.where(student.passed)), len(c.where(student.isFinal))
+	held, ungraded := len(c.where(student.isHeld)), len(c.having(result.GraderError))
 	text := fmt.Sprintf("%s: %d passed", textfile.Count(len(c.students), "student", "students"), passed)
-	if wrong := len(c.students) - passed - ungraded; wrong > 0 {
-		text += fmt.Sprintf(", %d did not", wrong)
+	if final > passed {
+		text += fmt.Sprintf(", %d did not", final-passed)
+	}
+	if held > 0 {
+		text += fmt.Sprintf(", %d held", held)
 	}
 	if ungraded > 0 {
 		text += fmt.Sprintf(", %d not graded", ungraded)
@@ -142,6 +146,9 @@ func (c class) counts() string {
 	if shares := c.shares(); len(shares) > 1 {
 		mean, median := averages(shares)
 		text += fmt.Sprintf("; mean %s, median %s", mean, median)
+		if held > 0 {
+			text += " of the final marks"
+		}
 	}
 	return text
 }

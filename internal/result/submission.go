@@ -50,8 +50,8 @@ func Round(score float64) float64 { return math.Round(score*100+1e-9) / 100 }
 
 // Submission is one student's grade on one scenario.
 //
-// A student may see all of it but its hidden cases, so nothing outside Cases
-// may tell of a hidden case more than its name, verdict and points.
+// A student sees what ForStudent leaves. So only Cases and Held may tell of a hidden
+// case more than its name, verdict and points.
 type Submission struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -130,8 +130,19 @@ type Deduction struct {
 }
 
 // ForStudent returns the submission as its author may see it: of a hidden case,
-// only the name, the verdict and the points.
+// only the name, the verdict and the points; and none of the words that are meant
+// for the instructor, which are the text of a hold and the grader's own error.
 func (s Submission) ForStudent() Submission {
+	if s.Verdict == GraderError {
+		s.Message = "Please tell your instructor, who can see the cause."
+	}
+	holds := s.Held
+	s.Held = nil
+	for _, hold := range holds {
+		if told := (Hold{Reason: hold.Reason, Text: hold.Reason.Advice()}); !slices.Contains(s.Held, told) {
+			s.Held = append(s.Held, told)
+		}
+	}
 	s.Cases = slices.Clone(s.Cases)
 	for i, a := range s.Cases {
 		if a.Hidden {

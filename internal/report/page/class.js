@@ -2,6 +2,8 @@
 
 const byId = id => document.getElementById(id);
 const table = byId("class"), search = byId("search"), verdict = byId("verdict"), dialog = byId("student");
+// A held student's row has each of its reasons in data-held, and "*", which stands for any.
+const reason = byId("reason");
 const chips = [...document.querySelectorAll("[data-filter]")];
 // Searching ignores accents and letter case, and takes a hyphen or a slash for a space.
 const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[-/]/g, " ").toLowerCase();
@@ -16,12 +18,20 @@ function filter() {
   for (const row of rows) {
     row.hidden = !(words.every(word => searched.get(row).includes(word)) &&
       (!verdict.value || row.dataset.verdict === verdict.value) &&
+      (!reason.value || row.dataset.held.split(" ").includes(reason.value)) &&
       pressed.every(chip => row.dataset[chip.dataset.filter].split(" ").includes(chip.dataset.value)));
   }
-  const shown = shownRows().length, filtered = words.length > 0 || verdict.value !== "" || pressed.length > 0;
+  const shown = shownRows().length, filtered = [...words, ...pressed, verdict.value, reason.value].some(Boolean);
   byId("shown").textContent = filtered ? `${shown} of ${rows.length} students` : `${rows.length} students`;
   byId("clear").hidden = !filtered;
   byId("nobody").hidden = shown > 0;
+}
+
+function showOnly(heldFor) {
+  search.value = verdict.value = "";
+  reason.value = heldFor;
+  for (const chip of chips) chip.setAttribute("aria-pressed", false);
+  filter();
 }
 
 function sortBy(heading) {
@@ -73,12 +83,18 @@ for (const chip of chips) {
 }
 search.addEventListener("input", filter);
 verdict.addEventListener("change", filter);
+reason.addEventListener("change", filter);
 byId("clear").addEventListener("click", () => {
-  search.value = verdict.value = "";
-  for (const chip of chips) chip.setAttribute("aria-pressed", false);
-  filter();
+  showOnly("");
   search.focus();
 });
+// From the list of held marks, Next and Previous go through those with the same reason.
+for (const entry of document.querySelectorAll("#held button")) {
+  entry.addEventListener("click", () => {
+    showOnly(entry.dataset.reason);
+    openStudent(rows[entry.dataset.student]);
+  });
+}
 table.addEventListener("click", event => {
   const heading = event.target.closest("thead th"), row = event.target.closest("tbody tr");
   if (heading) sortBy(heading);

@@ -100,11 +100,18 @@ func TestTheCacheRerunsOnlyWhatItMust(t *testing.T) {
 	c.expect(t, "a changed file", 17)
 }
 
-func TestARunThatOnlyTheClockStoppedIsTriedAgain(t *testing.T) {
-	// Reading from a pipe that nobody writes to stands in for a starved process.
-	c := newCounted(t, "if runs == 1:\n    import os\n    os.read(os.pipe()[0], 1)\n")
-	c.edit(t, "time: 5s", "time: 3s, wall: 4s")
-	c.expect(t, "stalled once", 3)
+func TestAProgramThatHangsIsNotWaitedForAtARegrade(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux says whether a program was waiting for a core")
+	}
+	c := newCounted(t, "import os\nos.read(os.pipe()[0], 1)\n")
+	c.edit(t, "time: 5s", "time: 1s, wall: 1s")
+	for range 2 {
+		s := resultOf(t, exitOK, c.arguments()...).Submissions[0]
+		if runs := len(read(t, c.log)); s.Verdict != result.Timeout || runs != 2 {
+			t.Errorf("%s after %d runs, want a timeout after one run of each case", s.Verdict, runs)
+		}
+	}
 }
 
 // A program that hangs must not escape its zero by using up the budget.

@@ -124,6 +124,9 @@ func checkClass(t *testing.T, scenario, class string) {
 			g.Kinds = strings.Join(slices.Compact(kinds), ",")
 		}
 		got[s.ID] = g
+		if proven := s.Verdict == result.Pass || g.Kinds != ""; proven && !s.Final() {
+			t.Errorf("%s is held: %v", s.ID, s.Held)
+		}
 		if full := *s.Score == s.MaxScore; full != (s.Verdict == result.Pass) {
 			t.Errorf("%s: %s with %v of %v", s.ID, s.Verdict, *s.Score, s.MaxScore)
 		}

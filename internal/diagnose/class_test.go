@@ -83,7 +83,35 @@ func submit(ctx context.Context, s *scenario.Scenario, p program) []Evidence {
 		}
 		evidence = append(evidence, e)
 	}
+	first := evidence[0]
+	alike := !slices.ContainsFunc(evidence, func(e Evidence) bool { return !endsAlike(e.Observation, first.Observation) })
+	if !alike || !first.Key.Case.HasInput() {
+		return evidence
+	}
+	for i := range evidence {
+		e := &evidence[i]
+		e.SameEnd, e.NoWork = true, result.NotRead
+		if first.Verdict == result.Pass {
+			e.NoWork = result.HardCoded
+		} else {
+			e.Verdict = result.InputNotRead
+		}
+	}
 	return evidence
+}
+
+func endsAlike(a, b Observation) bool {
+	last := func(o Observation) []*engine.Board { return o.Boards[max(len(o.Boards)-1, 0):] }
+	return !a.Crashed && !b.Crashed && sameBoards(last(a), last(b))
+}
+
+// probeOf runs a program as the grader would, after its cases gave the evidence.
+func probeOf(p program, evidence []Evidence) Probe {
+	return func(_ context.Context, c *scenario.Case) (Observation, error) {
+		o := p(c)
+		o.SameEnd = evidence[0].SameEnd && endsAlike(o, evidence[0].Observation)
+		return o, nil
+	}
 }
 
 // endsWith allows the last board to be printed again.
@@ -103,14 +131,11 @@ func endsWith(got, want []*engine.Board) bool {
 func examine(t testing.TB, s *scenario.Scenario, p program) *result.Diagnosis {
 	t.Helper()
 	var probe Probe
-	runs := 0
+	evidence, runs := submit(t.Context(), s, p), 0
 	if s.Cases[0].HasInput() {
-		probe = func(_ context.Context, c *scenario.Case) (Observation, error) {
-			runs++
-			return p(c), nil
-		}
+		probe = probeOf(func(c *scenario.Case) Observation { runs++; return p(c) }, evidence)
 	}
-	d, err := Diagnose(t.Context(), submit(t.Context(), s, p), probe)
+	d, err := Diagnose(t.Context(), evidence, probe)
 	switch {
 	case err != nil:
 		t.Fatal(err)

@@ -25,12 +25,18 @@ type Observation struct {
 	Stats  stat.Values
 	// Crashed says that the run broke down or was stopped before its answer was complete.
 	Crashed bool
+	// Unread says that it also printed something like a board that could not be read.
+	Unread bool
+	// SameEnd says that it ends as every case does, though their answers differ.
+	SameEnd bool
 }
 
 // Evidence is how a program did on one case.
 type Evidence struct {
 	Key     *answer.Key
 	Verdict result.Verdict
+	// NoWork is set where the cases together suggest that the program does no work.
+	NoWork result.MistakeID
 	Observation
 }
 
@@ -57,7 +63,7 @@ func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Di
 		return nil, ctx.Err()
 	case q.err != nil:
 		return nil, q.err
-	case !d.Verified && len(d.Facts) == 0 && d.Example == nil:
+	case !d.Verified && len(d.Facts) == 0 && d.Example == nil && d.NoWork == (q.noWork != ""):
 		return nil, nil
 	}
 	return d, nil
@@ -70,7 +76,8 @@ func Wanted(v result.Verdict) bool {
 
 func (q *inquiry) diagnosis() *result.Diagnosis {
 	if q.plan == nil {
-		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: slices.Concat(q.boardFacts(), q.statFacts())}
+		facts := slices.Concat(q.boardFacts(), q.statFacts())
+		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: facts, NoWork: q.noWork != ""}
 	}
 	if d := q.unchanging(); d != nil {
 		return d
@@ -86,5 +93,8 @@ func (q *inquiry) diagnosis() *result.Diagnosis {
 		return d
 	}
 	example := q.exampleByRuns()
-	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: slices.Concat(q.crash.facts, q.boardFacts(), q.statFacts())}
+	facts := slices.Concat(q.crash.facts, q.boardFacts(), q.statFacts())
+	// With no input there is no other start that could speak for the program.
+	noWork := q.noWork != "" && q.probe == nil
+	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: facts, NoWork: noWork}
 }

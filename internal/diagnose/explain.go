@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -79,18 +80,50 @@ func (q *inquiry) verified(t *test) *result.Diagnosis {
 	best := t.rivals[0]
 	stats, explained := q.statMistakes(best)
 	d := &result.Diagnosis{Verified: true, Mistakes: append(q.Table.Mistakes(best), stats...), Predicted: t.boards, Example: t.example}
-	if len(d.Mistakes) == 0 {
+	d.NoWork = q.doesNoWork(best)
+	if len(d.Mistakes) == 0 || q.contradicted(best, d.NoWork) {
 		return nil
 	}
 	if !explained {
 		d.Facts = q.statFacts()
 	}
 	for _, rival := range t.rivals[1:] {
-		if rival.Len() <= best.Len() && !q.farFetched(rival, best) {
+		if rival.Len() <= best.Len() && !q.farFetched(rival, best) && q.doesNoWork(rival) == d.NoWork {
 			d.Alternatives = addAlternative(d, append(q.Table.Mistakes(rival), stats...))
 		}
 	}
 	return d
+}
+
+// doesNoWork reports whether a model leaves the neighbours out of what becomes of a cell.
+func (q *inquiry) doesNoWork(set mistake.Set) bool {
+	return !slices.ContainsFunc(q.settings, func(s *setting) bool {
+		var p model.Program
+		q.Table.Apply(&p, &s.Right, set)
+		return p.UsesNeighbours() || !s.Right.UsesNeighbours()
+	})
+}
+
+// contradicted reports whether a case printed, before the boards that a model is fitted
+// to, one that the model cannot give and that speaks against it: the right answer or,
+// against a model that does no work, any board at all.
+func (q *inquiry) contradicted(set mistake.Set, noWork bool) bool {
+	for _, t := range q.trials {
+		if t.own() || !t.finished() {
+			continue
+		}
+		s := t.setting
+		given := q.History(s.Setup, search.Run{Set: set, Start: &t.sample.Start})
+		given = append(given, s.Right.BitsOf(t.sample.Start.Cells), s.Right.NewBits())
+		for _, board := range t.Boards {
+			printed := s.bitsOf(board).Hash(s.View)
+			foreign := !slices.ContainsFunc(given, func(b model.Bits) bool { return b.Hash(s.View) == printed })
+			if foreign && (noWork || board.Equal(t.expected().Pictures[0])) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // addAlternative passes over a set that reads the same as one already named.

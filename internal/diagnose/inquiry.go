@@ -28,6 +28,8 @@ type inquiry struct {
 	trials []*trial
 	runs   int
 	budget int64
+	// noWork is the Evidence's.
+	noWork result.MistakeID
 	// err is the first failure. After it nothing more is run.
 	err   error
 	crash crash
@@ -38,7 +40,7 @@ func newInquiry(ctx context.Context, evidence []Evidence, probe Probe) *inquiry 
 	for i, e := range evidence {
 		cases[i] = e.Key.Case
 	}
-	q := &inquiry{ctx: ctx}
+	q := &inquiry{ctx: ctx, noWork: evidence[0].NoWork}
 	if q.plan, _ = newPlan(ctx, cases); q.plan != nil {
 		q.budget = max(minBudget, minLoads*q.runWork())
 		if q.input {
@@ -80,7 +82,7 @@ func (q *inquiry) blank(t *trial) bool {
 	for _, v := range t.Stats {
 		zeros = zeros && v == stat.Int(0)
 	}
-	return zeros && len(t.Boards) == 0 && !t.Crashed && q.trials[0].verdict == result.InputNotRead
+	return zeros && len(t.Boards) == 0 && !t.Crashed && !t.Unread && q.noWork == result.NotRead
 }
 
 // canRun reports whether the program can be run n more times.

@@ -23,9 +23,10 @@ type trial struct {
 func (t *trial) own() bool    { return t.verdict == "" }
 func (t *trial) public() bool { return t.own() || !t.key.Case.Hidden }
 
-// finished reports whether the run gave an answer, right or wrong.
+// finished reports whether the run gave an answer, right or wrong, that could be read.
+// No other run is evidence for a model.
 func (t *trial) finished() bool {
-	return !t.Crashed && len(t.Boards) > 0 && (t.own() || result.Worse(t.verdict, result.InputNotRead) == result.InputNotRead)
+	return !t.Crashed && !t.Unread && len(t.Boards) > 0
 }
 
 func (t *trial) last() *engine.Board { return t.Boards[len(t.Boards)-1] }

@@ -2,7 +2,6 @@ package diagnose
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -15,28 +14,20 @@ import (
 var (
 	hardCoded = result.Mistake{ID: result.HardCoded, Kind: result.KindHardCoded,
 		Text: "It prints the answer to one of the published cases, whatever the input. Read the input and work out the generations."}
-	notRead = result.Mistake{ID: "input/not-read", Kind: result.KindInput,
+	notRead = result.Mistake{ID: result.NotRead, Kind: result.KindInput,
 		Text: "It prints the same whatever the input, so the cells are not read, or are lost before the board is printed. Check where the input comes from, and do not let a failure to open it pass in silence."}
 )
 
-// unchanging diagnoses a program whose output does not depend on its input, or
-// returns nil. It gives only facts where mistakes in stepping could do the same.
+// unchanging tries other starts on a program whose cases all end alike. It returns nil
+// if one ends otherwise, and only facts where mistakes in stepping could do the same.
 func (q *inquiry) unchanging() *result.Diagnosis {
-	if q.probe == nil {
+	i := slices.IndexFunc(q.trials, func(t *trial) bool { return t.SameEnd })
+	if q.probe == nil || i < 0 {
 		return nil
 	}
+	first := q.trials[i]
 	s := q.open()[0]
-	first := q.trials[slices.IndexFunc(q.trials, func(t *trial) bool { return t.setting == s })]
-	// An empty board cannot be read unless another has shown its layout.
-	if !first.finished() && first.verdict != result.InputNotRead {
-		return nil
-	}
-	same := func(t *trial) bool {
-		return t != nil && !t.Crashed && sameBoards(t.Boards, first.Boards) && (len(t.Boards) > 0 || maps.Equal(t.Stats, first.Stats))
-	}
-	if slices.ContainsFunc(q.trials, func(t *trial) bool { return t.setting == s && !same(t) }) {
-		return nil
-	}
+	same := func(t *trial) bool { return t != nil && t.SameEnd }
 
 	// Between them these last under most rules.
 	p, d := &s.Right, dice(0)
@@ -46,7 +37,7 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 		cellsWhere(p, func(engine.Point) bool { return true }),
 		pentomino(p),
 	}
-	diagnosis := &result.Diagnosis{Verified: true, Mistakes: []result.Mistake{notRead}}
+	diagnosis := &result.Diagnosis{Verified: true, NoWork: true, Mistakes: []result.Mistake{notRead}}
 	witnesses := 0
 	for _, cells := range starts {
 		t := q.run(s, cells)
@@ -68,12 +59,12 @@ func (q *inquiry) unchanging() *result.Diagnosis {
 	if !ok {
 		return nil
 	}
-	if first.finished() && first.last().Population() > 0 && slices.ContainsFunc(q.trials, func(t *trial) bool {
-		return !t.own() && t.public() && sameBoards(t.expected().Pictures, first.Boards[len(first.Boards)-1:])
-	}) {
+	switch {
+	case q.noWork == result.HardCoded:
 		diagnosis.Mistakes[0] = hardCoded
-	} else if len(suspects) > 0 && !s.printsStart(first) {
-		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: q.samenessFacts(first, suspects), Example: diagnosis.Example}
+	case first.verdict != result.InputNotRead || len(suspects) > 0 && !s.printsStart(first):
+		facts := q.samenessFacts(first, suspects)
+		return &result.Diagnosis{NoWork: true, Mistakes: []result.Mistake{}, Facts: facts, Example: diagnosis.Example}
 	}
 	return diagnosis
 }
@@ -87,13 +78,16 @@ func (s *setting) printsStart(t *trial) bool {
 // samenessFacts is for a program that no run can tell from one that reads its
 // input and then goes wrong, as one of the suspects does.
 func (q *inquiry) samenessFacts(first *trial, suspects []mistake.Set) []string {
+	if len(first.Boards) == 0 {
+		return []string{"It prints the same from every start that was tried, and no board was found in that."}
+	}
 	ending, cause := "the same board", "a mistake leads every start to that board"
-	if len(first.Boards) == 0 || first.last().Population() == 0 {
+	if first.last().Population() == 0 {
 		ending, cause = "no live cell", "a mistake kills every one of them"
 	}
-	facts := []string{
-		fmt.Sprintf("It ends with %s from every start that was tried, a full grid among them.", ending),
-		fmt.Sprintf("Either the cells are not read, or %s. Print generation 0 to see which.", cause),
+	facts := []string{fmt.Sprintf("It ends with %s from every start that was tried, a full grid among them.", ending)}
+	if first.verdict == result.InputNotRead {
+		facts = append(facts, fmt.Sprintf("Either the cells are not read, or %s. Print generation 0 to see which.", cause))
 	}
 	// The rule can be wrong enough to do this in any assignment, so only another cause is worth a word.
 	for _, set := range suspects {

@@ -1,14 +1,11 @@
 package diagnose
 
 import (
-	"context"
 	"strings"
 	"testing"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 func TestStoredAnswers(t *testing.T) {
@@ -46,14 +43,9 @@ func TestAnEmptyGenerationZeroIsInputNotRead(t *testing.T) {
 	}
 }
 
-func TestAnEmptyBoardWithNoLayoutGetsFacts(t *testing.T) {
-	blank := Observation{Stats: stat.Values{row10: "0", column10: "0", population: "0"}}
-	evidence := submit(t.Context(), load(t, lab), func(*scenario.Case) Observation { return blank })
-	for i := range evidence {
-		evidence[i].Verdict = result.InputNotRead
-	}
-	d := must(Diagnose(t.Context(), evidence, func(context.Context, *scenario.Case) (Observation, error) { return blank, nil }))
-	if d.Verified || len(d.Facts) != 2 || !strings.Contains(d.Facts[1], "not read") {
+func TestNoBoardIsNotCalledEmpty(t *testing.T) {
+	d := examine(t, load(t, lab), func(*scenario.Case) Observation { return Observation{} })
+	if d.Verified || len(d.Facts) != 1 || !strings.Contains(d.Facts[0], "no board") {
 		t.Errorf("got %+v", d)
 	}
 }
@@ -75,11 +67,7 @@ func TestARuleThatEmptiesEveryCaseIsNotInputNotRead(t *testing.T) {
 		}
 		return o
 	}
-	evidence := submit(t.Context(), load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]"), p)
-	for i := range evidence {
-		evidence[i].Verdict = result.InputNotRead
-	}
-	d := must(Diagnose(t.Context(), evidence, func(_ context.Context, c *scenario.Case) (Observation, error) { return p(c), nil }))
+	d := examine(t, load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]"), p)
 	if d == nil || named(d) != "rule/survives-5-or-more" {
 		t.Errorf("got %+v", d)
 	}

@@ -24,6 +24,8 @@ const (
 	maxRivals = 32
 	// maxFailures probes that give no answer end the test.
 	maxFailures = 3
+	// minImages different images, neither empty nor full, are needed where there can be no probe.
+	minImages = 6
 	// maxUnprobed is the most mistakes in a model that no probe can test.
 	maxUnprobed = 3
 )
@@ -105,15 +107,21 @@ func (t *test) run() finding {
 // withoutProbes accepts a model that gives every image, if the images are more
 // than any model might hit by chance.
 func (t *test) withoutProbes() finding {
+	images := map[uint64]bool{}
 	for _, trial := range t.trials {
 		if trial.sample == nil {
 			return undecided
 		}
 		for _, b := range trial.Boards {
-			t.liveliness += trial.setting.Liveliness(trial.setting.bitsOf(b))
+			s := trial.setting
+			bits := s.bitsOf(b)
+			if lively := s.Liveliness(bits); lively > 0 {
+				t.liveliness += lively
+				images[bits.Hash(s.View)] = true
+			}
 		}
 	}
-	if !t.lively() || t.rivals[0].Len() > maxUnprobed {
+	if len(images) < minImages || !t.lively() || t.rivals[0].Len() > maxUnprobed {
 		return undecided
 	}
 	return confirmed

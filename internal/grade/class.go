@@ -5,7 +5,6 @@ package grade
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -84,23 +83,23 @@ func (g *Grader) Command(ctx context.Context, name string, built toolchain.Build
 // Tools returns the toolchain that the Grader builds and runs with.
 func (g *Grader) Tools() *toolchain.Tools { return g.tools }
 
-// finish does the jobs in parallel, and then, one at a time, those that only the
-// wall clock stopped. Waiting until the end keeps them from holding up the rest.
+// finish does the jobs in parallel.
 func (g *Grader) finish(ctx context.Context, jobs []*job) ([]result.Submission, error) {
 	var progress sync.Mutex
 	graded := make([]*result.Submission, len(jobs))
-	do := func(i int, alone bool) {
+	do := func(i int) {
 		if ctx.Err() != nil {
 			return
 		}
-		submission, err := jobs[i].grade(ctx, alone)
-		if errors.Is(err, errStalled) || err != nil && ctx.Err() != nil {
+		submission, err := jobs[i].grade(ctx)
+		if err != nil && ctx.Err() != nil {
 			return
 		}
 		if err != nil {
 			submission = jobs[i].ungraded(result.GraderError, err.Error(), submission.Notes)
 		}
-		if graded[i] = &submission; g.Progress != nil {
+		graded[i] = &submission
+		if g.Progress != nil {
 			progress.Lock()
 			defer progress.Unlock()
 			g.Progress()
@@ -110,16 +109,13 @@ func (g *Grader) finish(ctx context.Context, jobs []*job) ([]result.Submission, 
 	var group errgroup.Group
 	group.SetLimit(g.Jobs)
 	for i := range jobs {
-		group.Go(func() error { do(i, false); return nil })
+		group.Go(func() error { do(i); return nil })
 	}
 	_ = group.Wait() // A job's error is its submission's verdict.
 	var submissions []result.Submission
-	for i := range jobs {
-		if graded[i] == nil {
-			do(i, true)
-		}
-		if graded[i] != nil {
-			submissions = append(submissions, *graded[i])
+	for _, s := range graded {
+		if s != nil {
+			submissions = append(submissions, *s)
 		}
 	}
 	if len(submissions) < len(jobs) {

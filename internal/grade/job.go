@@ -7,22 +7,20 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/judge"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
+	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/toolchain"
 )
 
-var (
-	// errStalled asks for the submission to be graded again with nothing else running.
-	errStalled = errors.New("stopped by the wall clock")
-	// errOutOfTime ends a submission that the deadline cut short. It gets no grade,
-	// unless its own program had run into a time limit: then it used the time up
-	// itself, and the cases that are left are timeouts.
-	errOutOfTime = errors.New("the time budget ran out before this submission was graded; raise --budget")
-)
+// errOutOfTime ends a submission that the deadline cut short. It gets no grade,
+// unless its own program had run into a time limit: then it used the time up
+// itself, and the cases that are left are timeouts.
+var errOutOfTime = errors.New("the time budget ran out before this submission was graded; raise --budget")
 
 // job is one student on one assignment.
 type job struct {
@@ -37,23 +35,23 @@ type job struct {
 // output, and is dropped when it ends.
 type attempt struct {
 	*job
-	// alone says that nothing else is running.
-	alone bool
 	// overran says that a case has failed on a time limit.
-	overran  bool
-	files    fileset.Set
-	programs map[recipe]*program
-	notes    []string
+	overran bool
+	// uncacheable says that a run was not cached, so that nothing that rests on it may be.
+	uncacheable bool
+	files       fileset.Set
+	programs    map[recipe]*program
+	notes       []string
 }
 
 // grade returns the submission's grade, or else an error and the notes so far.
-func (j *job) grade(ctx context.Context, alone bool) (result.Submission, error) {
+func (j *job) grade(ctx context.Context) (result.Submission, error) {
 	if !j.Deadline.IsZero() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadlineCause(ctx, j.Deadline, errOutOfTime)
 		defer cancel()
 	}
-	a := &attempt{job: j, alone: alone, programs: map[recipe]*program{}}
+	a := &attempt{job: j, programs: map[recipe]*program{}}
 	submission, err := a.grade(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -63,90 +61,131 @@ func (j *job) grade(ctx context.Context, alone bool) (result.Submission, error) 
 }
 
 func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
+	var obstacles []execution.Obstacle
 	if a.command == nil {
 		files, notes, err := a.student.Files()
 		a.note(notes...)
 		if refusal, ok := errors.AsType[*roster.Refusal](err); ok {
-			return a.ungraded(result.NoEntryPoint, refusal.Reason, nil), nil
+			refused := a.ungraded(result.NoEntryPoint, refusal.Reason, nil)
+			refused.Held = judge.HoldsFor([]execution.Obstacle{{Kind: execution.Unopened, Detail: refusal.Reason}})
+			return refused, nil
 		} else if err != nil {
 			return result.Submission{}, err
 		}
 		a.files = files
 	}
-	work := judge.Work{Grading: a.Scenario.Grading}
-	if a.student.Platform != "" {
-		work.Student = a.student.Name
-	}
-	for _, f := range a.files {
-		work.HandedIn = append(work.HandedIn, f.Path)
-	}
-	if a.command != nil {
-		// A command hands nothing in, so nothing can be missing from it.
-		work.Grading.Deliverables = nil
-	}
 
 	var language string
-	var runs []runRecord
 	for _, key := range a.keys {
 		p, err := a.program(ctx, key.Case)
 		if err != nil {
 			return result.Submission{}, err
 		}
-		if language = p.Language; p.Failure != "" {
+		language, obstacles = p.Language, append(obstacles, p.Obstacles...)
+		if p.Failure != "" {
 			failed := a.ungraded(verdictOf(p.Failure), p.Message, nil)
-			failed.Language = language
+			failed.Language, failed.Held = language, judge.HoldsFor(obstacles)
 			return failed, nil
 		}
-		run, err := a.run(ctx, key.Case)
-		if a.overran && errors.Is(context.Cause(ctx), errOutOfTime) && err != nil {
-			run, err = runRecord{Run: execution.Run{Ending: execution.CPULimit, Status: "the time budget, which its earlier cases had used up"}}, nil
-		}
+	}
+	s, err := a.runAndJudge(ctx, obstacles)
+	s.Language = language
+	return s, err
+}
+
+// runAndJudge grades a program that has been built.
+func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (result.Submission, error) {
+	work := a.work(ctx)
+	work.Obstacles = obstacles
+	var runs []runRecord
+	for _, key := range a.keys {
+		run, err := a.run(ctx, key.Case, firstRun)
 		if err != nil {
 			return result.Submission{}, err
 		}
 		runs = append(runs, run)
 		work.Trials = append(work.Trials, judge.Trial{Key: key, Run: run.Run})
-		// Find out early, so that a program that hangs is not waited for on every case.
-		if ending := run.Ending; !a.overran && (ending == execution.WallLimit || ending == execution.CPULimit) {
-			if _, err := a.judge(work); err != nil {
-				return result.Submission{}, err
-			}
+		if err := a.noticeOverrun(work.Trials); err != nil {
+			return result.Submission{}, err
 		}
 	}
-
-	judgement, err := a.judge(work)
+	judgement, err := judge.Judge(work)
 	if err != nil {
 		return result.Submission{}, err
 	}
-	diagnosis, err := a.diagnose(ctx, judgement, runs)
-	if err != nil && (!a.overran || !errors.Is(context.Cause(ctx), errOutOfTime)) {
+	if err := a.proveToolchain(ctx, judgement); err != nil {
 		return result.Submission{}, err
 	}
-	if diagnosis != nil {
-		judgement.Deduct(diagnosis)
+	diagnosis, err := a.diagnose(ctx, judgement, work, runs)
+	if err != nil && !a.usedUpBudget(ctx) {
+		return result.Submission{}, err
+	}
+	if err := judgement.Settle(ctx, diagnosis); err != nil && !a.usedUpBudget(ctx) {
+		return result.Submission{}, err
 	}
 	a.note(judgement.Notes...)
 	s := a.blank()
 	s.Verdict, s.MaxScore, s.Cases = judgement.Verdict, judgement.MaxScore, judgement.Cases
 	s.Score = new(judgement.Score) // A pointer into the judgement would keep its boards alive.
-	s.Language, s.Diagnosis, s.Deductions = language, diagnosis, judgement.Deductions
+	s.Diagnosis, s.Deductions, s.Held = diagnosis, judgement.Deductions, judgement.Held
 	return s, nil
 }
 
-// judge returns errStalled if a case failed that a quieter machine might pass.
-func (a *attempt) judge(work judge.Work) (*judge.Judgement, error) {
-	judgement, err := judge.Judge(work)
-	if err != nil {
-		return nil, err
+// work returns all that the judge needs but the runs of the cases.
+func (a *attempt) work(ctx context.Context) judge.Work {
+	work := judge.Work{Grading: a.Scenario.Grading, HandedIn: a.files}
+	if a.student.Platform != "" {
+		work.Student = a.student.Name
 	}
-	for i, trial := range work.Trials {
-		verdict := judgement.Cases[i].Verdict
-		if trial.Run.Ending == execution.WallLimit && verdict != result.Pass && !a.alone {
-			return nil, errStalled
+	if a.command != nil {
+		// A command hands nothing in, so nothing can be missing from it.
+		work.Grading.Deliverables = nil
+	}
+	work.RunAgain = func(c *scenario.Case) (execution.Run, error) {
+		run, err := a.run(ctx, c, secondRun)
+		return run.Run, err
+	}
+	if slices.ContainsFunc(a.keys, func(k *answer.Key) bool { return k.Case.HasInput() }) {
+		work.RunOn = func(c *scenario.Case) (judge.Trial, error) {
+			run, err := a.run(ctx, c, firstRun)
+			if err != nil {
+				return judge.Trial{}, err
+			}
+			key, err := answer.Compute(ctx, c, true)
+			return judge.Trial{Key: key, Run: run.Run}, err
 		}
-		a.overran = a.overran || verdict == result.Timeout
 	}
-	return judgement, nil
+	return work
+}
+
+// noticeOverrun sets overran if the latest run is a timeout. It matters only under a budget.
+func (a *attempt) noticeOverrun(trials []judge.Trial) error {
+	ending := trials[len(trials)-1].Run.Ending
+	stopped := ending == execution.WallLimit || ending == execution.CPULimit
+	if a.Deadline.IsZero() || a.overran || !stopped {
+		return nil
+	}
+	judgement, err := judge.Judge(judge.Work{Grading: a.Scenario.Grading, Trials: trials})
+	a.overran = err == nil && judgement.Cases[len(trials)-1].Verdict == result.Timeout
+	return err
+}
+
+// usedUpBudget reports whether the time has run out through the program's own fault.
+func (a *attempt) usedUpBudget(ctx context.Context) bool {
+	return a.overran && errors.Is(context.Cause(ctx), errOutOfTime)
+}
+
+// proveToolchain keeps a runtime that cannot run anything from costing a student their marks.
+func (a *attempt) proveToolchain(ctx context.Context, j *judge.Judgement) error {
+	if slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return c.Verdict != result.Crashed }) {
+		return nil
+	}
+	for _, p := range a.programs {
+		if err := a.tools.Prove(ctx, p.Build); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *attempt) note(notes ...string) {

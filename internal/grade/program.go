@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -102,19 +103,26 @@ func (a *attempt) build(ctx context.Context, source toolchain.Source) (*program,
 		return p, nil
 	}
 	var err error
-	switch p.Build, err = a.tools.Build(ctx, source); {
-	case err != nil:
+	p.Build, err = undisturbed(func() (toolchain.Build, error) { return a.tools.Build(ctx, source) })
+	if err != nil {
 		return nil, err
-	case p.TimedOut && !a.alone:
-		return nil, errStalled
-	case !p.TimedOut:
+	}
+	if isLasting(p.Obstacles) {
 		keep(a.Cache, p.key, p.Build)
 	}
 	return p, nil
 }
 
+// runNumber tells the runs of one case apart in the cache.
+type runNumber byte
+
+const (
+	firstRun runNumber = iota
+	secondRun
+)
+
 // run runs the student's program on a case, or finds that run in the cache.
-func (a *attempt) run(ctx context.Context, c *scenario.Case) (runRecord, error) {
+func (a *attempt) run(ctx context.Context, c *scenario.Case, number runNumber) (runRecord, error) {
 	p, err := a.program(ctx, c)
 	if err != nil {
 		return runRecord{}, err
@@ -124,20 +132,42 @@ func (a *attempt) run(ctx context.Context, c *scenario.Case) (runRecord, error) 
 		return runRecord{}, err
 	}
 	input := toolchain.Input{File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits)}
-	record := runRecord{key: cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%#v", input), call.Input)}
+	key := cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%d %#v", number, input), call.Input)
 	input.Data = call.Input
-
-	// A run that the wall clock stopped may say more of the machine than of the
-	// program, so it is believed only where it costs no marks.
-	var hit bool
-	if record.Run, hit = cache.Get[execution.Run](a.Cache, record.key); hit && (!a.alone || record.Ending != execution.WallLimit) {
-		return record, nil
+	if run, hit := cache.Get[execution.Run](a.Cache, key); hit {
+		return runRecord{run, key}, nil
 	}
-	if record.Run, err = a.tools.Run(ctx, p.Build, input); err != nil {
+	run, err := undisturbed(func() (execution.Run, error) { return a.tools.Run(ctx, p.Build, input) })
+	switch {
+	case err != nil && a.usedUpBudget(ctx):
+		run = execution.Run{Ending: execution.CPULimit, Status: "the time budget, which its earlier cases had used up"}
+	case err != nil:
 		return runRecord{}, err
+	case isLasting(run.Obstacles):
+		keep(a.Cache, key, run)
+	default:
+		a.uncacheable = true
 	}
-	keep(a.Cache, record.key, record.Run)
-	return record, nil
+	return runRecord{run, key}, nil
+}
+
+// undisturbed tries a build or a run again if something outside it cut it short.
+func undisturbed[T any](try func() (T, error)) (T, error) {
+	// What disturbs three tries in a row is no accident, and is left to the instructor.
+	const maxTries = 3
+	value, err := try()
+	for tries := 1; tries < maxTries && errors.Is(err, execution.ErrDisturbed); tries++ {
+		value, err = try()
+	}
+	return value, err
+}
+
+// isLasting reports whether a build or a run would go the same way after the instructor
+// has mended the machine. Only then may it be cached.
+func isLasting(obstacles []execution.Obstacle) bool {
+	return !slices.ContainsFunc(obstacles, func(o execution.Obstacle) bool {
+		return o.Kind == execution.Environment || o.Kind == execution.MissingLibrary
+	})
 }
 
 // keep ignores a cache that cannot be written: that costs time, and no grade.

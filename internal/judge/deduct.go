@@ -1,38 +1,27 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// Deduct marks by mistake, where the diagnosis is verified and the scenario prices
+// deduct marks by mistake, where the diagnosis is verified and the scenario prices
 // every mistake in it. It sets Score, Verdict and Deductions. Of explanations that no
 // run could tell apart, the student gets the cheapest.
-func (j *Judgement) Deduct(d *result.Diagnosis) {
-	if d == nil || !d.Verified || len(d.Mistakes) == 0 {
+func (j *Judgement) deduct(d *result.Diagnosis) {
+	switch {
+	case d == nil || !d.Verified:
+		return
+	case d.NoWork:
+		j.setNoWork(cmp.Or(j.noWork, &ignoresNeighbours))
 		return
 	}
+	// A mistake may well lead every case to one board.
+	j.setNoWork(nil)
 	explanations := append([][]result.Mistake{d.Mistakes}, d.Alternatives...)
-	all := slices.Concat(explanations...)
-	if j.hardCoded = j.hardCoded || hasKind(d.Mistakes, result.KindHardCoded); j.hardCoded {
-		for i := range j.marks {
-			j.marks[i].charge = &hardCoded
-		}
-		j.total()
-		return
-	}
-	// A verified model that reads its input clears a program of the charge that it does not.
-	if !hasKind(all, result.KindInput) {
-		for i := range j.marks {
-			j.marks[i].charge = nil
-		}
-	}
-	j.total()
-	if slices.ContainsFunc(all, func(m result.Mistake) bool { return m.ID == result.NeverAdvanced }) {
-		return
-	}
 	cases, verdict := j.Score, j.Verdict
 	for _, mistakes := range explanations {
 		items, priced := j.price(mistakes)
@@ -52,7 +41,7 @@ func (j *Judgement) Deduct(d *result.Diagnosis) {
 			}
 		}
 	}
-	if len(j.deductions) == 0 || j.Deductions != nil || j.Verdict == result.InputNotRead {
+	if len(j.work.Grading.Deductions) == 0 || j.Deductions != nil {
 		return
 	}
 	for _, m := range d.Mistakes {
@@ -70,9 +59,9 @@ func hasKind(mistakes []result.Mistake, kind result.MistakeKind) bool {
 func (j *Judgement) price(mistakes []result.Mistake) ([]result.Deduction, bool) {
 	var items []result.Deduction
 	for _, m := range mistakes {
-		share, priced := j.deductions[m.ID]
+		share, priced := j.work.Grading.Deductions[m.ID]
 		if !priced {
-			if share, priced = j.deductions[result.MistakeID(m.Kind)]; !priced {
+			if share, priced = j.work.Grading.Deductions[result.MistakeID(m.Kind)]; !priced {
 				return nil, false
 			}
 		}
@@ -86,7 +75,7 @@ func (j *Judgement) price(mistakes []result.Mistake) ([]result.Deduction, bool) 
 func (j *Judgement) mend(stats bool) (float64, result.Verdict) {
 	score, verdict := 0.0, result.Pass
 	for _, m := range j.marks {
-		if m.mended != nil && m.charge == nil {
+		if m.mended != nil {
 			earned := m.stats
 			m.parts, m.failure = *m.mended, result.Pass
 			m.stats = max(m.stats, earned, share(stats))

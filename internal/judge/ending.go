@@ -36,7 +36,7 @@ func (h *hearing) ending(complete, statsPrinted bool) (result.Verdict, string) {
 		return result.NeedsDisplay, "The program tried to open a window, and there is no screen here. Print the board as text."
 	}
 	// "return 1" at the end of main is no crash.
-	quiet := strings.HasPrefix(run.Status, "exit status") && len(bytes.TrimSpace(run.Stderr)) == 0
+	quiet := run.Exit.Code != 0 && len(bytes.TrimSpace(run.Stderr)) == 0
 	enough := h.form.Rows == 0 || len(h.boards.frames(h.reading)) >= len(h.Key.Shown)
 	if quiet && enough && statsPrinted {
 		return result.Pass, ""

@@ -8,6 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
 )
 
 // missingDeliverables returns the globs that no file matches, in any letter case and
@@ -15,8 +17,8 @@ import (
 func missingDeliverables(w Work) []string {
 	return slices.DeleteFunc(slices.Clone(w.Grading.Deliverables), func(glob string) bool {
 		glob = "**/" + strings.TrimPrefix(strings.ToLower(norm.NFC.String(glob)), "./")
-		return slices.ContainsFunc(w.HandedIn, func(path string) bool {
-			matched, err := doublestar.Match(glob, strings.ToLower(norm.NFC.String(path)))
+		return slices.ContainsFunc(w.HandedIn, func(f fileset.File) bool {
+			matched, err := doublestar.Match(glob, strings.ToLower(norm.NFC.String(f.Path)))
 			return err == nil && matched
 		})
 	})

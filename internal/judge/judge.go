@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/observe"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -26,26 +27,39 @@ type Work struct {
 	Grading scenario.Grading
 	// Student is the name, only where a course platform gives one.
 	Student string
-	// HandedIn has the paths of the submission's files.
-	HandedIn []string
+	// HandedIn has the submission's files.
+	HandedIn fileset.Set
+	// Obstacles are those met in opening and building it.
+	Obstacles []execution.Obstacle
+	// RunOn runs the program on a case that Case.WithSeed has made. It is nil where
+	// the program has no input.
+	RunOn func(*scenario.Case) (Trial, error)
+	// RunAgain runs the program on one of its cases for a second time.
+	RunAgain func(*scenario.Case) (execution.Run, error)
 }
 
-// Judgement is a grade. Of the programs' output it holds only short excerpts.
+// Judgement is a grade, which Settle finishes. It keeps the programs' whole output alive.
 type Judgement struct {
 	Verdict         result.Verdict
 	Score, MaxScore float64
-	// Cases and Readings go with Work.Trials.
-	Cases    []result.Attempt
-	Readings []observe.Reading
+	// Cases go with Work.Trials.
+	Cases []result.Attempt
 	// Notes are for the student: of a hidden case they hold only the name.
 	Notes      []string
 	Deductions *result.Deductions
+	// Held is empty for a final mark.
+	Held []result.Hold
 
-	// hardCoded says that the program prints a visible case's answer whatever its input.
-	hardCoded  bool
-	layout     *observe.Layout
-	deductions map[result.MistakeID]float64
-	marks      []marks
+	work     Work
+	hearings []*hearing
+	marks    []marks
+	layout   *observe.Layout
+	// noWork is nil unless the program earns nothing for that reason.
+	noWork *noWork
+	// inputTested says that the cases can tell a stored answer from a computed one, and
+	// sameEnd is one of them if they all end alike.
+	inputTested bool
+	sameEnd     *hearing
 }
 
 // hearing is one trial while it is being judged.
@@ -87,7 +101,7 @@ func Judge(w Work) (*Judgement, error) {
 		hearings[i] = newHearing(t)
 		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits
 	}
-	j := &Judgement{layout: learn(hearings), deductions: w.Grading.Deductions}
+	j := &Judgement{work: w, hearings: hearings, layout: learn(hearings)}
 	missing := missingDeliverables(w)
 	for _, h := range hearings {
 		h.reading = j.layout.Read(h.output.text, h.form)
@@ -95,12 +109,14 @@ func Judge(w Work) (*Judgement, error) {
 		if err != nil {
 			return nil, fmt.Errorf("case %q: %w", h.Key.Case.Name, err)
 		}
-		j.marks, j.Readings = append(j.marks, m), append(j.Readings, h.reading)
+		j.marks = append(j.marks, m)
 		j.note(h.Run.Notes...)
 	}
-	if err := j.compareOutputs(hearings); err != nil {
+	found, err := j.findNoWork()
+	if err != nil {
 		return nil, err
 	}
+	j.setNoWork(found)
 	j.noteEndings(hearings)
 	for i, h := range hearings {
 		if m := &j.marks[i]; m.verdict() != result.Pass {
@@ -130,6 +146,55 @@ func (j *Judgement) Read(t Trial) observe.Reading {
 		return learn([]*hearing{h}).Read(h.output.text, h.form)
 	}
 	return reading
+}
+
+// hear reads a further run.
+func (j *Judgement) hear(t Trial) *hearing {
+	h := newHearing(t)
+	h.reading = j.Read(t)
+	return h
+}
+
+// Evidence is what a run tells a diagnosis.
+type Evidence struct {
+	observe.Reading
+	// Broke says that the run crashed or was stopped before its output was complete.
+	Broke bool
+	// SameEnd says that it ends as every case does, though their answers differ.
+	SameEnd bool
+}
+
+// CaseEvidence returns the evidence from one of Work.Trials.
+func (j *Judgement) CaseEvidence(i int) Evidence {
+	return j.evidenceOf(j.hearings[i], endedBadly(j.marks[i].failure))
+}
+
+// Examine returns the evidence from a further run.
+func (j *Judgement) Examine(t Trial) Evidence {
+	h := j.hear(t)
+	verdict, _ := h.ending(!h.isWrong(), true)
+	return j.evidenceOf(h, verdict != result.Pass)
+}
+
+func (j *Judgement) evidenceOf(h *hearing, broke bool) Evidence {
+	return Evidence{Reading: h.reading, Broke: broke, SameEnd: !broke && j.sameEnd != nil && h.endsLike(j.sameEnd)}
+}
+
+// NoWork names the way in which the cases show that the program does no work, or is "".
+func (j *Judgement) NoWork() result.MistakeID {
+	if j.noWork == nil {
+		return ""
+	}
+	return j.noWork.mistake
+}
+
+// setNoWork applies a finding, or with nil withdraws one.
+func (j *Judgement) setNoWork(found *noWork) {
+	j.noWork = found
+	for i := range j.marks {
+		j.marks[i].noWork = found
+	}
+	j.total()
 }
 
 func (j *Judgement) note(notes ...string) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -83,6 +84,9 @@ func prints(parts ...string) execution.Run {
 func ends(e execution.Ending, status, stderr string, parts ...string) execution.Run {
 	run := prints(parts...)
 	run.Ending, run.Status, run.Stderr = e, status, []byte(stderr)
+	if code, exited := strings.CutPrefix(status, "exit status "); exited {
+		run.Exit.Code, _ = strconv.Atoi(code)
+	}
 	return run
 }
 
@@ -142,7 +146,7 @@ func TestVerdicts(t *testing.T) {
 		{"nothing", "", runs(prints()), result.NoBoard, 0, "empty"},
 		{"cropped", "", runs(prints(glider[2][6:])), result.NoBoard, 0, "seems to have 3 of 5"},
 		{"an empty board under a shown layout", dying, runs(prints(glider[2]), prints(empty)), result.Pass, 10, ""},
-		{"only empty boards", dying, runs(prints("a", empty), prints("b", empty)), result.WrongBoard, 0, "Every board"},
+		{"only empty boards", dying, runs(prints("a", empty), prints("b", empty)), result.InputNotRead, 0, "same board"},
 		{"only empty answers", "cases:\n" + dyingCase, runs(prints(empty)), result.Pass, 4, ""},
 		{"empty lines are no empty board", "cases:\n" + dyingCase, runs(prints("\n\n\n\n")), result.NoBoard, 0, ""},
 		{"one layout for all cases", both, runs(prints(glider[2]), prints(digits.Replace(blinker[0]))), result.NoBoard, 6, ""},
@@ -159,7 +163,7 @@ func TestVerdicts(t *testing.T) {
 		{"no statistics", counts, runs(prints(glider[2])), result.WrongStats, 4.2, "does not give"},
 		{"statistics of the student's own board", counts, runs(prints(blinker[1], "Row 3: 1\nTotal: 3")), result.WrongBoard, 1.8, ""},
 		{"the key's statistics under another board", counts, runs(prints(blinker[1], gliderStats)), result.WrongBoard, 0, "on the board that it prints"},
-		{"statistics of the seed", counts, runs(prints(glider[0], "Row 3: 3\nTotal: 5")), result.WrongBoard, 0.9, ""},
+		{"statistics of the seed", counts, runs(prints(glider[0], "Row 3: 3\nTotal: 5")), result.WrongBoard, 0, "is its start"},
 		{"statistics of an empty board", counts, runs(prints(empty, "Row 3: 0\nTotal: 0")), result.WrongBoard, 0, ""},
 		{"statistics alone", counts, runs(prints(gliderStats)), result.NoBoard, 1.8, ""},
 		{"a value under each board", eachPop, runs(prints(glider[1], "Alive: 5", glider[2], "Alive: 5")), result.Pass, 6, ""},
@@ -190,7 +194,7 @@ func TestVerdicts(t *testing.T) {
 		{"input not read", both, runs(prints(empty), prints(empty)), result.InputNotRead, 0, "in.txt"},
 		{"boards in a file, not on the screen", both, runs(saves(glider[2]), saves(blinker[0])), result.NoBoard, 0, "writes them to out.txt"},
 		{"always empty is not a copied answer", dying, runs(prints(empty), prints(empty)), result.InputNotRead, 0, ""},
-		{"every board filled", both, runs(prints(full), prints(full)), result.WrongBoard, 0, "wrong cells"},
+		{"every board filled", both, runs(prints(full), prints(full)), result.WrongBoard, 0, "same board"},
 		{"the same crash", both, slices.Repeat(runs(ends(execution.Failed, "a signal", "", "Loading")), 2), result.Crashed, 0, ""},
 		{"the same right answers", "cases:\n" + blinkerCase + "  - {name: b, seed: {cells: [[2,3],[2,4],[2,5],[4,1]]}}\n", runs(prints(blinker[0]), prints(blinker[0])), result.Pass, 5, ""},
 
@@ -235,7 +239,10 @@ func TestExtras(t *testing.T) {
 		{"two of four missing", "weights: {board: 1, extras: 1}, ", "doejane", "", files, result.Incomplete, 4.5},
 	} {
 		w := work(t, "grading: {"+c.weights+extras+"}\n", prints(c.header, glider[2]))
-		w.Student, w.HandedIn = c.student, c.files
+		w.Student = c.student
+		for _, path := range c.files {
+			w.HandedIn = append(w.HandedIn, fileset.File{Path: path, Data: []byte("text")})
+		}
 		if j := grade(t, w); j.Verdict != c.verdict || j.Score != c.score {
 			t.Errorf("%s: got %s, %v; want %s, %v", c.name, j.Verdict, j.Score, c.verdict, c.score)
 		}
@@ -258,6 +265,9 @@ func TestDeduct(t *testing.T) {
 	verified := func(ids ...result.MistakeID) result.Diagnosis {
 		return result.Diagnosis{Verified: true, Mistakes: mistakes(ids...)}
 	}
+	idle := func(id result.MistakeID) result.Diagnosis {
+		return result.Diagnosis{Verified: true, NoWork: true, Mistakes: mistakes(id)}
+	}
 	either := verified("update/x")
 	either.Alternatives = [][]result.Mistake{mistakes("input/x"), mistakes("edges/x")}
 	for _, c := range []struct {
@@ -270,20 +280,22 @@ func TestDeduct(t *testing.T) {
 	}{
 		{"by kind", consistent, verified("edges/x", "update/x"), result.WrongBoard, 5, true},
 		{"the id comes first, and is free", consistent, verified("update/in-place"), result.Pass, 10, true},
-		{"not verified", consistent, result.Diagnosis{Mistakes: mistakes("edges/x")}, result.WrongBoard, 3, false},
+		{"not verified", consistent, result.Diagnosis{Mistakes: mistakes("edges/x")}, result.WrongBoard, 0, false},
 		{"one mistake has no price", consistent, verified("edges/x", "input/x"), result.WrongBoard, 3, false},
 		{"never below the cases", consistent, verified("rule/x"), result.WrongBoard, 3, false},
-		{"never advanced", consistent, verified(result.NeverAdvanced), result.WrongBoard, 3, false},
-		{"hard-coded", consistent, verified(result.HardCoded), result.WrongBoard, 0, false},
+		{"never advanced", consistent, idle(result.NeverAdvanced), result.WrongBoard, 0, false},
+		{"hard-coded", consistent, idle(result.HardCoded), result.WrongBoard, 0, false},
 		{"the cheapest explanation", consistent, either, result.WrongBoard, 8, true},
 		{"statistics are not mended for nothing", silent, verified("update/in-place"), result.WrongStats, 7, true},
 		{"statistics mended at their price", silent, verified("edges/x", "stats/x"), result.WrongBoard, 7, true},
 		{"a crash is not mended", runs(consistent[0], ends(execution.Failed, "a signal", "")), verified("edges/x"), result.Crashed, 4, true},
 		{"a mistake that kills every board", unread, verified("edges/x"), result.WrongBoard, 8, true},
-		{"input not read", unread, verified("input/x"), result.InputNotRead, 0, false},
+		{"input not read", unread, idle(result.NotRead), result.InputNotRead, 0, false},
 	} {
 		j := grade(t, work(t, yaml, c.runs...))
-		j.Deduct(&c.diagnosis)
+		if err := j.Settle(t.Context(), &c.diagnosis); err != nil {
+			t.Fatal(err)
+		}
 		if j.Verdict != c.verdict || j.Score != c.score || (j.Deductions != nil) != c.deducted {
 			t.Errorf("%s: got %s, %v, %+v; want %s, %v", c.name, j.Verdict, j.Score, j.Deductions, c.verdict, c.score)
 		}

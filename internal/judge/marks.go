@@ -30,21 +30,18 @@ type marks struct {
 	// failure is the verdict where the run or the boards failed, else Pass.
 	failure  result.Verdict
 	messages []string
-	// charge, if set, overrules the rest: the output does not come from the input.
-	charge   *charge
+	// noWork, if set, overrules the rest.
+	noWork   *noWork
 	evidence result.Attempt
 }
 
-// charge is a verdict on a whole submission, which earns nothing.
-type charge struct {
-	verdict result.Verdict
-	message string
-}
+// overruled reports whether the verdict is that of noWork. A crash keeps its own.
+func (m marks) overruled() bool { return m.noWork != nil && !endedBadly(m.failure) }
 
 func (m marks) verdict() result.Verdict {
 	switch {
-	case m.charge != nil:
-		return m.charge.verdict
+	case m.overruled():
+		return m.noWork.verdict
 	case m.failure != result.Pass:
 		return m.failure
 	case m.stats < 1:
@@ -58,7 +55,7 @@ func (m marks) verdict() result.Verdict {
 }
 
 func (m marks) score() float64 {
-	if m.charge != nil {
+	if m.noWork != nil {
 		return 0
 	}
 	w := m.weights
@@ -70,8 +67,8 @@ func (m marks) attempt() result.Attempt {
 	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()
 	a.Score, a.MaxScore = new(result.Round(m.score())), m.points
 	switch {
-	case m.charge != nil:
-		a.Messages = []string{m.charge.message}
+	case m.overruled():
+		a.Messages = []string{m.noWork.message}
 	case a.Verdict != result.Pass:
 		a.Messages = slices.Clone(m.messages)
 	}
@@ -108,13 +105,14 @@ func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
 	complete := match.right && stats.right == 1
 	if verdict, message := h.ending(complete, stats.allPrinted); verdict != result.Pass {
 		m.failure, m.messages = verdict, []string{message}
-		// Statistics that agree with a board from the middle of a run show nothing.
+		// Statistics that agree with a board from the middle of a run show nothing, and
+		// the extras earn no more than they do for a program that does not compile.
 		if !match.right {
-			m.stats = 0
+			m.stats, m.extras = 0, 0
 		}
 		// Output that never ends has no last board.
 		if verdict == result.OutputLimit || complete {
-			m.board, m.stats, m.layout = 0, 0, 0
+			m.parts = parts{}
 			return m, nil
 		}
 		if len(h.reading.Boards) == 0 {

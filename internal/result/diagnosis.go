@@ -26,6 +26,7 @@ type MistakeID string
 // The mistakes that the rules for marks name.
 const (
 	NeverAdvanced MistakeID = "update/never-advanced"
+	NotRead       MistakeID = "input/not-read"
 	HardCoded     MistakeID = "hard-coded/visible-answer"
 )
 
@@ -50,6 +51,8 @@ type Diagnosis struct {
 	// Predicted is the number of boards that the model gave without having been
 	// fitted to them.
 	Predicted int `json:"predicted,omitempty"`
+	// NoWork says that the program does not step its start by its neighbours, and so earns nothing.
+	NoWork bool `json:"no_work,omitempty"`
 	// Facts are plain observations, a sentence each, of what no model explains.
 	Facts   []string `json:"facts,omitempty"`
 	Example *Example `json:"example,omitempty"`

@@ -24,6 +24,7 @@ const (
 	HeldUnreadable     HoldReason = "unreadable-output"
 	HeldVaries         HoldReason = "output-varies"
 	HeldUnexplained    HoldReason = "unexplained"
+	HeldIgnoresInput   HoldReason = "ignores-input"
 	HeldSignature      HoldReason = "partly-signed"
 )
 
@@ -39,6 +40,7 @@ var advice = map[HoldReason]string{
 	HeldUnreadable:     "Your output could not be read with certainty. Lay it out and label it as the assignment's example does.",
 	HeldVaries:         "Your program prints something else each time it runs. Look for random numbers, or a variable that is never set.",
 	HeldUnexplained:    "Your output is wrong, and its cause was not found. Compare it with the right output, from the first difference on.",
+	HeldIgnoresInput:   "Your program prints the same answer when its input is changed. Read the input, and work the answer out.",
 	HeldSignature:      "Your output has only part of your name. Print your whole name, as the course platform has it.",
 }
 

@@ -1,0 +1,177 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// Settle finishes a judgement with its diagnosis, which may be nil: it marks by mistake,
+// and fills in Held. It is the one place that decides whether the mark of a program
+// that ran is final, which it is only on one of these grounds:
+//
+//   - it passes;
+//   - it does no work, and met no obstacle;
+//   - it crashes or passes a limit, and met no obstacle;
+//   - its output was read and is wrong, a second run prints the same, and either the
+//     diagnosis is verified or the scenario prices no mistakes.
+func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
+	j.deduct(d)
+	if j.noWork != nil {
+		j.settleNoWork(d)
+		return nil
+	}
+	for i, h := range j.hearings {
+		j.settleCase(h, j.marks[i].verdict(), d)
+	}
+	if err := j.requireSteadyOutput(); err != nil {
+		return err
+	}
+	return j.requireWork(ctx, d)
+}
+
+// doubt holds the mark. Each reason is given once, with the first text for it.
+func (j *Judgement) doubt(reason result.HoldReason, text string) {
+	if !slices.ContainsFunc(j.Held, func(h result.Hold) bool { return h.Reason == reason }) {
+		j.Held = append(j.Held, result.Hold{Reason: reason, Text: text})
+	}
+}
+
+func (j *Judgement) holdForObstacles(h *hearing) (held bool) {
+	holds := HoldsFor(slices.Concat(j.work.Obstacles, h.Run.Obstacles))
+	for _, hold := range holds {
+		j.doubt(hold.Reason, hold.Text)
+	}
+	return len(holds) > 0
+}
+
+func (j *Judgement) settleNoWork(d *result.Diagnosis) {
+	// Doubts about a statistic or a signature cannot move a mark of 0.
+	j.Held = nil
+	for i, h := range j.hearings {
+		failure := j.marks[i].failure
+		switch {
+		case j.holdForObstacles(h):
+		case failure == result.NoBoard || failure == result.NeedsDisplay:
+			j.settleCase(h, failure, d)
+		}
+	}
+	if d != nil && !d.NoWork && len(j.Held) == 0 {
+		j.doubt(result.HeldUnexplained, "The cases suggest that the program does no work, but other starts do not "+
+			"bear that out, and no known mistake explains it. Read the code, and set the mark.")
+	}
+}
+
+// settleCase holds the mark unless the case's verdict rests on one of the grounds.
+func (j *Judgement) settleCase(h *hearing, verdict result.Verdict, d *result.Diagnosis) {
+	name := h.Key.Case.Name
+	verified := d != nil && d.Verified
+	switch {
+	case verdict == result.NeedsDisplay:
+		j.doubt(result.HeldWindow, "The program opens a window. Run it on a computer with a screen, and set the mark.")
+	case endedBadly(verdict):
+		j.holdForObstacles(h)
+	case !h.isWrong() && h.reading.Doubtful:
+		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right only if its margin is read in "+
+			"one way, and a shifted board would look the same. Look at the output, or add a case whose board has "+
+			"live cells on all four edges.", name))
+	case !isWrongOutput(verdict):
+	case verified && verdict != result.NoBoard && !h.reading.Unread:
+		j.holdIfAsked(h, d)
+	case j.holdForObstacles(h):
+	case verdict == result.NoBoard:
+		j.doubt(result.HeldUnreadable, fmt.Sprintf("No board could be read in case %s. %s "+
+			"Look at the output, and set the mark.", name, h.noBoard()))
+	case verdict == result.WrongBoard && h.mayBeMisread():
+		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s it is not certain which board is the program's "+
+			"answer. Look at the output, and set the mark.", name))
+	case len(j.work.Grading.Deductions) > 0:
+		j.doubt(result.HeldUnexplained, "The output is wrong, and no known mistake explains it, so it cannot be "+
+			"marked by its mistakes as others are. Read the code, and set the mark.")
+	}
+}
+
+func isWrongOutput(v result.Verdict) bool {
+	return v == result.NoBoard || v == result.WrongBoard || v == result.WrongStats
+}
+
+// holdIfAsked is for a verified diagnosis whose mistake may be no more than the program's
+// default for a question, as after "How many generations? [10]".
+func (j *Judgement) holdIfAsked(h *hearing, d *result.Diagnosis) {
+	asked := slices.ContainsFunc(h.Run.Obstacles, func(o execution.Obstacle) bool { return o.Kind == execution.Question })
+	if asked && hasKind(d.Mistakes, result.KindGenerations) {
+		j.holdForObstacles(h)
+	}
+}
+
+// mayBeMisread reports whether wrong boards might be right ones, taken amiss.
+func (h *hearing) mayBeMisread() bool {
+	if h.reading.Unread || len(h.reading.Flaws) > 0 {
+		return true
+	}
+	right := lastShown(h.Key)
+	printedEarlier := slices.ContainsFunc(h.boards.frames(h.reading), func(f frame) bool {
+		return f.is(right) && holdsLife(f.pictures) && !h.isStart(f)
+	})
+	return printedEarlier && !h.lastFrame().is(right)
+}
+
+// requireSteadyOutput runs the first case with wrong output again.
+func (j *Judgement) requireSteadyOutput() error {
+	i := slices.IndexFunc(j.marks, func(m marks) bool {
+		return m.verdict() == result.WrongBoard || m.verdict() == result.WrongStats
+	})
+	if i < 0 || j.work.RunAgain == nil {
+		return nil
+	}
+	first := j.hearings[i]
+	run, err := j.work.RunAgain(first.Key.Case)
+	if err != nil {
+		return err
+	}
+	a, b := first.reading, j.Read(Trial{Key: first.Key, Run: run})
+	if slices.EqualFunc(a.Boards, b.Boards, (*engine.Board).Equal) && maps.Equal(a.Stats, b.Stats) {
+		return nil
+	}
+	// That is why no mistake explains it.
+	j.Held = slices.DeleteFunc(j.Held, func(h result.Hold) bool { return h.Reason == result.HeldUnexplained })
+	j.doubt(result.HeldVaries, fmt.Sprintf("Two runs of case %s printed different boards or statistics. Look in the "+
+		"code for random numbers or a variable that is never set, and set the mark.", first.Key.Case.Name))
+	return nil
+}
+
+// requireWork holds any credit that a program has without having been seen to work for it.
+func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error {
+	if j.Score == 0 || d != nil && d.Verified && d.Predicted > 0 {
+		return nil
+	}
+	stored, err := j.ignoresOwnStart(ctx)
+	if stored {
+		j.doubt(result.HeldIgnoresInput, "The program ends with the same answer when its start is changed, and the "+
+			"cases are too alike to show that. Add a hidden case with another answer, and grade again.")
+	}
+	wrong := slices.ContainsFunc(j.hearings, (*hearing).isWrong)
+	if err != nil || !wrong || d != nil && d.Verified {
+		return err
+	}
+	works, err := j.showsWork(ctx)
+	if err != nil || works {
+		return err
+	}
+	for i := range j.marks {
+		if m := &j.marks[i]; m.failure == result.WrongBoard {
+			m.stats = 0
+		}
+	}
+	j.total()
+	if len(j.Held) == 0 {
+		j.doubt(result.HeldUnexplained, "Parts of the output would earn marks, but no run shows that the program "+
+			"steps its start by its neighbours. Read the code, and set the mark.")
+	}
+	return nil
+}

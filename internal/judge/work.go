@@ -1,0 +1,128 @@
+package judge
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// showsWork reports whether a program whose mistakes are unknown can be seen to step
+// its start by its neighbours.
+func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
+	ended := j.endedWell()
+	if slices.ContainsFunc(j.hearings, (*hearing).printsUnpublishedGeneration) {
+		return true, nil
+	}
+	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() && h.lastFrame() != nil })
+	if i < 0 || j.work.RunOn == nil {
+		return false, nil
+	}
+	for c, err := range nudges(ctx, ended[i].Key) {
+		if err != nil {
+			return false, err
+		}
+		nudged, err := j.runOn(c)
+		if err != nil {
+			return false, err
+		}
+		if last := nudged.lastFrame(); last != nil && spreadsNearby(*ended[i].lastFrame(), *last) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// printsUnpublishedGeneration reports whether a run has a true generation that
+// cannot have been copied from the input or from a visible case.
+func (h *hearing) printsUnpublishedGeneration() bool {
+	if c := h.Key.Case; c.HasInput() && !c.Hidden {
+		return false
+	}
+	return slices.ContainsFunc(h.boards.frames(h.reading), func(f frame) bool {
+		return holdsLife(f.pictures) && !h.isStart(f) && h.boards.occurrences(f) != nil
+	})
+}
+
+// movedCell is how many cells of a start differ when one has moved.
+const movedCell = 2
+
+// spreadsNearby compares the boards from two starts that differ by one moved cell.
+// Stepping by neighbours spreads the change, but not far. Copying or inverting the
+// start does not spread it, and in a made-up board it changes everything or nothing.
+func spreadsNearby(a, b frame) bool {
+	var cells, live int64
+	for _, picture := range a.pictures {
+		cells += int64(picture.Grid().Rows * picture.Grid().Columns)
+		live += picture.Population()
+	}
+	changed := int64(differences(a.pictures, b.pictures).count)
+	// Two unrelated boards differ in at least as many cells as are in the rarer state.
+	rarer := min(live, cells-live)
+	return changed > movedCell && changed < rarer*2/3
+}
+
+// nudges yields a few cases that are the key's with one live cell moved to the side,
+// each with another answer. They keep the number of cells, which a program may take for granted.
+func nudges(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, error] {
+	// Many moves leave no trace, so several are tried on the engine for each run of the program.
+	const maxTries, maxRuns = 16, 4
+	return func(yield func(*scenario.Case, error) bool) {
+		seed, runs := key.Case.Seed, 0
+		tries := min(len(seed.Cells()), maxTries)
+		for try := range tries {
+			cells := slices.Clone(seed.Cells())
+			moved := &cells[try*len(cells)/tries]
+			moved.Column++
+			if !seed.Board.Grid().Contains(*moved) || seed.Board.Get(*moved) != engine.Dead {
+				continue
+			}
+			c, err := key.Case.WithSeed(cells)
+			var other *answer.Key
+			if err == nil {
+				other, err = answer.Compute(ctx, c, false)
+			}
+			if err == nil && sameAnswer(key, other) {
+				continue
+			}
+			runs++
+			if !yield(c, err) || runs == maxRuns {
+				return
+			}
+		}
+	}
+}
+
+// ignoresOwnStart is for a program whose cases cannot tell a stored answer from a
+// computed one. It reports whether a start with another answer ends like the case.
+func (j *Judgement) ignoresOwnStart(ctx context.Context) (bool, error) {
+	ended := j.endedWell()
+	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() })
+	if j.inputTested || i < 0 || j.work.RunOn == nil {
+		return false, nil
+	}
+	tried := false
+	for c, err := range nudges(ctx, ended[i].Key) {
+		if err != nil {
+			return false, err
+		}
+		nudged, err := j.runOn(c)
+		if err != nil || !nudged.endsLike(ended[i]) {
+			return false, err
+		}
+		tried = true
+	}
+	return tried, nil
+}
+
+// runOn runs the program on a start of lifecheck's own, and reads its output.
+func (j *Judgement) runOn(c *scenario.Case) (*hearing, error) {
+	trial, err := j.work.RunOn(c)
+	if err != nil {
+		return nil, err
+	}
+	return j.hear(trial), nil
+}

@@ -43,8 +43,8 @@ type Pattern struct {
 	Rows, Columns int
 	// Layers is 0 for a flat pattern.
 	Layers int
-	// Indented says that a margin before a picture's rows was passed over.
-	Indented bool
+	// Ragged says that a picture's rows differ in length.
+	Ragged bool
 
 	spans  []span
 	anchor anchor

@@ -193,7 +193,6 @@ func (d *picture) draw() error {
 	var cells []mark
 	row, layer, ended := 0, 0, false
 	first, firstWidth := line{}, 0
-	p.Indented = d.indent > 0
 	for _, l := range d.rows {
 		if layered && (l.blank() && row > 0 || isLayerName(l.text)) {
 			ended = row > 0
@@ -221,6 +220,7 @@ func (d *picture) draw() error {
 			return err
 		}
 		row++
+		p.Ragged = p.Ragged || len(cells) != firstWidth || l.blank()
 		p.Rows, p.Columns = max(p.Rows, row), max(p.Columns, len(cells))
 	}
 	return nil

@@ -19,6 +19,8 @@ type WriteOptions struct {
 	ZeroBased bool
 	// Rule goes into RLE and Life 1.05.
 	Rule string
+	// Style is followed where it is of the same format. Nil is the plain style.
+	Style *Style
 }
 
 // Write returns b in a format, such that Read and Place give b again. What the
@@ -43,6 +45,10 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 		return nil, fmt.Errorf("the rule %q is not on one line", o.Rule)
 	}
 	text, err := c.write(b, o)
+	styled := o.Style != nil && o.Style.format == f
+	if err == nil && styled {
+		text = o.Style.apply(text)
+	}
 	if err == nil && len(text) > MaxBytes {
 		return nil, errTooLong
 	}

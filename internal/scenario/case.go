@@ -23,9 +23,7 @@ type draft struct {
 	// seedRule is the rule that the seed gave, where the scenario gives none.
 	seedRule string
 	// complete says that nothing in the case was refused.
-	complete bool
-	// respelt says that programs get the seed file written afresh, for its habit.
-	respelt   bool
+	complete  bool
 	hasRule   bool
 	sown      *sown
 	templates []*Template

@@ -80,11 +80,16 @@ func (c *Case) inputFile() ([]byte, error) {
 	case c.Seed.File != nil && c.Seed.Format == p.InputFormat:
 		return c.Seed.File, nil
 	}
-	o := pattern.WriteOptions{Order: c.Seed.Order, ZeroBased: p.ZeroBased}
+	return pattern.Write(p.InputFormat, c.Seed.Board, c.writeOptions())
+}
+
+func (c *Case) writeOptions() pattern.WriteOptions {
+	p := c.Program
+	o := pattern.WriteOptions{Order: c.Seed.Order, ZeroBased: p.ZeroBased, Style: p.InputStyle}
 	if p.InputFormat == pattern.RLE || p.InputFormat == pattern.Life105 {
 		o.Rule = c.Automaton.RuleString()
 	}
-	return pattern.Write(p.InputFormat, c.Seed.Board, o)
+	return o
 }
 
 // WithSeed returns a copy of the case that starts from these cells, which a

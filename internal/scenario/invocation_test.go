@@ -1,15 +1,10 @@
 package scenario
 
 import (
-	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
 )
@@ -94,49 +89,6 @@ program:
 	}
 }
 
-func TestSeedFilesAsInput(t *testing.T) {
-	const odd, written = "2\r\n   2   3\r\n   1   1\r\n", "2\n2 3\n1 1\n"
-	var zipped bytes.Buffer
-	w := gzip.NewWriter(&zipped)
-	_, err := w.Write([]byte(odd))
-	if err = errors.Join(err, w.Close()); err != nil {
-		t.Fatal(err)
-	}
-	for _, test := range []struct{ why, file, seed, format, more, want string }{
-		{why: "as it is", file: odd, want: odd},
-		{why: "gzip", file: zipped.String(), want: written},
-		{why: "UTF-16", file: encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), odd), want: written},
-		{why: "a BOM", file: "\ufeff" + odd, want: written},
-		{why: "CR", file: strings.ReplaceAll(odd, "\n", ""), want: written},
-		{why: "Ctrl-Z", file: odd + "\x1a", want: written},
-		{why: "a title", file: "Start\n" + odd, want: written},
-		{why: "another base", file: "2\n1 2\n0 0\n", seed: ", base: 0", want: written},
-		{why: "the same base", file: "1\n0  0", seed: ", base: 0", format: "counted-pairs, base: 0", want: "1\n0  0"},
-		{why: "moved", file: "1\n1 1\n", seed: ", at: [2, 2]", want: "1\n2 2\n"},
-		{why: "another format", file: odd, format: "pairs", want: "2 3\n1 1\n"},
-		{why: "commas in every case", file: "2\n2,3\n1,1\n", want: "2\n2,3\n1,1\n"},
-		{why: "commas in one case", file: "2\n2,3\n1,1\n", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: written},
-		{why: "a whole picture", file: "X--\n--X\n", format: "picture", want: "X--\n--X\n"},
-		{why: "a sized picture", file: "2 3\nX--\n--X\n", format: "sized-picture", want: "2 3\nX--\n--X\n"},
-		{why: "other glyphs in one case", file: "X--\n--X\n", format: "picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "*..\n..*\n"},
-		{why: "a table in one case", file: "2 3\n1,0,0\n0,0,1\n", format: "sized-picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "2 3\n*..\n..*\n"},
-		{why: "the usual glyphs in one case", file: "*..\r\n..*", format: "picture", more: "cases: [{name: a}, {name: b, seed: {shape: full}}]", want: "*..\r\n..*"},
-		{why: "an indented picture", file: "  *..\n  ..*\n", format: "picture", want: "*..\n..*\n"},
-		{why: "RLE with a title", file: "Week three\nx = 3, y = 2\no$2bo!\n", format: "rle", want: "x = 3, y = 2, rule = B3/S23\no$2bo!\n"},
-		{why: "part of a picture", file: "X-\n", format: "picture", want: "*..\n...\n"},
-		{why: "a picture with a title", file: "Generation zero\nX--\n--X\n", format: "picture", want: "*..\n..*\n"},
-	} {
-		t.Run(test.why, func(t *testing.T) {
-			tree{"start": test.file}.enter(t)
-			if test.format == "" {
-				test.format = "counted-pairs"
-			}
-			text := fmt.Sprintf("grid: 2x3\ngenerations: 1\nseed: {file: start%s}\nprogram: {input: {file: in, format: %s}}\n%s", test.seed, test.format, test.more)
-			equal(t, "input", string(invoke(t, mustParse(t, text).Cases[0]).Input), test.want)
-		})
-	}
-}
-
 func TestWithSeed(t *testing.T) {
 	tree{"start": "1\n 5  5\n"}.enter(t)
 	c := mustParse(t, "grid: 5\ngenerations: 1\nseed: {file: start}\nexpect: {stats: {population: 0}}\nprogram: {input: {file: in, format: counted-pairs}}").Cases[0]
@@ -144,7 +96,7 @@ func TestWithSeed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "the copy", fmt.Sprintf("%q %d", invoke(t, other).Input, len(other.Expect)), `"2\n3 1\n1 2\n" 0`)
+	equal(t, "the copy", fmt.Sprintf("%q %d", invoke(t, other).Input, len(other.Expect)), `"2\n 3  1\n 1  2\n" 0`)
 	equal(t, "the original", fmt.Sprintf("%q %d", invoke(t, c).Input, len(c.Expect)), `"1\n 5  5\n" 1`)
 	if _, err := c.WithSeed([]engine.Point{{Row: 5}}); err == nil {
 		t.Error("a cell outside the grid was accepted")

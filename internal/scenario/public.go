@@ -35,17 +35,6 @@ func Public(file string) (fileset.Set, error) {
 	if err := l.err(); err != nil {
 		return nil, err
 	}
-	for _, d := range visible {
-		// Without the hidden cases, the file itself would go to programs as it is.
-		if d.respelt {
-			input, err := d.inputFile()
-			if err != nil {
-				return nil, err
-			}
-			name := p.names[d.sown.file.path]
-			p.files[name] = fileset.File{Path: name, Data: input}
-		}
-	}
 	name := filepath.Base(file)
 	p.files[name] = fileset.File{Path: name, Data: []byte(text)}
 	return slices.SortedFunc(maps.Values(p.files), func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }), nil

@@ -63,9 +63,8 @@ type Seed struct {
 	// Order lists the live cells as the source listed them, or is nil for row
 	// by row.
 	Order []engine.Point
-	// File holds the bytes of the seed file, where the seed is one file and
-	// nothing else and a program could read it as it is, and Format says what
-	// they are.
+	// File holds the course's own data file, where the seed is one, and Format
+	// says what it is.
 	File   []byte
 	Format pattern.Format
 }
@@ -145,6 +144,8 @@ type Program struct {
 	InputTemplate *Template
 	// ZeroBased says that InputFormat counts rows and columns from 0.
 	ZeroBased bool
+	// InputStyle is that of the course's own data file, or nil where there is none.
+	InputStyle *pattern.Style
 	Launch
 	// WritesFile says that a file is graded, not standard output. OutputFile is
 	// its name, or "" where the student chooses it.

@@ -176,7 +176,7 @@ rule: {born: [2], survives: [], states: 4}
 generations: 20
 until: [stable]
 seed: {rle: AB!}
-output: {show: [9, 0-2, 1], alive: "+ ", dead: ". ", window: {top: -1, left: 0, rows: 2, columns: 3}}
+output: {show: [0-2, 9], alive: "+ ", dead: ". ", window: {top: -1, left: 0, rows: 2, columns: 3}}
 expect:
   stats: {shift: [1, -1], kind: Still Life}
   at:

@@ -69,6 +69,9 @@ func (l *loader) output(d *draft, hasGrid bool) {
 	if w := v.get("window"); w.isMap() && w.sound() && hasGrid {
 		o.Window = l.window(w, d.Automaton.Grid)
 	}
+	if w := v.get("window"); w.isScalar() && hasGrid {
+		l.noteNoWindow(d, w)
+	}
 	for _, item := range v.get("stats").list() {
 		of := item
 		if item.isMap() {
@@ -96,6 +99,16 @@ func (l *loader) output(d *draft, hasGrid bool) {
 		// The case would print nothing at all.
 		population := stat.Name{Kind: stat.Population}
 		o.Stats = []Stat{{Of: population, Label: label(population), Each: true}}
+	}
+}
+
+// noteNoWindow says what "window: none" does on a bounded grid, where it could be
+// meant as "no board". That doubt does not arise where it drops an inherited window.
+func (l *loader) noteNoWindow(d *draft, window *value) {
+	setsWindow := func(file *document) bool { return file.root.get("output").get("window").isMap() }
+	if !d.Automaton.Grid.Infinite && !slices.ContainsFunc(l.documents, setsWindow) {
+		l.note(`%s: "window: none" shows the whole grid, so programs must print it; if that is meant, remove the key; `+
+			`to mark only the statistics, set grading.weights to {stats: 1, board: 0}`, window.at.position())
 	}
 }
 
@@ -132,6 +145,11 @@ func (l *loader) show(d *draft, v *value) {
 		if !l.withinRun(d, item.at, ends[1]) {
 			continue
 		}
+		if n := len(o.List); n > 0 && ends[0] <= o.List[n-1] {
+			l.fail(item.at, "generation %d cannot be shown after generation %d, as a run only goes forward; "+
+				"list each generation once, in rising order", ends[0], o.List[n-1])
+			continue
+		}
 		if int64(len(o.List))+ends[1]-ends[0] >= maxShown {
 			l.fail(item.at, "show is past the limit of %d printed boards; list fewer generations", maxShown)
 			break
@@ -141,8 +159,6 @@ func (l *loader) show(d *draft, v *value) {
 		}
 	}
 	l.caseValues += len(o.List)
-	slices.Sort(o.List)
-	o.List = slices.Compact(o.List)
 }
 
 func (l *loader) withinRun(d *draft, at place, generation int64) bool {

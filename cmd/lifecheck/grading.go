@@ -143,6 +143,9 @@ func (g *grading) gradeClass(ctx context.Context, c *class, secrets []string) (e
 	}
 
 	options := grade.Options{Jobs: g.check.Jobs, Cache: g.openCache()}
+	if err := g.remarkOnGaps(ctx, c, options.Cache); err != nil {
+		return err
+	}
 	if options.Sandbox, err = g.openSandbox(ctx, slices.Concat(secrets, g.suite.Secrets())); err != nil {
 		return err
 	}

@@ -156,7 +156,8 @@ func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clea
 	return files, clean, err
 }
 
-var extendsLine = lazy.Regexp(`(?m)^extends: \.\./`)
+// pathToLab matches the start of a variant's path to a file of the lab: "extends: ../".
+var pathToLab = lazy.Regexp(`\b(extends|file): \.\./`)
 
 func (c Course) sources(a Assignment) (fileset.Set, error) {
 	files := fileset.Set{{Path: schemaFile, Data: scenario.Schema()}, {Path: c.Submissions + "/.gitkeep"}}
@@ -177,7 +178,7 @@ func (c Course) sources(a Assignment) (fileset.Set, error) {
 			files = append(files, fileset.File{Path: path.Join(partsDir, name), Data: data})
 			continue
 		}
-		data = extendsLine().ReplaceAll(data, []byte("extends: ../"+baseDir+"/"))
+		data = pathToLab().ReplaceAll(data, []byte("$1: ../"+baseDir+"/"))
 		data = fmt.Appendf(data, `
 # The class: a folder, file or zip for each student, or the download from Canvas or Moodle.
 submissions: ../%s

@@ -29,9 +29,15 @@ type Gap struct {
 
 // Audit runs every single mistake against a scenario's cases. An error is the context's.
 func Audit(ctx context.Context, s *scenario.Scenario) (*Findings, error) {
-	a, why := newAudit(ctx, s)
+	a, why := newAudit(ctx, s, false)
 	if a == nil {
 		return &Findings{Skipped: why}, ctx.Err()
+	}
+	if vary(a.cases) != nil {
+		// Other numbers also open mistakes that the scenario as it stands has no room for.
+		varied, _ := newAudit(ctx, s, true)
+		ignored := slices.DeleteFunc(varied.missed, func(h *hazard) bool { return !h.needsVariation })
+		a.hazards, a.missed = append(a.hazards, ignored...), append(ignored, a.missed...)
 	}
 	f := &Findings{Tried: len(a.hazards)}
 	add := func(list *[]Gap, h *hazard) {
@@ -58,8 +64,10 @@ func Audit(ctx context.Context, s *scenario.Scenario) (*Findings, error) {
 // audit is the state that Audit and Fix share.
 type audit struct {
 	*plan
-	cases   []*scenario.Case
-	hazards []*hazard
+	cases []*scenario.Case
+	// variation is nil unless our own starts may also come with other numbers.
+	variation *variation
+	hazards   []*hazard
 	// missed are the hazards that no case shows, and caught names the others.
 	missed []*hazard
 	caught map[Gap]bool
@@ -68,7 +76,7 @@ type audit struct {
 }
 
 // newAudit returns nil, and why, for a scenario that cannot be audited.
-func newAudit(ctx context.Context, s *scenario.Scenario) (*audit, string) {
+func newAudit(ctx context.Context, s *scenario.Scenario, varying bool) (*audit, string) {
 	a := &audit{caught: map[Gap]bool{}}
 	a.cases = slices.DeleteFunc(slices.Clone(s.Cases), func(c *scenario.Case) bool { return c.Program == nil })
 	if len(a.cases) == 0 {
@@ -77,6 +85,9 @@ func newAudit(ctx context.Context, s *scenario.Scenario) (*audit, string) {
 	var why string
 	if a.plan, why = newPlan(ctx, a.cases); a.plan == nil {
 		return nil, why
+	}
+	if varying {
+		a.addVariation(ctx)
 	}
 	a.hazards = a.listHazards()
 	a.missed = slices.Clone(a.hazards)
@@ -107,6 +118,17 @@ func newAudit(ctx context.Context, s *scenario.Scenario) (*audit, string) {
 		}
 	}
 	return a, ""
+}
+
+// addVariation widens the plan, unless the other numbers are past the model's limits.
+func (a *audit) addVariation(ctx context.Context) {
+	v := vary(a.cases)
+	if v == nil {
+		return
+	}
+	if wider, _ := newPlan(ctx, append(slices.Clone(a.cases), v.varied)); wider != nil {
+		a.plan, a.variation = wider, v
+	}
 }
 
 func (a *audit) seedOf(c *scenario.Case) *seed {

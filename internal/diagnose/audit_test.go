@@ -116,7 +116,7 @@ func TestFixClosesEveryGap(t *testing.T) {
 			t.Logf("%d cells", len(cells))
 		}
 		s = load(t, text)
-		if f := must(Audit(t.Context(), s)); len(f.Gaps) > 0 || len(additions) == 0 || len(additions) > 4 {
+		if f := must(Audit(t.Context(), s)); len(f.Gaps) > 0 || len(additions) == 0 || len(additions) > 6 {
 			t.Errorf("%s\n%d additions leave %+v", head, len(additions), f.Gaps)
 		}
 		if more := must(Fix(t.Context(), s)); len(more) > 0 {
@@ -170,9 +170,10 @@ func TestGapsGiveNoAdviceForStudents(t *testing.T) {
 
 func TestTheManualListsEveryID(t *testing.T) {
 	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "diagnosis.md"))))
+	onlyGaps := []result.MistakeID{marginID, fixedSizeID, fixedCountID}
 	var listed []string
 	for _, m := range regexp.MustCompile("`([a-z-]+/[a-zA-Z0-9-]+)`").FindAllStringSubmatch(manual, -1) {
-		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && id != marginID && !known(id) {
+		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && !slices.Contains(onlyGaps, id) && !known(id) {
 			t.Errorf("the manual lists %s, which is not known", id)
 		}
 		listed = append(listed, strings.NewReplacer("-SIDES", "(-top|-bottom|-left|-right)*", "PLACE", "(self|up|down|left|right|-)+",

@@ -7,7 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// The audit cannot vouch for this, since a slip in one corner is not in its table.
+// The audit's own model plays no part here, and it lacks one term written for another.
 func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
 	cases := must(scenario.Load("../../scenarios/life-20x20.yaml")).Cases
 	// padding is always dead, so it stands for a term that is left out or added.
@@ -37,5 +37,25 @@ func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// slipInTheTopRight leaves the cell below that corner out of its count.
+var slipInTheTopRight = student{tamper: func(before, after *dish, _ int) {
+	n := before[1][19] + before[2][19]
+	after[1][20] = 0
+	if n == 2 && before[1][20] == 1 {
+		after[1][20] = 1
+	}
+}}
+
+func TestASlipInOneCornerIsAGapAndIsNamed(t *testing.T) {
+	const id = "edges/corner-miscounted-top-right"
+	if f := must(Audit(t.Context(), load(t, labHead+"seed: {pattern: glider}"))); gapFor(f.Gaps, id) == "" {
+		t.Errorf("%s is no gap beside a glider", id)
+	}
+	d := examine(t, must(scenario.Load("../../scenarios/life-20x20.yaml")), slipInTheTopRight.run)
+	if d == nil || !d.Verified || len(d.Mistakes) != 1 || d.Mistakes[0].ID != id {
+		t.Errorf("got %+v", d)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 // Addition is a hidden case to add: one like an existing case, with another start.
 type Addition struct {
+	// Like may be a copy of that case with another grid or number of generations.
 	Like *scenario.Case
 	// Cells are row by row.
 	Cells []engine.Point
@@ -18,7 +19,7 @@ type Addition struct {
 // Fix returns a few small starts that, as hidden cases, close every gap that Audit
 // finds. The same scenario gives the same starts. An error is the context's.
 func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
-	a, _ := newAudit(ctx, s)
+	a, _ := newAudit(ctx, s, true)
 	if a == nil {
 		return nil, ctx.Err()
 	}

@@ -21,6 +21,8 @@ type hazard struct {
 	test  func(s *seed, right search.Outcome) bool
 	// needsHidden says that only a hidden case can catch it.
 	needsHidden bool
+	// needsVariation says that only a case with other numbers can.
+	needsVariation bool
 	// shownBy is, for one that the cases miss, whether each of the audit's own
 	// starts shows it.
 	shownBy []bool
@@ -37,7 +39,7 @@ func gapOf(m result.Mistake) Gap {
 
 func (a *audit) listHazards() []*hazard {
 	var hazards []*hazard
-	for _, i := range a.Table.Indexes() {
+	for _, i := range slices.Concat(a.Table.Indexes(), a.Table.Corners()) {
 		if e := a.Table.At(i); !e.Speculative {
 			hazards = append(hazards, &hazard{Gap: gapOf(e.Mistake), entry: i})
 		}
@@ -68,7 +70,7 @@ func (a *audit) listHazards() []*hazard {
 				return !slices.ContainsFunc(published, func(o search.Outcome) bool { return o.PassesFor(right) })
 			}})
 	}
-	return hazards
+	return slices.Concat(hazards, a.ignoredCount(), a.ignoredNumbers())
 }
 
 // spans reports whether a board that should be printed has live cells on all four edges.

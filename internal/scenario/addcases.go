@@ -20,7 +20,8 @@ type NewCase struct {
 	Name   string
 	Points float64
 	// Like is a case of the same file whose grid, rule, output and program the
-	// new one takes. If it is nil, the new case has those of the top level.
+	// new one takes, or a copy of one with another grid or number of generations.
+	// If it is nil, the new case has those of the top level.
 	Like *Case
 	// Cells is the seed, in the order that a program is given it.
 	Cells []engine.Point
@@ -106,11 +107,29 @@ func (l *loader) caseNode(c NewCase, e emitter) (*yaml.Node, error) {
 	if v := l.root.get("grid"); c.Like == nil && v != nil {
 		grid, _ = l.grid(v)
 	}
+	if c.Like != nil && c.Like.Automaton.Grid != grid {
+		grid = c.Like.Automaton.Grid
+		putKey(item, "grid", textNode(grid.String()))
+	}
+	if c.Like != nil && c.Like.Generations != like.Generations {
+		putKey(item, "generations", textNode(strconv.FormatInt(c.Like.Generations, 10)))
+	}
 	setKey(item, "seed", seedNode(c.Cells, grid))
 	if l.root.get("expect").isMap() {
 		setKey(item, "expect", textNode(none))
 	}
 	return item, nil
+}
+
+// putKey is setKey for a key that the map may have already.
+func putKey(m *yaml.Node, name string, n *yaml.Node) {
+	for pair := range slices.Chunk(m.Content, 2) {
+		if pair[0].Value == name {
+			pair[1] = n
+			return
+		}
+	}
+	setKey(m, name, n)
 }
 
 // seedNode writes cells as a list, or as a picture where that is shorter and

@@ -18,7 +18,7 @@ var IDs = sync.OnceValue(func() []result.MistakeID {
 	a, b := model.Correct(life, 20), model.Correct(other, 10)
 	ids := []result.MistakeID{"update/by-column"}
 	t := NewTable(Assignment{Programs: []*model.Program{&a, &b}, Input: true, List: true, Counted: true})
-	for _, i := range t.Indexes() {
+	for _, i := range slices.Concat(t.Indexes(), t.Corners()) {
 		ids = append(ids, t.At(i).ID)
 	}
 	for _, s := range shapes {

@@ -31,6 +31,7 @@ var parts = []struct {
 }{
 	{"first-half", halfText, common, model.HalfUp},
 	{"first-half", halfText, usual, model.HalfDown},
+	{"first-half", halfText, uncommon, model.HalfOrNone},
 	{"first-cell-lost", "It loses the first cell of the input. Check what is read before the loop over the cells, and where that loop starts.", usual, model.AllButFirst},
 	{"last-cell-lost", "It loses the last cell of the input. Check where the loop over the cells ends.", usual, model.AllButLast},
 	{"every-other-cell", everyOtherText, uncommon, model.Odd},

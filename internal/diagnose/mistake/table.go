@@ -77,10 +77,11 @@ type Assignment struct {
 // it is not safe for concurrent use.
 type Table struct {
 	entries []Entry
-	fixed   int
-	right   *model.Program
-	all     []*model.Program
-	rules   map[ruleKey]Index
+	// The entries before fixed are for the search, and the corners follow up to cornersEnd.
+	fixed, cornersEnd int
+	right             *model.Program
+	all               []*model.Program
+	rules             map[ruleKey]Index
 	// ruleOf has the halves of the rule that an entry changes.
 	ruleOf map[Index][]ruleKey
 }
@@ -102,6 +103,8 @@ func NewTable(a Assignment) *Table {
 	}
 	t.addGenerations()
 	t.fixed = len(t.entries)
+	t.addCorners()
+	t.cornersEnd = len(t.entries)
 	return t
 }
 
@@ -117,7 +120,7 @@ func (t *Table) anyProgram(f func(*model.Program) bool) bool { return slices.Con
 // At returns an entry.
 func (t *Table) At(i Index) *Entry { return &t.entries[i] }
 
-// Indexes lists the entries, without the rules that Variations has added.
+// Indexes lists the entries, without the corners and the rules that Variations has added.
 func (t *Table) Indexes() []Index {
 	all := make([]Index, t.fixed-1)
 	for i := range all {

@@ -11,6 +11,7 @@ const (
 	First             // the first Input.Limit cells
 	HalfUp            // the first half, rounded up
 	HalfDown          // the first half, rounded down
+	HalfOrNone        // the first half, or none of an odd number: the half cell overran the array
 	AllButFirst       // every cell but the first
 	AllButLast        // every cell but the last
 	Odd               // the first, the third, ...
@@ -83,6 +84,8 @@ func (in *Input) reads(i, n int) bool {
 		return i < (n+1)/2
 	case HalfDown:
 		return i < n/2
+	case HalfOrNone:
+		return i < n/2 && n%2 == 0
 	case AllButFirst:
 		return i > 0
 	case AllButLast:

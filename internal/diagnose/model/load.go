@@ -29,6 +29,7 @@ func (m *Machine) Load(lanes []Lane) {
 	m.loadStarts(lanes)
 	m.loadLinks(lanes)
 	m.loadScan(lanes, margin)
+	m.loadCorners(lanes, margin)
 	m.Work += int64(size/2 + 8*len(lanes))
 }
 
@@ -59,6 +60,9 @@ func (m *Machine) loadRules(lanes []Lane) {
 			self = 1
 		}
 		top := p.MaxCount() + self
+		if p.Corner.Slip == Adds {
+			top++
+		}
 		m.maxCount = max(m.maxCount, top)
 		for n := 0; n <= top; n++ {
 			born := p.Born[n>>6] >> (n & 63) & 1

@@ -112,6 +112,10 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 	for _, sides := range []*Sides{&p.Uncounted, &p.Unreached, &p.Frozen, &p.Cleared, &p.Stale} {
 		*sides = Sides(sometimes(16))
 	}
+	if sometimes(2) == 1 {
+		at := Top<<r.IntN(2) | Left<<r.IntN(2)
+		p.Corner = Corner{at, CornerSlip(r.IntN(int(StaysDead) + 1)), p.Offset(r.IntN(len(p.Weights)))}
+	}
 	p.SubtractsSelf, p.CountStops = sometimes(2) == 1, sometimes(2) == 1
 	if p.Margin == [4]int{} {
 		p.Update = Update(r.IntN(int(updateLimit)))

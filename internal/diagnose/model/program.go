@@ -90,6 +90,7 @@ type Program struct {
 	// PastSquare says the same of the cells that an oblong grid has beyond the
 	// square on its shorter side.
 	PastSquare struct{ Uncounted, Frozen, Cleared bool }
+	Corner     Corner
 
 	Update Update
 	// ByColumn scans column by column, which only an update in place can show.

@@ -85,6 +85,10 @@ func (w *twin) pastSquare(c engine.Point) bool { return max(c.Row, c.Column) >= 
 
 func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 	n := 0
+	faulty := w.Corner.At != 0 && c == w.CornerCell(w.Corner.At)
+	if added := w.Corner.Offset; faulty && w.Corner.Slip == Adds && w.look(board, engine.Point{Row: c.Row + added.Row, Column: c.Column + added.Column}) {
+		n++
+	}
 	for i, weight := range w.Weights {
 		d := w.Offset(i)
 		if w.SubtractsSelf && d == (engine.Point{}) {
@@ -99,6 +103,9 @@ func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 		rows, columns := w.lines(at)
 		hidden := (rows|columns)&w.Uncounted != 0 || d.Row != 0 && rows&w.Unreached != 0 || d.Column != 0 && columns&w.Unreached != 0
 		if guard := (engine.Point{Row: c.Row + w.Guard.Row, Column: c.Column + w.Guard.Column}); d == w.Stray && weight > 0 && guard != c && !w.Contains(guard) {
+			weight--
+		}
+		if faulty && w.Corner.Slip == Misses && d == w.Corner.Offset && weight > 0 {
 			weight--
 		}
 		hidden = hidden || w.PastSquare.Uncounted && w.pastSquare(at)
@@ -137,6 +144,7 @@ func (w *twin) step() {
 }
 
 func (w *twin) fate(seen map[engine.Point]bool, c engine.Point) bool {
+	faulty := w.Corner.At != 0 && c == w.CornerCell(w.Corner.At)
 	switch sides := w.SidesOf(c); {
 	case w.Update == Never:
 		return w.now[c]
@@ -146,6 +154,8 @@ func (w *twin) fate(seen map[engine.Point]bool, c engine.Point) bool {
 		return w.now[c]
 	case sides&w.Stale != 0:
 		return w.before[c]
+	case faulty && w.Corner.Slip >= KeepsOld:
+		return w.Corner.Slip == KeepsOld && w.now[c]
 	case w.Update == Uncleared && w.steps > 0 && w.now[c], w.Update == UnclearedSwap && w.before[c]:
 		return true
 	case w.Update == Unkept && w.steps == 0 && w.now[c]:

@@ -101,6 +101,7 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 	}
 	s.consider(starts)
 	s.climb(firstClimb)
+	s.tryCorners()
 	if s.over() {
 		return
 	}
@@ -110,6 +111,18 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 		s.sweepPairs(screen, func(details int) bool { return details > 0 })
 		s.sweepTriples(pairs, screen)
 	}
+}
+
+// tryCorners tries each slip in one corner as the only mistake.
+func (s *Searcher) tryCorners() {
+	if s.over() {
+		return
+	}
+	var sets []mistake.Set
+	for _, i := range s.Table.Corners() {
+		sets = append(sets, mistake.Set{i})
+	}
+	s.found = s.Fitting(sets, s.samples...)
 }
 
 func (s *Searcher) over() bool { return len(s.found) > 0 || s.machine.Work > s.limit || s.Err() != nil }

@@ -3,7 +3,11 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"os"
+	"syscall"
 	"time"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
 )
 
 // diskInterval is how often a running program's folders are measured.
@@ -54,6 +58,25 @@ func (b *Box) diskBreach(before holdings, l Limits) breach {
 		return overDepth
 	}
 	return noBreach
+}
+
+// outOfSpace reports whether a write of the run may have failed for want of room. The
+// free space does not show a quota, so it also tries a write of its own.
+func (b *Box) outOfSpace(o Outcome) bool {
+	// A program that ignored the error has left the quota full, and a block will not fit.
+	size := 4 << 10
+	if o.Ending == execution.Failed {
+		size = minFree
+	}
+	if diskFull(b.outer) {
+		return true
+	}
+	probe, err := os.CreateTemp(b.outer, "probe")
+	if err == nil {
+		_, err = probe.Write(make([]byte, size))
+		err = errors.Join(err, probe.Close(), os.Remove(probe.Name()))
+	}
+	return errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.ENOSPC)
 }
 
 // watchDisk returns at the first breach, or with none when ctx ends.

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -47,11 +48,12 @@ func (f *family) reap() bool {
 	}
 }
 
-// watch returns when the program exits, passes a limit, or the lifeline is cut.
+// watch returns when the program exits, passes a limit or is overdue, or the lifeline is cut.
 func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{}) report {
 	var r report
 	var last usage
-	wall := time.After(l.Wall)
+	clock := newWaitClock(time.Now())
+	overdue := time.After(l.patience())
 	look := time.NewTicker(lookInterval)
 	defer look.Stop()
 	for f.reap(); !f.exited && r.Breach == noBreach; f.reap() {
@@ -59,25 +61,31 @@ func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{})
 		case <-children:
 		case <-cut:
 			return r
-		case <-wall:
-			if f.reap(); !f.exited {
-				r.Breach = overWall
-			}
+		case <-overdue:
+			r.Overdue = true
+			return r
 		case <-look.C:
-			now := f.measure(l)
+			members := f.table.descendants()
+			now := f.measure(members, l)
 			// One look can count a process twice, as it is started or reaped, so
 			// only what two looks in a row agree on is held against the program.
 			sure := usage{min(now.CPU, last.CPU), min(now.Memory, last.Memory), now.Processes, now.Threads}
 			last = now
 			r.Used.raise(sure)
 			r.Breach = sure.breach(l)
+			clock.look(time.Now(), readActivity(members))
+			f.reap()
+			if clock.waited > l.Wall && !f.exited {
+				r.Breach = max(r.Breach, overWall)
+				r.LoadKnown = readBusyTime("/proc/self") > 0
+				r.Suspended = slices.ContainsFunc(members, process.suspended)
+			}
 		}
 	}
 	return r
 }
 
-func (f *family) measure(l Limits) usage {
-	members := f.table.descendants()
+func (f *family) measure(members []process, l Limits) usage {
 	u := usage{CPU: f.reaped.CPU}
 	for _, p := range members {
 		u.CPU += p.cpu

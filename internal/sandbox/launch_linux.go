@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
 )
 
 // The shim's descriptors. Its standard input is the lifeline: it brings the
@@ -69,18 +71,20 @@ func (b *Box) launch(ctx context.Context, j job, readOnly []string, stdio [3]*os
 	// A shim that does not take its orders gives no answer, which is told below.
 	_ = gob.NewEncoder(lifeline).Encode(o)
 	defer context.AfterFunc(ctx, func() { closeQuietly(lifeline) })()
-	stuck := time.AfterFunc(j.Limits.Wall+shimGrace, func() {
+	stuck := time.AfterFunc(j.Limits.patience()+shimGrace, func() {
 		closeQuietly(lifeline)
 		_ = cmd.Process.Kill()
 	})
 	defer stuck.Stop()
-	waitErr := cmd.Wait()
+	// The answer tells how it went.
+	_ = cmd.Wait()
 
 	var a answer
 	if gob.NewDecoder(strings.NewReader(reply.String())).Decode(&a) != nil {
 		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
 		if first == "" {
-			first = fmt.Sprint(waitErr)
+			// Both bwrap and the shim say why they fail, unless they are killed.
+			return report{}, fmt.Errorf("%w: the sandbox was killed: %v", execution.ErrDisturbed, cmd.ProcessState)
 		}
 		return report{}, fmt.Errorf("the sandbox failed: %s", explainBubblewrap(first))
 	}

@@ -12,7 +12,8 @@ import (
 // Limits bound one run. A zero field takes its default.
 type Limits struct {
 	// CPU is summed over all threads and processes; the default is 10 s.
-	// Wall defaults to five times CPU, and at least 10 s.
+	// Wall bounds the time in which the program only waits, and where the system
+	// cannot tell, all its time. It defaults to five times CPU, and at least 10 s.
 	CPU, Wall time.Duration
 	// Memory is resident memory, summed over all processes; the default is
 	// 512 MiB. Address space is not limited, so every runtime starts, and no
@@ -48,6 +49,10 @@ func (l Limits) complete() (Limits, error) {
 	l.Output = min(cmp.Or(l.Output, 64<<20), ceiling)
 	return l, nil
 }
+
+// patience is the time on the clock after which a run that has passed no limit is
+// given up. It lets a program use both its limits with a tenth of a core.
+func (l Limits) patience() time.Duration { return 10*(l.CPU+l.Wall) + time.Minute }
 
 func (l Limits) disk() int64 { return max(4*l.Output, minDisk) }
 

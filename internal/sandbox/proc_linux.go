@@ -17,6 +17,8 @@ const tick = time.Second / 100
 // process is one line of /proc/PID/stat.
 type process struct {
 	id, parent int
+	// state is that of the first thread, as a letter of proc_pid_stat(5).
+	state byte
 	// cpu includes the children that it has reaped.
 	cpu      time.Duration
 	resident int64
@@ -67,12 +69,30 @@ func parseStat(line []byte) (process, bool) {
 		return value
 	}
 	return process{
+		state:    fields[0][0],
 		parent:   int(field(4)),
 		cpu:      time.Duration(field(14)+field(15)+field(16)+field(17)) * tick,
 		threads:  int(field(20)),
 		born:     field(22),
 		resident: field(24) * int64(os.Getpagesize()),
 	}, true
+}
+
+// working reports whether p is on a core, or waits for one or for the disk.
+func (p process) working() bool { return p.state == 'R' || p.state == 'D' }
+
+func (p process) suspended() bool { return p.state == 'T' || p.state == 't' }
+
+func (p process) threadIDs() []int {
+	if p.threads == 1 {
+		return []int{p.id}
+	}
+	tasks, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", p.id))
+	ids := make([]int, len(tasks))
+	for i, task := range tasks {
+		ids[i], _ = strconv.Atoi(task.Name())
+	}
+	return ids
 }
 
 // readFigure returns the number after the label that begins a line of a file.

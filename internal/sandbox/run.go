@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,6 +39,15 @@ type Outcome struct {
 	used usage
 }
 
+// LastWords returns the end of standard error and that of standard output, which is
+// where a program says why it gave up.
+func (o Outcome) LastWords() string {
+	// This holds a long stack trace, and spares a search through megabytes of boards.
+	const most = 8 << 10
+	end := func(text []byte) string { return string(text[max(len(text)-most, 0):]) }
+	return end(o.Stderr) + "\n" + end(o.Stdout)
+}
+
 // job is a Command made whole, with paths as the program sees them.
 type job struct {
 	Argv, Env []string
@@ -53,16 +61,22 @@ type report struct {
 	Exit   execution.Exit
 	// Fault words Exit.Signal as a student would know it.
 	Fault string
-	// Starved says that the program failed while the machine was killing
+	// OutOfMemory says that the program failed while the machine was killing
 	// processes for want of memory.
-	Starved bool
+	OutOfMemory bool
+	// Overdue says that the run was given up, having passed no limit in all of Limits.patience.
+	Overdue bool
+	// With overWall, LoadKnown says that only the program's own waiting was
+	// counted, and Suspended that a signal had stopped one of its processes.
+	LoadKnown, Suspended bool
 	// Used holds the total CPU time and the peak of memory.
 	Used usage
 }
 
 // Run runs a command to its end, and leaves none of its processes. An error
 // means that the sandbox or the machine failed, or that ctx ended: it is never
-// the program's fault.
+// shown to be the program's fault. One that wraps execution.ErrDisturbed may not
+// come again.
 func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	j, err := b.job(c)
 	if err != nil {
@@ -105,15 +119,13 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	if s.stdout.over {
 		r.Breach = max(r.Breach, overStdout)
 	}
-	if r.Starved && r.Breach == noBreach {
-		return Outcome{}, errors.New("the machine ran out of memory; run fewer programs at once, or lower the limit on memory")
-	}
 	o := r.outcome(j.Limits)
 	o.Stdout, o.Stderr = s.stdout.data, s.stderr.bytes()
-	if o.Ending != execution.OutputLimit && diskFull(b.outer) {
-		return Outcome{}, fmt.Errorf("the disk that holds %s is full; free some space, or set TMPDIR to another disk", filepath.Dir(b.sandbox.home.dir))
+	if err := b.machineError(r, o); err != nil {
+		return Outcome{}, err
 	}
-	return o, nil
+	o.Obstacles = append(r.doubts(), b.refusals(c.ReadOnly, o)...)
+	return o, r.signalError(o)
 }
 
 func (r report) outcome(l Limits) Outcome {

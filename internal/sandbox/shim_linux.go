@@ -90,7 +90,7 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 	if f.status.Signal() == unix.SIGXFSZ {
 		r.Breach = max(r.Breach, overFileSize)
 	}
-	r.Starved = f.status != 0 && outOfMemoryKills() > oomKills
+	r.OutOfMemory = f.status != 0 && outOfMemoryKills() > oomKills
 	return r, nil
 }
 

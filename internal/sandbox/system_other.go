@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"github.com/lifecheck/lifecheck/internal/execution"
 )
 
 // Only None exists outside Linux, and it needs neither a shim nor another user.
@@ -31,6 +33,8 @@ func (s *Sandbox) CanRun(path string) bool {
 	_, err := exec.LookPath(path)
 	return err == nil
 }
+
+func (*Box) refusals([]string, Outcome) []execution.Obstacle { return nil }
 
 func (system) release() {}
 

@@ -13,7 +13,7 @@ func systemPaths() []string {
 	for _, pattern := range []string{
 		"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
 		"/etc/alternatives", "/etc/ld.so.cache", "/etc/java*", "/etc/.java", "/etc/crypto-policies",
-		"/etc/fonts", "/etc/python3*", "/etc/ssl/openssl.cnf",
+		"/etc/fonts", "/etc/python3*", "/etc/matplotlibrc", "/etc/mime.types", "/etc/ssl/openssl.cnf",
 	} {
 		matches, _ := filepath.Glob(pattern)
 		paths = append(paths, matches...)

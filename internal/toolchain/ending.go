@@ -1,9 +1,12 @@
 package toolchain
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/lazy"
@@ -11,10 +14,51 @@ import (
 )
 
 var (
-	pickedUp       = lazy.Regexp(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
-	noJVM          = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
-	missingLibrary = lazy.Regexp(`(?m)^ModuleNotFoundError: No module named '(\w+)'\s*\z`)
+	pickedUp = lazy.Regexp(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
+	noJVM    = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
 )
+
+// Run runs a program in a fresh folder.
+//
+// A signal that ends it may be its own or come from outside, and the system does not
+// say which. So it is run again, and the signal is taken for its own if it comes
+// at the same point of the output. That is no proof, so the run has an obstacle.
+func (t *Tools) Run(ctx context.Context, b Build, in Input) (execution.Run, error) {
+	first, err := t.tryRun(ctx, b, in)
+	if !errors.Is(err, sandbox.ErrSignalled) {
+		return first, err
+	}
+	second, err := t.tryRun(ctx, b, in)
+	if !errors.Is(err, sandbox.ErrSignalled) {
+		return second, err
+	}
+	if first.Exit != second.Exit || !bytes.Equal(first.Stdout, second.Stdout) {
+		return execution.Run{}, err
+	}
+	second.Obstacles = append(second.Obstacles, execution.Obstacle{
+		Kind: execution.Environment, Detail: "a signal, its own or from outside, ended it twice with " + second.Status,
+	})
+	return second, nil
+}
+
+// windowLibraries gives, for each of Python's, the end of its Debian package's name.
+// A program may import one and open no window, and only a run with it can show that.
+var windowLibraries = map[string]string{
+	"tkinter": "tk", "_tkinter": "tk", "turtle": "tk", "pygame": "pygame", "pyglet": "pyglet", "kivy": "kivy",
+	"PyQt5": "pyqt5", "PyQt6": "pyqt6", "wx": "wxgtk4.0",
+}
+
+// expectedLibrary returns a missing module's name, and the end of its Debian package's, if it
+// is one that the machine should have. Otherwise both are empty.
+func expectedLibrary(b Build, module string) (name, debian string) {
+	switch {
+	case slices.Contains(b.Recipe.Libraries, module):
+		return module, module
+	case b.Language == pythonName && windowLibraries[module] != "":
+		return strings.TrimPrefix(module, "_"), windowLibraries[module]
+	}
+	return "", ""
+}
 
 // machineFault returns an error if a run failed for want of something that the
 // machine should have. A program can print anything, so each report is checked.
@@ -37,10 +81,12 @@ func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Co
 		}
 		return err
 	}
-	if m := missingLibrary().FindSubmatch(o.Stderr); m != nil && slices.Contains(b.Recipe.Libraries, string(m[1])) {
-		failed, err := fails("python3", "-I", "-c", "import "+string(m[1]))
+	library, debian := expectedLibrary(b, missingCode(o.LastWords()))
+	if library != "" {
+		failed, err := fails("python3", "-I", "-c", "import "+library)
 		if err == nil && failed {
-			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: apt install python3-%[1]s), or mark this student yourself if the course forbids it", m[1])
+			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: "+
+				"apt install python3-%s), or mark this student yourself if the course forbids it", library, debian)
 		}
 		return err
 	}
@@ -51,8 +97,9 @@ var (
 	outOfMemory = lazy.Regexp(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
 		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
 	noDisplay = lazy.Regexp(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
-		`TclError: (?:no display|couldn't connect to display)|No module named '(?:_?tkinter|Tkinter|turtle|pygame|pyglet|PyQt\d|PySide\d|wx|kivy|arcade)\b|` +
-		`please install the python3?-tk|No available video device|(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
+		`TclError: (?:no display|couldn't connect to display)|` +
+		`No available video device|NoSuchDisplayException|could not connect to display|` +
+		`(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
 )
 
 // explain puts a runtime's own account of a failure in the place of its exit status.

@@ -34,8 +34,8 @@ const (
 	defaultOutput = 64 << 20
 )
 
-// Run runs a program once, in a fresh folder.
-func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, err error) {
+// tryRun runs a program once, in a fresh folder. With sandbox.ErrSignalled it returns the run too.
+func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run, err error) {
 	r := b.Recipe
 	switch {
 	case r.Windowed:
@@ -73,11 +73,12 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 	}
 	o, err := box.Run(ctx, c)
 	o.Stderr = pickedUp().ReplaceAll(o.Stderr, nil)
-	if err != nil {
+	if err != nil && !errors.Is(err, sandbox.ErrSignalled) {
 		return execution.Run{}, err
 	}
+	signalled := err
 	run := execution.Run{
-		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes, Obstacles: o.Obstacles,
+		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes, Obstacles: append(o.Obstacles, t.withheld(box, b, o)...),
 		Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr),
 	}
 	if err := t.machineFault(ctx, box, c, b, o); err != nil {
@@ -87,7 +88,8 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (_ execution.Run, er
 	if unscripted && r.Asked.unanswered(run) {
 		run.Notes = append(run.Notes, "the program seems to stop at a question that the scenario does not answer; program.overrides can give this student a stdin")
 	}
-	return run, collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
+	err = collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
+	return run, cmp.Or(err, signalled)
 }
 
 // folder returns the files that a run starts with.

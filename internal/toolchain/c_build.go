@@ -17,6 +17,8 @@ type dialect struct {
 	// cpp is the standard for C++ files; allCPP compiles C files by it too.
 	cpp    string
 	allCPP bool
+	// c23 compiles C files as C23, not C17.
+	c23 bool
 	// when matches the first attempt's message if this one is worth a try.
 	when   func() *regexp.Regexp
 	remark string
@@ -28,64 +30,113 @@ var dialects = []dialect{
 	{cpp: "gnu++2b", when: lazy.Regexp(`[cC]\+\+2|not a member of|no member named|not been declared|does not name a type`), remark: "compiled it as C++23"},
 	{cpp: "gnu++11", when: oldDialect, remark: "compiled it as C++11"},
 	{cpp: "gnu++98", when: oldDialect, remark: "compiled it as C++98"},
-	{cpp: "gnu++17", allCPP: true, when: lazy.Regexp(`\.[ch]:\d+:\d+: (?:fatal )?error|undefined reference|Undefined symbols`), remark: "compiled the C files as C++"},
+	{cpp: "gnu++17", c23: true, when: failureInC, remark: "compiled it as C23"},
+	{cpp: "gnu++17", allCPP: true, when: failureInC, remark: "compiled the C files as C++"},
 }
+
+var (
+	failureInC = lazy.Regexp(`\.[ch]:\d+:\d+: (?:fatal )?error|undefined reference|Undefined symbols`)
+	// error: unknown type name ‘bool’
+	c23Keyword = lazy.Regexp(`error: .*[‘'](?:bool|true|false|nullptr|constexpr)['’]`)
+)
 
 var oldDialect = lazy.Regexp(`ambiguous|redeclared as different|dynamic exception|.gets. was not|forbidden in|does not allow|narrowing|no match for .operator[=!]=|cannot convert .std::.*stream|before .(?:final|nullptr|constexpr)`)
 
+// cAttempts tries one program in one way after another.
+type cAttempts struct {
+	*builder
+	prog *program
+	// spare units are offered to the linker, since functions can be found in ways that reading the source misses.
+	spare []*unit
+	// headers are included before each C++ file, and emptied are the absent ones that were stood in for.
+	headers, emptied []string
+}
+
 func buildC(ctx context.Context, b *builder, prog *program) error {
-	// Functions can be found in ways that reading the source misses, so the linker is offered the rest too.
-	spare := slices.DeleteFunc(slices.Clone(b.project.units), func(u *unit) bool {
-		return !u.language.akin(prog.entry.language) || slices.Contains(prog.units, u) || len(u.starts) > 0
+	a := &cAttempts{builder: b, prog: prog}
+	a.spare = slices.DeleteFunc(slices.Clone(b.project.units), func(u *unit) bool {
+		return !u.language.akin(prog.entry.language) || slices.Contains(prog.units, u) || prog.isOtherProgram(u)
 	})
-	hasCPP := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cppName })
-	hasC := slices.ContainsFunc(prog.units, func(u *unit) bool { return u.language.name == cName && !u.isHeader() })
-	var first string
-	var headers []string
-	for i, d := range dialects {
-		if i > 0 && (!d.when().MatchString(first) || d.allCPP && !hasC || !d.allCPP && !hasCPP) {
+	err := a.try(ctx, dialects[0])
+	// shown is the message for the student, and said the latest one.
+	shown, _ := complaint(err)
+	// One missing header hides the next, and no program has been seen to need more rounds.
+	const maxRepairs = 6
+	for range maxRepairs {
+		if said, rejected := complaint(err); !rejected || !a.repair(said) {
+			break
+		}
+		err = a.try(ctx, dialects[0])
+	}
+	said, rejected := complaint(err)
+	if rejected && len(a.emptied) == 0 {
+		shown = said
+	}
+	for _, d := range dialects[1:] {
+		if !rejected || !a.suits(d, said) {
 			continue
 		}
-		if _, err := b.tools.find("g++"); err != nil && d.allCPP {
-			continue
-		}
-		var err error
-		var said string
-		var rejected bool
-		try := func() {
-			err = (&cBuild{builder: b, dialect: d, headers: headers}).make(ctx, prog, &spare)
-			said, rejected = complaint(err)
-		}
-		if try(); i == 0 && rejected {
-			if headers = missedHeaders(prog.units, said); len(headers) > 0 {
-				b.note("included <%s>, which other systems bring with <iostream>", strings.Join(headers, ">, <"))
-				try()
-			}
-			if rejected && renameClashes(prog.units, said) {
-				try()
-			}
-		}
-		if !rejected {
-			if err == nil && i > 0 {
-				b.note("%s", d.remark)
-			}
-			return err
-		}
-		if i == 0 {
-			first = said
+		var again string
+		err = a.try(ctx, d)
+		again, rejected = complaint(err)
+		if err == nil {
+			b.note("%s", d.remark)
+		} else if d.c23 && c23Keyword().MatchString(shown) {
+			shown = again
 		}
 	}
-	if windowHeader().MatchString(first) {
+	switch {
+	case rejected && slices.ContainsFunc(a.emptied, windowHeader().MatchString):
 		b.recipe.Windowed = true
 		return nil
+	case rejected:
+		return &rejection{message: unknownOption().ReplaceAllString(shown, "")}
+	case len(a.emptied) > 0:
+		b.note("ignored %s, which is not installed and which the program does not use", strings.Join(a.emptied, ", "))
 	}
-	return &rejection{message: unknownOption().ReplaceAllString(first, "")}
+	if len(a.headers) > 0 {
+		b.note("included <%s>, which other systems bring with other headers", strings.Join(a.headers, ">, <"))
+	}
+	return err
+}
+
+func (a *cAttempts) try(ctx context.Context, d dialect) error {
+	return (&cBuild{builder: a.builder, dialect: d, headers: a.headers}).make(ctx, a.prog, &a.spare)
+}
+
+// repair makes up for what the compiler found to differ from the student's system, and reports whether it did.
+func (a *cAttempts) repair(said string) bool {
+	if name := a.supplyEmptyHeader(said); name != "" && !slices.Contains(a.emptied, name) {
+		a.emptied = append(a.emptied, name)
+		return true
+	}
+	known := len(a.headers)
+	for _, header := range missedHeaders(a.prog.units, said) {
+		if !slices.Contains(a.headers, header) {
+			a.headers = append(a.headers, header)
+		}
+	}
+	return len(a.headers) > known || renameClashes(a.prog.units, said)
+}
+
+// suits reports whether a dialect is worth a try after the usual one's message.
+func (a *cAttempts) suits(d dialect, said string) bool {
+	wanted := cppName
+	if d.allCPP || d.c23 {
+		wanted = cName
+	}
+	if _, err := a.tools.find("g++"); err != nil && d.allCPP {
+		return false
+	}
+	return d.when().MatchString(said) && slices.ContainsFunc(a.prog.units, func(u *unit) bool {
+		return u.language.name == wanted && (wanted == cppName || !u.isHeader())
+	})
 }
 
 // unknownOption is an older GCC's remark on an option of lifecheck's, which means nothing to a student.
 var unknownOption = lazy.Regexp(`(?:\nAt top level:)?\ncc1\w*: note: unrecognized command-line option .*`)
 
-var windowHeader = lazy.Regexp(`(?i)fatal error: '?(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
+var windowHeader = lazy.Regexp(`(?i)^(?:graphics\.h|winbgim\.h|SDL\d?[/.]|SFML/|GLU?T?/|GLFW/|raylib\.h|allegro)`)
 
 // cBuild is one attempt at a program in C or C++.
 type cBuild struct {
@@ -97,6 +148,14 @@ type cBuild struct {
 	linker  string
 }
 
+// lenientC lets GCC 14 and later take what earlier releases took with a warning.
+var lenientC = []string{
+	"-fcommon", "-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion",
+	"-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type",
+}
+
+const c23Header = standInHeaders + "/lifecheck-c23.h"
+
 func (c *cBuild) compilerFor(u *unit) (name string, args []string) {
 	// Without optimisation, undefined behaviour is what the student saw. The rest keeps
 	// what older compilers took with a warning from being an error or a trap.
@@ -105,8 +164,11 @@ func (c *cBuild) compilerFor(u *unit) (name string, args []string) {
 		args = append(args, "-include", extrasHeader)
 	}
 	if u.language.name == cName && !c.allCPP {
-		return "gcc", append(args, "-std=gnu17", "-fcommon", "-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-			"-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch", "-x", "c")
+		standard := []string{"-std=gnu17"}
+		if c.c23 {
+			standard = []string{"-std=gnu2x", "-include", c23Header}
+		}
+		return "gcc", slices.Concat(args, standard, lenientC, []string{"-x", "c"})
 	}
 	c.linker = "g++"
 	for _, header := range c.headers {
@@ -135,6 +197,9 @@ var undefined = lazy.Regexp(`undefined reference|Undefined symbols|undefined sym
 // Those go into an archive, so that the linker leaves out an unused or second definition.
 func (c *cBuild) link(ctx context.Context, prog *program) error {
 	c.linker = "gcc"
+	if c.c23 {
+		c.add("include/"+path.Base(c23Header), "c/c23.h")
+	}
 	compiler, _ := c.compilerFor(prog.entry)
 	var err error
 	if c.cRuntime, err = c.tools.cRuntime(ctx, compiler); err != nil {
@@ -175,6 +240,14 @@ func (c *cBuild) link(ctx context.Context, prog *program) error {
 	if compiler != c.linker {
 		libraries = append(libraries, "-lstdc++")
 	}
+	// A compiler outside /usr has its own, newer libstdc++, which the program must find when it runs.
+	installed, _ := c.tools.find(compiler)
+	c.recipe.ReadOnly = installed.needs
+	for _, dir := range installed.needs {
+		if name := path.Base(dir); name == "lib" || name == "lib64" {
+			libraries = append(libraries, "-Wl,-rpath,"+dir)
+		}
+	}
 	err = c.compile(ctx, prog.entry, append(libraries, "-o", nativeProgram)...)
 	if said, ok := complaint(err); ok && len(failures) > 0 {
 		return &rejection{message: strings.Join(append(failures, said), "\n")}
@@ -190,10 +263,15 @@ func (c *cBuild) link(ctx context.Context, prog *program) error {
 // separateSources lists the units that are compiled by themselves: not those that another includes.
 func separateSources(prog *program) []*unit {
 	sources := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool {
-		return u == prog.entry || u.isHeader() || len(u.starts) > 0 ||
+		return u == prog.entry || u.isHeader() || prog.isOtherProgram(u) ||
 			slices.ContainsFunc(prog.units, func(other *unit) bool { return other != u && slices.Contains(other.uses, u.defines[0]) })
 	})
 	return sources[:min(len(sources), maxObjects)]
+}
+
+// isOtherProgram reports whether u has a main that does not give way to the course's driver.
+func (prog *program) isOtherProgram(u *unit) bool {
+	return len(u.starts) > 0 && (u.support || !prog.entry.support)
 }
 
 // cRuntime is what every program needs of one compiler.

@@ -34,7 +34,7 @@ func isSystemHeader(name string) bool { return slices.Contains(systemHeaders, na
 func adaptC(b *builder, units []*unit) {
 	for _, u := range units {
 		mendIncludes(b, u)
-		mendMain(u)
+		mendMain(u, b.driven && !u.support)
 	}
 	addExtras(b, units)
 	b.allowBuffering(units, "system", "popen", "fork", "write", "_exit", "_Exit", "quick_exit")
@@ -74,11 +74,15 @@ func mendIncludes(b *builder, u *unit) {
 	}
 }
 
-// mendMain gives main the type that it must have.
-func mendMain(u *unit) {
+// mendMain gives main the type that it must have or, where it gives way to the course's, another name.
+func mendMain(u *unit, givesWay bool) {
 	ts := u.tokens
 	for i, t := range ts {
 		if t.depth > 0 || ts.at(i) != "main" && ts.at(i) != "_tmain" || ts.at(i+1) != "(" {
+			continue
+		}
+		if givesWay {
+			u.replace(i, i, "lifecheck_unused_main")
 			continue
 		}
 		if t.text == "_tmain" {
@@ -194,35 +198,4 @@ func startsStatement(ts tokens, i int) bool {
 		}
 	}
 	return false
-}
-
-// impliedHeaders come with <iostream> in Visual Studio and Xcode, but not in GCC. Each has the names that beginners use of it.
-var impliedHeaders = [][2]string{
-	{"algorithm", "copy copy_n count equal fill fill_n find max_element min_element reverse sort"},
-	{"climits", "INT_MAX INT_MIN UINT_MAX LONG_MAX CHAR_BIT"},
-	{"cmath", "ceil fabs floor fmod log10 pow round sqrt"},
-	{"cstdint", "int8_t uint8_t uint16_t uint32_t uint64_t"},
-	{"cstring", "memcmp memcpy memset strcat strchr strcmp strcpy strlen strncmp strncpy strstr strtok"},
-	{"limits", "numeric_limits"},
-}
-
-var undeclared = lazy.Regexp(`error: (?:[‘'](\w+)[’'] (?:was not declared|is not a member of .std|does not name a type)|use of undeclared identifier '(\w+))`)
-
-// missedHeaders lists those of impliedHeaders that the compiler found a program to need.
-func missedHeaders(units []*unit, said string) (headers []string) {
-	if !slices.ContainsFunc(units, func(u *unit) bool {
-		return slices.Contains(u.uses, "#iostream") || strings.Contains(u.text, "<iostream>")
-	}) {
-		return nil
-	}
-	var missed []string
-	for _, m := range undeclared().FindAllStringSubmatch(said, -1) {
-		missed = append(missed, m[1]+m[2])
-	}
-	for _, h := range impliedHeaders {
-		if shareWord(missed, strings.Fields(h[1])) {
-			headers = append(headers, h[0])
-		}
-	}
-	return headers
 }

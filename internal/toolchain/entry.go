@@ -25,6 +25,12 @@ type program struct {
 // maxEntryPoints bounds the work of choosing in a folder with a year's exercises.
 const maxEntryPoints = 300
 
+// The run line's choice beats the course's driver, which beats anything that source can show.
+const (
+	namedWeight  = 1000
+	driverWeight = 100
+)
+
 // programs lists what could be run, the best first. The order comes from the
 // source alone: nothing is ever tried to see how it would be graded.
 func (p *project) programs(s Source) []*program {
@@ -53,14 +59,8 @@ func (p *project) programs(s Source) []*program {
 			prog.likelihood += weight * one(has&t != 0)
 		}
 		name := nameWords(prog.entry.stem())
-		prog.likelihood += 100*one(isNamedIn(s.Run, prog.entry)) - 10*one(looksStray(prog.entry.path))
-		if prog.entry.support {
-			// A driver is for a class with no main. A main that takes input of its own is the student's program.
-			prog.likelihood -= one(!p.copied[prog.entry.path])
-			prog.likelihood -= 8 * one(has&namesFile != 0 && !p.copied[prog.entry.path] && slices.ContainsFunc(all, func(other *program) bool {
-				return !other.entry.support && traits[other.entry]&takesInput != 0 && slices.Contains(prog.units, other.entry)
-			}))
-		}
+		prog.likelihood += namedWeight*one(isNamedIn(s.Run, prog.entry)) + driverWeight*one(prog.entry.support)
+		prog.likelihood -= 10 * one(looksStray(prog.entry.path))
 		prog.preference = 8*one(p.copied[prog.entry.path]) + 2*one(traits[prog.entry]&namesFile != 0) +
 			2*one(shareWord(name, mainWords)) - 4*one(shareWord(name, trialWords)) +
 			3*one(slices.ContainsFunc(all, func(other *program) bool { return other != prog && slices.Contains(prog.units, other.entry) }))

@@ -23,7 +23,7 @@ func TestChoiceOfEntryPoint(t *testing.T) {
 		{"a runner before the class that it uses", "Runner.java", []string{"Life.java", class("Life", whole), "Runner.java", class("Runner", "new Life();")}, nil},
 		{"the class before its test", "Life.java", []string{"Life.java", class("Life", whole), "LifeTest.java", class("LifeTest", "new Life();")}, nil},
 		{"the console before the window", "Text.java", []string{"Main.java", class("Main", whole+"new JFrame();"), "Text.java", class("Text", whole)}, nil},
-		{"the student's main before the course's driver", "Life.java", []string{"Life.java", class("Life", whole)}, []string{"Driver.java", class("Driver", `new Life("life.txt");`)}},
+		{"the course's driver before the student's main", "Driver.java", []string{"Life.java", class("Life", whole)}, []string{"Driver.java", class("Driver", `new Life("life.txt");`)}},
 		{"the driver before a main that only tries things out", "Driver.java", []string{"Life.java", class("Life", "for (;;) for (;;) println();")}, []string{"Driver.java", class("Driver", `new Life("life.txt");`)}},
 		{"never a library's main", "", []string{"Life.java", "class Life { In in; }"}, []string{"In.java", class("In", whole)}},
 		{"the program before the script of its web page", "life.py", []string{"life.py", python + "go()", "page/script.js", "document.write(1);"}, nil},

@@ -107,6 +107,9 @@ func typeLines(u *unit) {
 func adaptGo(b *builder, units []*unit) {
 	for _, u := range units {
 		typeLines(u)
+		if b.driven && !u.support {
+			dropGoMain(u)
+		}
 		b.readEmbedded(u)
 	}
 	if !b.shortenPauses(units, []string{"Sleep"}, []string{"go"}) {
@@ -117,6 +120,15 @@ func adaptGo(b *builder, units []*unit) {
 			if u.tokens.are(i, "time", ".", "Sleep", "(") {
 				u.replace(i, i+2, "func(d time.Duration) { if d <= 3*time.Second { d /= 1000 }; time.Sleep(d) }")
 			}
+		}
+	}
+}
+
+// dropGoMain makes the student's main give way to the course's.
+func dropGoMain(u *unit) {
+	for i := range u.tokens {
+		if u.tokens.are(i-1, "func", "main", "(") {
+			u.replace(i, i, "_")
 		}
 	}
 }
@@ -140,7 +152,10 @@ func buildGo(ctx context.Context, b *builder, prog *program) error {
 		return err
 	}
 	// Every file of the folder belongs to the package; failing that, those that main needs.
-	needed := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool { return u.pkg != "main" || u != prog.entry && len(u.starts) > 0 })
+	needed := slices.DeleteFunc(slices.Clone(prog.units), func(u *unit) bool {
+		otherProgram := u != prog.entry && len(u.starts) > 0
+		return u.pkg != "main" || otherProgram && (u.support || !b.driven)
+	})
 	whole := slices.Clone(needed)
 	for _, u := range b.project.units {
 		if u.language == prog.entry.language && u.pkg == "main" && u.dir() == prog.entry.dir() && len(u.starts) == 0 && !slices.Contains(whole, u) {

@@ -127,35 +127,6 @@ func adaptJava(_ *builder, units []*unit) {
 	}
 }
 
-// isCompact reports whether a file has its methods outside any class, as Java 25 allows.
-func isCompact(u *unit) bool {
-	if len(u.starts) == 0 || u.starts[0].class != "" {
-		return false
-	}
-	for i := range u.tokens {
-		if u.tokens.are(i, "void", "main") {
-			return !hasModifier(u.tokens, i, "public") || len(u.defines) == 0
-		}
-	}
-	return false
-}
-
-// wrapCompact puts a class around such a file, so that any javac takes it.
-func wrapCompact(u *unit) {
-	at := 0
-	for i := 0; u.tokens.at(i) == "import"; {
-		_, end := dotted(u.tokens, i+1)
-		if u.tokens.at(end) != ";" {
-			break
-		}
-		at, i = u.tokens[end].end(), end+1
-	}
-	u.starts[0].class = "CompactMain"
-	u.insert(at, "import java.util.*; import java.io.*; import java.nio.file.*; import java.util.stream.*; import java.util.function.*; class CompactMain { ")
-	u.insert(len(u.text), "\n}\n")
-	u.note("put a class around the methods of %s", u.origin)
-}
-
 // joinPackage moves the course's files that have no package into the one that all the student's share.
 func joinPackage(p *project) {
 	pkg, seen := "", false

@@ -16,9 +16,7 @@ func buildJava(ctx context.Context, b *builder, prog *program) error {
 	if isCompact(entry) {
 		wrapCompact(entry)
 	}
-	if anyHas(units, "IO") && len(b.project.providers["IO"]) == 0 && entry.pkg == "" && entry.starts[0].irregular {
-		b.add("java/IO.java", "java/IO.java")
-	}
+	supplyJava25(b, units)
 	shortenJavaPauses(b, units)
 	supplyConsole(b, units)
 	main := []string{strings.TrimPrefix(entry.pkg+"."+entry.starts[0].class, ".")}

@@ -88,7 +88,11 @@ func (p *project) nowhereToStart(s Source) obstacles {
 // doubtChoice records that the entry point was a guess, where it was one.
 func (b *builder) doubtChoice(chosen *program, all []*program) {
 	entry := chosen.entry
-	if entry.support || isNamedIn(b.source.Run, entry) {
+	if entry.support {
+		b.doubtImports(chosen)
+		return
+	}
+	if isNamedIn(b.source.Run, entry) {
 		return
 	}
 	if len(entry.starts) == 0 {
@@ -107,6 +111,17 @@ func (b *builder) doubtChoice(chosen *program, all []*program) {
 		leftOut := !u.support && len(u.starts) == 0 && !slices.Contains(chosen.units, u)
 		if leftOut && chosen.traits&speaksOfCells == 0 && traitsOf(u, b.source)&speaksOfCells != 0 {
 			b.obstacles.add(execution.NoMain, "started at %s, which does not use %s", entry.origin, u.origin)
+		}
+	}
+}
+
+// doubtImports records a student's script that starts its own program when the course's driver imports it.
+func (b *builder) doubtImports(driver *program) {
+	for _, u := range driver.units {
+		guarded := strings.Contains(u.text, "__name__") || strings.Contains(u.text, "require.main")
+		startsItself := u.language.script && len(u.starts) > 0 && !guarded
+		if startsItself && !u.support {
+			b.obstacles.add(execution.NoMain, "%s starts a program of its own before the course's driver can", u.origin)
 		}
 	}
 }

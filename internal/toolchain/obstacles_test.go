@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -59,5 +60,19 @@ func TestObstacles(t *testing.T) {
 				t.Errorf("got %v, want kind %d with %q\n%s", built.Obstacles, c.kind, c.detail, built.Message)
 			}
 		})
+	}
+}
+
+func TestAFailedBuildNamesTheCompiler(t *testing.T) {
+	t.Parallel()
+	tools := toolsFor(t, "gcc")
+	gcc, _ := tools.find("gcc")
+	number, err := exec.Command(gcc.path, "-dumpversion").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	message := build(t, tools, Source{Files: set("a.c", "int main() { return }")}).Message
+	if last := message[strings.LastIndex(message, "\n")+1:]; !strings.Contains(last, " "+strings.TrimSpace(string(number))) {
+		t.Errorf("the message does not end with version %s:\n%s", number, message)
 	}
 }

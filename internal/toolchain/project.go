@@ -154,7 +154,7 @@ func (p *project) closure(entry *unit) []*unit {
 			if defined[user.pkg+" "+name] {
 				continue
 			}
-			if u := p.provider(user, name); u != nil && !defined[u.pkg+" "+name] {
+			if u := p.providerAmong(user, name, entry.support); u != nil && !defined[u.pkg+" "+name] {
 				take(u)
 				if !slices.Contains(units, u) {
 					units = append(units, u)
@@ -166,7 +166,10 @@ func (p *project) closure(entry *unit) []*unit {
 }
 
 // provider picks, among the units that define a name, the one that user means.
-func (p *project) provider(user *unit, name string) *unit {
+func (p *project) provider(user *unit, name string) *unit { return p.providerAmong(user, name, false) }
+
+// providerAmong is provider. Under a course's driver, a student's file with a main provides functions too.
+func (p *project) providerAmong(user *unit, name string, driven bool) *unit {
 	var best *unit
 	var bestRank []int
 	for _, u := range p.providers[name] {
@@ -174,12 +177,14 @@ func (p *project) provider(user *unit, name string) *unit {
 			continue
 		}
 		// Two programs in C do not share a function, however they name theirs.
-		if u.language.syntax.preprocessor && len(u.starts) > 0 && !strings.HasPrefix(name, "#") {
+		otherProgram := len(u.starts) > 0 && (u.support || !driven)
+		if u.language.syntax.preprocessor && otherProgram && !strings.HasPrefix(name, "#") {
 			continue
 		}
 		rank := []int{
 			one(u.pkg == user.pkg), one(u.support), nearness(user.path, u.path),
-			one(u.stem() == name), one(!looksStray(u.path)), version(u.path),
+			one(u.stem() == name), one(!looksStray(u.path)), one(len(u.starts) == 0 || !u.language.syntax.preprocessor),
+			version(u.path),
 		}
 		if best == nil || slices.Compare(rank, bestRank) > 0 {
 			best, bestRank = u, rank

@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
@@ -97,6 +98,7 @@ type Tools struct {
 	goRoot    memo[string, goInstall]
 	shortcuts memo[string, *shortcut]
 	folders   memo[string, string]
+	versions  memo[string, string]
 	goLists   memo[string, map[string]string]
 }
 
@@ -115,7 +117,12 @@ func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 			return Build{}, err
 		}
 	}
-	return built, nil
+	if l := languageNamed(built.Language); l != nil && built.Failure == BuildFailed {
+		if name := t.version(ctx, l); name != "" {
+			built.Message = fmt.Sprintf("%s\n[The grader has %s.]", strings.TrimRight(built.Message, "\n"), name)
+		}
+	}
+	return built, ctx.Err()
 }
 
 // Fingerprint identifies the installed tools that building and running s may

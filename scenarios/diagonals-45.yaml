@@ -27,10 +27,14 @@ program:
   output: file
 
 grading:
-  # The extras. To give them marks, add: weights: {board: 0.9, extras: 0.1}
+  weights: {board: 0.9, extras: 0.1}
+  # The extras, in equal shares: the assignment's number, the student's name, and three files.
   mentions: ['(?i)assignment\D{0,12}(0?4|four)\b']
   signed: true
-  deliverables: ["*.{cpp,cc,cxx}", "*.{html,htm,doc,docx,pdf}"]
+  deliverables:
+    - "*.{cpp,cc,cxx,c++}"                            # the source
+    - output                                          # the file of images, under any name
+    - "*.{html,htm,mht,mhtml,doc,docx,odt,rtf,pdf}"   # the written description
   # One slip spoils every image. Where lifecheck proves what the slips are, each
   # costs this share of full marks instead.
   deductions:

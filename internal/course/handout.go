@@ -100,6 +100,7 @@ func clearHandout(dir string, names []string) error {
 type sample struct {
 	*scenario.Case
 	call   scenario.Invocation
+	key    *answer.Key
 	output string
 	// start lists the live cells, where the program is not given them.
 	start []byte
@@ -142,11 +143,10 @@ func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {
 			return s, scenario.ErrorAt(c.Position, "the handout cannot list this start: "+err.Error())
 		}
 	}
-	key, err := answer.Compute(ctx, c, false)
-	if err != nil {
+	if s.key, err = answer.Compute(ctx, c, false); err != nil {
 		return s, err
 	}
-	s.output, err = key.Text()
+	s.output, err = s.key.Text()
 	return s, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/textfile"
@@ -20,13 +21,17 @@ func tellFreedom(w scenario.Weights) []string {
 	return []string{"You may choose other characters, labels and wording, so long as you keep to one layout. A space, `.`, `-` and `_` never stand for a live cell."}
 }
 
-func tellExtras(g scenario.Grading) []string {
+func tellExtras(g scenario.Grading, key *answer.Key) []string {
 	var told []string
 	for _, mention := range g.Mentions {
-		told = append(told, fmt.Sprintf("Your output must hold text that matches the regular expression %s.", code(mention.String())))
+		if example := key.Mention(mention); example != "" {
+			told = append(told, fmt.Sprintf("Your output must hold a text such as %s.", code(example)))
+		} else {
+			told = append(told, "Your output must hold a further text, which your instructor will give you.")
+		}
 	}
 	if g.Signed {
-		told = append(told, "Your output must hold your name.")
+		told = append(told, "Your output must hold your whole name, as the course platform has it.")
 	}
 	return told
 }
@@ -64,7 +69,14 @@ func size(bytes int64) string {
 func tellDeliverables(g scenario.Grading) []string {
 	var told []string
 	for _, glob := range g.Deliverables {
-		told = append(told, fmt.Sprintf("Hand in a file named like %s.", code(glob)))
+		if glob == scenario.OutputDeliverable {
+			told = append(told, "Hand in a file with your program's output, under any name.")
+		} else {
+			told = append(told, fmt.Sprintf("Hand in a file named like %s.", code(glob)))
+		}
+	}
+	if told != nil {
+		told = append(told, "An empty file does not count, and no file counts twice.")
 	}
 	return told
 }

@@ -33,7 +33,8 @@ func task(s *scenario.Scenario, samples []sample) string {
 	section(&page, "The grid", each(most.tellGrid))
 	section(&page, "The rule", each(most.tellRule))
 	section(&page, "Input", each(tellInput))
-	section(&page, "Output", slices.Concat(each(tellOutput), tellFreedom(s.Grading.For(first.Case)), tellExtras(s.Grading)))
+	freedom := tellFreedom(s.Grading.For(first.Case))
+	section(&page, "Output", slices.Concat(each(tellOutput), freedom, tellExtras(s.Grading, first.key)))
 
 	fmt.Fprintf(&page, "\n## Sample\n\nThis is the case %s. Every visible case is in the folder `samples`.\n", code(first.Name))
 	if first.call.InputFile != "" {

@@ -6,93 +6,62 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/bmatcuk/doublestar/v4"
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// missingDeliverables returns the globs that no file matches, in any letter case and
-// in any folder.
-func missingDeliverables(w Work) []string {
-	return slices.DeleteFunc(slices.Clone(w.Grading.Deliverables), func(glob string) bool {
-		glob = "**/" + strings.TrimPrefix(strings.ToLower(norm.NFC.String(glob)), "./")
-		return slices.ContainsFunc(w.HandedIn, func(f fileset.File) bool {
-			matched, err := doublestar.Match(glob, strings.ToLower(norm.NFC.String(f.Path)))
-			return err == nil && matched
-		})
-	})
-}
-
 // checkExtras returns the share of the extras that are there, and a sentence for
-// each of the others.
+// each of the others. missingFiles are the sentences for the deliverables.
 func (h *hearing) checkExtras(w Work, missingFiles []string) (float64, []string) {
 	g := w.Grading
-	signed := g.Signed && w.Student != ""
 	asked := len(g.Mentions) + len(g.Deliverables)
 	var text string
-	if signed || len(g.Mentions) > 0 {
+	if w.mustSign() || len(g.Mentions) > 0 {
 		text = h.output.text.String()
 	}
 	var lacks []string
 	for _, mention := range g.Mentions {
-		if !mention.MatchString(text) {
-			lacks = append(lacks, fmt.Sprintf("The output lacks a text that the assignment asks for, which matches `%s`.", mention))
+		if mention.MatchString(text) {
+			continue
+		}
+		const lead = "The output lacks a text that the assignment asks for"
+		if example := h.Key.Mention(mention); example != "" {
+			lacks = append(lacks, fmt.Sprintf(`%s, such as "%s".`, lead, example))
+		} else {
+			lacks = append(lacks, lead+". Read the assignment again for what must be printed.")
 		}
 	}
-	if signed {
-		if asked++; !isSigned(text, w.Student) {
-			lacks = append(lacks, "The output does not hold your name. Print it as the course platform has it.")
+	if w.mustSign() {
+		asked++
+		if !findSignature(text, w.Student).whole {
+			lacks = append(lacks, "The output does not hold your whole name. Print it as the course platform has it.")
 		}
 	}
-	for _, glob := range missingFiles {
-		lacks = append(lacks, fmt.Sprintf("No file that matches %s was handed in.", glob))
-	}
+	lacks = slices.Concat(lacks, missingFiles)
 	if asked == 0 {
 		return 1, nil
 	}
 	return float64(asked-len(lacks)) / float64(asked), lacks
 }
 
-// isSigned reports whether a word of the text is part of the name. Canvas runs a
-// name's words together, as in "doejane", so there the word may be either end of it,
-// or, if it is too long to be chance, any part.
-func isSigned(text, name string) bool {
-	const shortestEnd, shortestPart = 2, 4
-	names := wordsOf(name)
-	for _, word := range wordsOf(text) {
-		letters := len([]rune(word))
-		for _, part := range names {
-			atEnd := strings.HasPrefix(part, word) || strings.HasSuffix(part, word)
-			switch {
-			case word == part && letters > 1, letters > 1 && len(names) > 1 && word == strings.Join(names, ""):
-				return true
-			// Scripts without spaces run the name into the words around it.
-			case strings.ContainsFunc(part, isUnspaced) && strings.Contains(word, part):
-				return true
-			case len(names) > 1, slices.Contains(commonWords, word):
-			case atEnd && letters >= shortestEnd, letters >= shortestPart && strings.Contains(part, word):
-				return true
-			}
+// mustSign is false where no name is known, or only a number.
+func (w Work) mustSign() bool {
+	return w.Grading.Signed && strings.ContainsFunc(w.Student, unicode.IsLetter)
+}
+
+// doubtSignature holds the mark where an output has only part of the name: a short form of
+// it is a signature, and a classmate who shares a surname is not.
+func (j *Judgement) doubtSignature() {
+	if !j.work.mustSign() {
+		return
+	}
+	for i, h := range j.hearings {
+		// A run that broke off before its boards were right earns no extras, signed or not.
+		if m := j.marks[i]; endedBadly(m.failure) && m.board == 0 {
+			continue
+		}
+		if found := findSignature(h.output.text.String(), j.work.Student); found.part != "" {
+			j.doubt(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, so it is "+
+				"marked as unsigned. Look at the output, and set the mark.", found.part, j.work.Student))
 		}
 	}
-	return false
-}
-
-// commonWords stand in output that nobody has signed, and at the ends of names.
-var commonWords = strings.Fields("an and are as at be by col for gen in is it no of on or row the to st nd rd th")
-
-func isUnspaced(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
-}
-
-// wordsOf returns the words in lower case and without accents.
-func wordsOf(text string) []string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(text))
-	return strings.FieldsFunc(norm.NFC.String(plain), func(r rune) bool { return !unicode.IsLetter(r) })
 }

@@ -29,6 +29,7 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	for i, h := range j.hearings {
 		j.settleCase(h, j.marks[i].verdict(), d)
 	}
+	j.doubtSignature()
 	if err := j.requireSteadyOutput(); err != nil {
 		return err
 	}

@@ -222,33 +222,6 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
-func TestExtras(t *testing.T) {
-	const extras = "mentions: ['(?i)lab 4'], signed: true, deliverables: ['*.{cpp,cc}', '*.pdf']"
-	files := []string{"src/deep/Life.CPP", "about.pdf"}
-	for _, c := range []struct {
-		name, weights, student, header string
-		files                          []string
-		verdict                        result.Verdict
-		score                          float64
-	}{
-		{"all there", "", "doejane", "Jane Doe, Lab 4", files, result.Pass, 6},
-		{"no name is known", "", "", "Lab 4", files, result.Pass, 6},
-		{"accents", "", "José Núñez", "Lab 4 by NUNEZ", files, result.Pass, 6},
-		{"a common word is no signature", "", "martinson", "Lab 4 is in, on time", files, result.Incomplete, 6},
-		{"missing without weight", "", "", "Lab 4", files[:1], result.Incomplete, 6},
-		{"two of four missing", "weights: {board: 1, extras: 1}, ", "doejane", "", files, result.Incomplete, 4.5},
-	} {
-		w := work(t, "grading: {"+c.weights+extras+"}\n", prints(c.header, glider[2]))
-		w.Student = c.student
-		for _, path := range c.files {
-			w.HandedIn = append(w.HandedIn, fileset.File{Path: path, Data: []byte("text")})
-		}
-		if j := grade(t, w); j.Verdict != c.verdict || j.Score != c.score {
-			t.Errorf("%s: got %s, %v; want %s, %v", c.name, j.Verdict, j.Score, c.verdict, c.score)
-		}
-	}
-}
-
 func mistakes(ids ...result.MistakeID) (all []result.Mistake) {
 	for _, id := range ids {
 		kind, _, _ := strings.Cut(string(id), "/")

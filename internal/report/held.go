@@ -16,7 +16,7 @@ import (
 
 const (
 	provisionalNotice = "This mark is provisional. A person will look at the work before it counts."
-	heldLead          = "These marks are provisional, and stay out of every gradebook."
+	heldLead          = "Their marks are provisional."
 )
 
 // reasonsOf lists why any of the work is held, each reason once.

@@ -38,7 +38,7 @@ func TestTerminalEndsWithWhoIsHeld(t *testing.T) {
 	endsWith(shown(t, withHolds(graded()), Style{}), `
 5 students: 0 passed, 2 did not, 2 held, 1 not graded; mean 35%, median 35% of the final marks
 
-Held for you to look at: 2 students. These marks are provisional, and stay out of every gradebook.
+Held for you to look at: 2 students. Their marks are provisional.
   asks-question  (2)
     right (101)  10/10  `+sawQuestion+`
     crashes (105)  6/10  `+sawQuestion+`

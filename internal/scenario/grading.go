@@ -40,6 +40,9 @@ func (g Grading) For(c *Case) Weights {
 	return Weights{Stats: 1}
 }
 
+// OutputDeliverable, in Grading.Deliverables, asks for a file with the program's output, under any name.
+const OutputDeliverable = "output"
+
 func (g Grading) hasExtras() bool { return len(g.Mentions) > 0 || g.Signed || len(g.Deliverables) > 0 }
 
 func (w Weights) sum() float64 { return w.Board + w.Stats + w.Layout + w.Extras }

@@ -1,0 +1,117 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/textfile"
+)
+
+// missingDeliverables returns a sentence for each deliverable that was not handed in. A blank
+// file is no deliverable, and no file is two different ones.
+func missingDeliverables(w Work) []string {
+	globs := w.Grading.Deliverables
+	a := allotment{candidates: map[string][]string{}, owners: map[string]string{}}
+	lacks := map[string]string{}
+	for _, glob := range globs {
+		if _, done := lacks[glob]; done {
+			continue
+		}
+		blank := ""
+		for _, f := range w.HandedIn {
+			switch {
+			case !w.delivers(f, glob):
+			case isBlank(f.Data):
+				blank = f.Path
+			default:
+				a.candidates[glob] = append(a.candidates[glob], f.Path)
+			}
+		}
+		wanted := "a file named like " + glob
+		if glob == scenario.OutputDeliverable {
+			wanted = "a file with your program's output"
+		}
+		switch {
+		case a.allot(glob, map[string]bool{}):
+			lacks[glob] = ""
+		case blank != "":
+			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and %s is empty.", wanted, blank)
+		case len(a.candidates[glob]) > 0:
+			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and %s counts as another of the files that it asks for.",
+				wanted, a.candidates[glob][0])
+		default:
+			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and none was handed in.", wanted)
+		}
+	}
+	var missing []string
+	for _, glob := range globs {
+		if lacks[glob] != "" {
+			missing = append(missing, lacks[glob])
+		}
+	}
+	return missing
+}
+
+// allotment gives each glob a file of its own.
+type allotment struct {
+	// candidates has the paths that would do for each glob, and owners the glob that has each path.
+	candidates map[string][]string
+	owners     map[string]string
+}
+
+// allot finds the glob a file, if need be by moving other globs to other files. So "*.txt"
+// does not keep README.txt from "README*" where there is a notes.txt too.
+func (a allotment) allot(glob string, tried map[string]bool) bool {
+	for _, path := range a.candidates[glob] {
+		if tried[path] {
+			continue
+		}
+		tried[path] = true
+		if owner, taken := a.owners[path]; !taken || a.allot(owner, tried) {
+			a.owners[path] = glob
+			return true
+		}
+	}
+	return false
+}
+
+// delivers reports whether a file is of the kind that a glob asks for, in any letter case and folder.
+func (w Work) delivers(f fileset.File, glob string) bool {
+	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+	matched, err := doublestar.Match("**/"+strings.TrimPrefix(fold(glob), "./"), fold(f.Path))
+	if err == nil && matched {
+		return true
+	}
+	return glob == scenario.OutputDeliverable && w.isOutput(f)
+}
+
+// isOutput knows a saved output, whose name the student may choose, by the name of a file
+// that the program writes or else by the boards in it. They need not be the right ones.
+func (w Work) isOutput(f fileset.File) bool {
+	if slices.ContainsFunc(w.Trials, func(t Trial) bool { return len(named(t.Run.Written, f.Path)) > 0 }) {
+		return true
+	}
+	text, err := textfile.Normalise(f.Data)
+	if err != nil {
+		return false
+	}
+	// One board is enough, so the start of a long file will do.
+	text = text[:min(len(text), floodPrefix)]
+	return slices.ContainsFunc(w.Trials, func(t Trial) bool {
+		form := formOf(t.Key)
+		return form.Rows > 0 && observe.HoldsBoards(text, form.Rows, form.Columns)
+	})
+}
+
+// isBlank reports whether a file is text, in any encoding, of nothing but white space.
+func isBlank(data []byte) bool {
+	text, err := textfile.Decode(data)
+	return err == nil && strings.TrimSpace(text) == ""
+}

@@ -2,15 +2,11 @@ package toolchain
 
 import (
 	"bytes"
-	"encoding/json"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
 )
-
-func isNotebook(name string) bool { return strings.EqualFold(path.Ext(name), ".ipynb") }
 
 // languageOfFile is languageOf, and knows a notebook too.
 func languageOfFile(f fileset.File) *language {
@@ -37,30 +33,4 @@ func withExtensions(s Source) (files fileset.Set, notes []string) {
 		}
 	}
 	return files, notes
-}
-
-// notebookCode joins a Jupyter notebook's code cells, without the lines that are not Python.
-func notebookCode(data []byte) []byte {
-	var notebook struct {
-		Cells []struct {
-			Type   string          `json:"cell_type"`
-			Source json.RawMessage `json:"source"`
-		}
-	}
-	if json.Unmarshal(data, &notebook) != nil {
-		return nil
-	}
-	var code []byte
-	for _, cell := range notebook.Cells {
-		lines := make([]string, 1)
-		if cell.Type != "code" || json.Unmarshal(cell.Source, &lines[0]) != nil && json.Unmarshal(cell.Source, &lines) != nil {
-			continue
-		}
-		for line := range strings.Lines(strings.Join(lines, "") + "\n") {
-			if !strings.HasPrefix(line, "%") && !strings.HasPrefix(line, "!") {
-				code = append(code, line...)
-			}
-		}
-	}
-	return code
 }

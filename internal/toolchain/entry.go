@@ -94,12 +94,7 @@ func (p *project) isDriver(prog *program) bool {
 		slices.ContainsFunc(p.units, func(u *unit) bool { return !u.support && u.language.akin(prog.entry.language) })
 }
 
-func isNamedIn(line string, u *unit) bool {
-	return slices.ContainsFunc(strings.Fields(line), func(field string) bool {
-		field = path.Base(strings.Trim(field, `"';`))
-		return field == path.Base(u.path) || field == u.stem() || strings.HasSuffix(field, "."+u.stem())
-	})
-}
+func isNamedIn(line string, u *unit) bool { return line != "" && parseLine(line).names(u) }
 
 // trait is a set of things seen in source, the more telling in the higher bits.
 type trait uint8

@@ -42,7 +42,9 @@ func (t *Tools) find(name string) (tool, error) {
 					continue
 				}
 				if !isWrapper(at) && t.sandbox.CanRun(at) {
-					return describe(at), nil
+					found := describe(at)
+					found.identity = identify(name, at)
+					return found, nil
 				}
 				unusable = at
 			}
@@ -84,19 +86,6 @@ func describe(at string) tool {
 	target := resolved(at)
 	for _, file := range slices.Compact([]string{at, target}) {
 		found.needs = append(found.needs, installation(file)...)
-	}
-	// Installing a Python library changes what a program can do.
-	watched := []string{target}
-	if strings.HasPrefix(filepath.Base(at), "python") {
-		for _, pattern := range []string{"lib/python3*/*-packages", "local/lib/python3*/*-packages"} {
-			matches, _ := filepath.Glob(filepath.Join(filepath.Dir(filepath.Dir(at)), pattern))
-			watched = append(watched, matches...)
-		}
-	}
-	for _, file := range watched {
-		if info, err := os.Stat(file); err == nil {
-			found.identity += fmt.Sprintf("%s %s %d %d;", at, file, info.Size(), info.ModTime().UnixNano())
-		}
 	}
 	return found
 }

@@ -36,6 +36,9 @@ func TestObstacles(t *testing.T) {
 		{"one program twice", "python3", none, "", []string{"a.py", life, "b.py", life}, nil},
 		{"a greeting beside the program", "python3", none, "", []string{"a.py", life, "b.py", "print('hello')"}, nil},
 		{"functions that nothing calls", "python3", execution.NoMain, "a.py", []string{"a.py", "def step(b): pass"}, nil},
+		{"cells run out of order", "python3", execution.NoMain, "top to bottom", []string{"a.ipynb", `{"cells": [
+			{"cell_type": "code", "execution_count": 2, "source": "print(n)"},
+			{"cell_type": "code", "execution_count": 1, "source": "n = 1"}]}`}, nil},
 		{"a slip in Python", "python3", none, "", []string{"a.py", "print(1\n"}, nil},
 		{"Python 2's print", "python3", execution.OtherLanguage, "Python 2", []string{"a.py", "print 'a'\n"}, nil},
 		{"Python 2's names", "python3", execution.OtherLanguage, "xrange", []string{"a.py", "print(xrange(1))\n"}, nil},

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -95,30 +94,16 @@ func collides(name string, others []string) bool {
 }
 
 func (p *project) add(f fileset.File, support bool) {
-	l, source := languageOfFile(f), f
-	notebook := isNotebook(f.Path)
-	if notebook {
-		source = fileset.File{Path: f.Path + ".py", Data: notebookCode(f.Data)}
-	}
+	l := languageOfFile(f)
 	if l == nil {
 		p.addData(f, support)
 		return
 	}
-	var u *unit
-	err := fmt.Errorf("it is beyond the limit of %d MiB of source in a file, or %d MiB in all", maxSourceBytes>>20, maxProjectSource>>20)
-	if notebook && source.Data == nil {
-		err = errors.New("it is not a notebook with code cells")
-	} else if len(source.Data) <= min(maxSourceBytes, p.room) {
-		p.room -= len(source.Data)
-		u, err = newUnit(source, l, support)
-	}
+	u, err := p.read(f, l, support)
 	if err != nil {
 		p.unreadable = addNote(p.unreadable, "%s cannot be read: %v", f.Path, err)
 		p.addData(f, support)
 		return
-	}
-	if notebook {
-		u.note("ran the code cells of %s in order", f.Path)
 	}
 	if !IsSource(f.Path) {
 		// It may be data after all, as in "life.c.txt" for what life.c printed.
@@ -129,6 +114,30 @@ func (p *project) add(f fileset.File, support bool) {
 	} else if u.path == u.origin {
 		p.units[at] = u
 	}
+}
+
+// read makes a unit of a source file or a notebook.
+func (p *project) read(f fileset.File, l *language, support bool) (*unit, error) {
+	var cells *notebook
+	source := f
+	if isNotebook(f.Path) {
+		read, err := readNotebook(f.Data)
+		if err != nil {
+			return nil, err
+		}
+		cells, source = &read, fileset.File{Path: f.Path + ".py", Data: read.code}
+	}
+	if len(source.Data) > min(maxSourceBytes, p.room) {
+		return nil, fmt.Errorf("it is beyond the limit of %d MiB of source in a file, or %d MiB in all",
+			maxSourceBytes>>20, maxProjectSource>>20)
+	}
+	p.room -= len(source.Data)
+	u, err := newUnit(source, l, support)
+	if err == nil && cells != nil {
+		u.notebook = cells
+		u.note("ran the code cells of %s in order", f.Path)
+	}
+	return u, err
 }
 
 func (p *project) addData(f fileset.File, support bool) {

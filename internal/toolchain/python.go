@@ -116,7 +116,11 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	search := pathList(folders)
 	files := merge(filesOf(b.project.units), filesOf(prog.units))
 	check, _ := standIn("python/check.py")
-	if err := b.box.Write(files); err != nil {
+	if prog.entry.notebook != nil {
+		b.add(jupyterScript, jupyterScript)
+		doubtNotebook(b, prog.entry)
+	}
+	if err := b.box.Write(merge(files, b.added)); err != nil {
 		return err
 	}
 	absent, err := b.run(ctx, "python3", append([]string{"-I", "-B", "-X", "utf8", "-W", "ignore", "-c", string(check), search}, names...)...)
@@ -149,6 +153,9 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	}
 	b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MODULES="+search)
 	entry := prog.entry
+	if entry.notebook != nil {
+		return b.launch("python3", files, path.Join(ownFolder, jupyterScript), entry.path)
+	}
 	if relativeImport().MatchString(entry.text) && entry.dir() != "." {
 		b.note("ran %s as a module of its package", entry.origin)
 		return b.launch("python3", files, "-m", strings.ReplaceAll(path.Join(entry.dir(), entry.stem()), "/", "."))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
@@ -32,7 +33,9 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 		if made, err = t.buildByLanguage(ctx, s); err != nil {
 			return Build{}, err
 		}
-		if made.Recipe.Windowed || made.Failure != "" && (made.TimedOut || isNamedIn(s.Run, entry) || strings.HasPrefix(s.Run, "./") && entry.language.heap == nil && !entry.language.script) {
+		native := entry.language.heap == nil && !entry.language.script
+		needed := isNamedIn(s.Run, entry) || native && len(parseLine(s.Run).ownPrograms()) > 0
+		if made.Recipe.Windowed || made.TimedOut || made.Failure != "" && needed {
 			return made, nil
 		}
 	}
@@ -50,6 +53,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 		}
 		if s.Run != "" {
 			b.launchShell()
+			b.doubtRunLine()
 		}
 		return nil
 	})
@@ -61,17 +65,35 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 	return t.buildByLanguage(ctx, s)
 }
 
+// doubtRunLine records a program or a source file that the run line names, and that is not there.
+// Another name for it is no mistake in the student's code.
+func (b *builder) doubtRunLine() {
+	line := parseLine(b.source.Run)
+	wanted := slices.DeleteFunc(slices.Concat(line.calls...), func(w string) bool {
+		return !IsSource(w) || strings.ContainsAny(w, "*?[")
+	})
+	for _, name := range append(wanted, line.ownPrograms()...) {
+		here := func(f fileset.File) bool { return path.Base(f.Path) == path.Base(name) }
+		if !slices.ContainsFunc(b.recipe.Files, here) {
+			b.obstacles.add(execution.NoMain, "the course's run line needs %s", name)
+		}
+	}
+}
+
 // nameNativeProgram offers a compiled program under the name that a run line such as "./life 5" has for it.
 func (b *builder) nameNativeProgram() {
-	name, _, _ := strings.Cut(strings.TrimSpace(b.source.Run), " ")
 	at := slices.Index(paths(b.recipe.Files), nativeProgram)
-	if at < 0 || !strings.HasPrefix(name, "./") || !filepath.IsLocal(name) {
+	if at < 0 {
 		return
 	}
 	f := b.recipe.Files[at]
-	f.Path = path.Clean(name)
-	if !slices.ContainsFunc(b.recipe.Files, func(old fileset.File) bool { return old.Path == f.Path && !isNative(old) }) {
-		b.recipe.Files = merge(b.recipe.Files, fileset.Set{f})
+	for _, name := range parseLine(b.source.Run).ownPrograms() {
+		f.Path = path.Clean(name)
+		isScript := slices.ContainsFunc(b.recipe.Files, func(old fileset.File) bool { return old.Path == f.Path && !isNative(old) })
+		isCourses := slices.Contains(paths(b.source.Support), f.Path)
+		if filepath.IsLocal(name) && !isScript && !isCourses {
+			b.recipe.Files = merge(b.recipe.Files, fileset.Set{f})
+		}
 	}
 }
 
@@ -132,6 +154,7 @@ func (b *builder) followBuildLine(ctx context.Context, main *language) error {
 				// Through a shell, a file that cannot be started is the program's failure, not the sandbox's.
 				b.recipe.Argv = append(shell(`exec "$0" "$@"`), b.recipe.Argv...)
 			}
+			b.recipe.ReadOnly = needs
 			b.note("ran %s, which the build made", f.Path)
 		}
 	}
@@ -145,9 +168,6 @@ func shell(line string) []string {
 	return []string{"/bin/sh", "-c", line}
 }
 
-// compound matches a line that is more than one plain command.
-var compound = lazy.Regexp("[;&|\n#()`]|^\\s*\\w+=")
-
 // launchShell makes the recipe run the scenario's line, with each case's arguments after it.
 func (b *builder) launchShell() {
 	line := strings.TrimSpace(b.source.Run)
@@ -155,40 +175,15 @@ func (b *builder) launchShell() {
 	if runtime.GOOS == "windows" {
 		b.recipe.Argv = shell(line)
 	} else {
-		if !compound().MatchString(line) {
-			// With no shell left above it, a crash is told as the signal that it was.
-			line = "exec " + line
-		}
-		if !passesArguments().MatchString(line) {
-			line += ` "$@"`
-		}
-		b.recipe.Argv = append(shell(line), "sh")
+		b.recipe.Argv = append(shell(forRun(line)), "sh")
 	}
 	search, needs := b.tools.shellTools(b.source.Run)
 	b.recipe.Env, b.recipe.ReadOnly = append(b.recipe.Env, search), needs
 }
 
-// passesArguments matches a line that places the arguments itself, or that none can follow.
-var passesArguments = lazy.Regexp(`\$\{?[@*1-9]|(?:[;&)}]|\bdone|\bfi|\besac)$`)
-
-var commandWord = lazy.Regexp(`(?:^|[;&|(\n])\s*(?:\w+=\S*\s+)*(?:exec\s+)?([A-Za-z][\w+.-]*)(?:\s|$)`)
-
-// shellWords are the shell's own, and never missing.
-var shellWords = strings.Fields("case cd command do done elif else esac eval exec exit export fi for if read set shift then trap ulimit umask unset until wait while")
-
-// commandsIn lists the programs that a shell line seeks on PATH.
-func commandsIn(line string) (names []string) {
-	for _, m := range commandWord().FindAllStringSubmatch(line, -1) {
-		if !slices.Contains(shellWords, m[1]) {
-			names = append(names, m[1])
-		}
-	}
-	return names
-}
-
 // shellTools returns a PATH that has the languages' tools and those of a line, and what they need to be shown.
 func (t *Tools) shellTools(line string) (search string, needs []string) {
-	names := commandsIn(line)
+	names := parseLine(line).commands()
 	for _, l := range languages {
 		names = append(names, l.tools...)
 	}
@@ -213,7 +208,7 @@ func (t *Tools) missingCommand(line string, l *language, said string) error {
 	if line == "" {
 		return nil
 	}
-	needed := commandsIn(line)
+	needed := parseLine(line).commands()
 	for _, other := range languages {
 		for _, name := range other.tools {
 			if l.akin(other) {

@@ -10,7 +10,6 @@ package toolchain
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
@@ -123,22 +122,4 @@ func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 		}
 	}
 	return built, ctx.Err()
-}
-
-// Fingerprint identifies the installed tools that building and running s may
-// use. It starts no process. A missing tool is part of it, and no error.
-func (t *Tools) Fingerprint(ctx context.Context, s Source) ([]byte, error) {
-	var names []string
-	s.Files, _ = withExtensions(s)
-	for _, l := range languages {
-		if s.Build+s.Run != "" || slices.ContainsFunc(slices.Concat(s.Files, s.Support), func(f fileset.File) bool { return languageOfFile(f).akin(l) }) {
-			names = append(names, l.tools...)
-		}
-	}
-	var id []byte
-	for _, name := range append(names, commandsIn(s.Build+"\n"+s.Run)...) {
-		found, _ := t.find(name)
-		id = fmt.Appendf(id, "%s %s\n", name, found.identity)
-	}
-	return id, ctx.Err()
 }

@@ -25,6 +25,9 @@ type unit struct {
 	tokens       tokens
 	words        map[string]bool
 
+	// notebook is set where the text is a notebook's cells.
+	notebook *notebook
+
 	// defines and uses are names by which units refer to each other: types,
 	// functions or modules, as the language has it.
 	defines, uses []string

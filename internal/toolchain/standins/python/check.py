@@ -5,6 +5,7 @@ import ast
 import builtins
 import importlib.machinery
 import os
+import runpy
 import sys
 
 PYTHON2_NAMES = {"raw_input", "xrange", "unicode", "unichr", "basestring", "long", "file", "reduce", "execfile"}
@@ -44,7 +45,11 @@ for name in sys.argv[2:]:
     with open(name, "rb") as f:
         source = f.read()
     try:
-        compile(source, name, "exec")
+        flags = 0
+        if name.lower().endswith(".ipynb.py"):
+            jupyter = runpy.run_path(".lifecheck/python/jupyter.py")
+            source, flags = jupyter["as_python"](source.decode()), jupyter["FLAGS"]
+        compile(source, name, "exec", flags)
         found += imports(ast.parse(source))
     except (SyntaxError, ValueError) as e:
         import traceback

@@ -51,9 +51,13 @@ func (b *Box) machineError(r report, o Outcome) error {
 func (r report) doubts() []execution.Obstacle {
 	// A pool of workers has one or two for each core.
 	manyCores := 2*runtime.NumCPU() >= maxProcesses
+	stoppedByLifecheck := r.Breach != noBreach && r.Breach != overFileSize
+	failed := r.Exit != (execution.Exit{}) && !stoppedByLifecheck
 	switch {
 	case r.Breach == overWall && !r.LoadKnown:
 		return environment("this system cannot tell a program that waits from one that a busy machine holds up")
+	case failed && r.Inherited != "":
+		return environment("lifecheck runs under a " + r.Inherited + " that may have failed the program")
 	case manyCores && slices.Contains([]breach{overProcesses, overThreads}, r.Breach):
 		return environment("a worker for each of this machine's cores passes the limit on processes")
 	}

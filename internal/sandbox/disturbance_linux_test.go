@@ -139,6 +139,16 @@ func TestTheWallLimitIsInDoubtWhereLoadIsUnknown(t *testing.T) {
 	}
 }
 
+func TestAFailureUnderAnInheritedLimitIsInDoubt(t *testing.T) {
+	need(t, None)
+	for limit, want := range map[string]string{":": "[]", "ulimit -n 100": "ulimit -n"} {
+		out, err := exec.Command("sh", "-c", limit+`; exec "$0" act grade-failure`, actor).CombinedOutput()
+		if err != nil || !strings.Contains(string(out), want) {
+			t.Errorf("after %q: %v, %s", limit, err, out)
+		}
+	}
+}
+
 func TestWhatTheSandboxWithholdsIsAnObstacle(t *testing.T) {
 	dir := publicDir(t)
 	settings, secret := filepath.Join(dir, "liferc"), filepath.Join(dir, "answers")
@@ -170,27 +180,37 @@ func (p process) isNamed(name string) bool {
 	return string(comm) == name+"\n"
 }
 
-const floodWall = 500 * time.Millisecond
+const floodWall = time.Second
 
-// The role grade-flood stands for lifecheck. Its program makes the file args[0], waits
-// for a line in the named pipe args[1], and prints more than a pipe holds.
+// runUnconfined does what lifecheck does with a command, for a role that stands for it.
+func runUnconfined(c Command) (_ Outcome, err error) {
+	s, err := Open(context.Background(), None, nil)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	b, err := s.NewBox()
+	if err != nil {
+		return Outcome{}, err
+	}
+	return b.Run(context.Background(), c)
+}
+
 func init() {
-	roles["grade-flood"] = func(args []string) (err error) {
-		s, err := Open(context.Background(), None, nil)
-		if err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, s.Close()) }()
-		b, err := s.NewBox()
-		if err != nil {
-			return err
-		}
+	// This one's program makes the file args[0], waits for a line in the named pipe
+	// args[1], and prints more than a pipe holds.
+	roles["grade-flood"] = func(args []string) error {
 		c := shell(`cat; : >"$1"; read line <"$2"; head -c 1000000 /dev/zero`, args...)
 		c.Limits.Wall = floodWall
-		o, err := b.Run(context.Background(), c)
+		o, err := runUnconfined(c)
 		if o.Ending != execution.Finished {
 			return errors.New(o.Status)
 		}
+		return err
+	}
+	roles["grade-failure"] = func([]string) error {
+		o, err := runUnconfined(shell("exit 1"))
+		fmt.Print(o.Obstacles)
 		return err
 	}
 }

@@ -15,6 +15,8 @@ import (
 var refusalTexts = []string{
 	"permission denied", "accessdeniedexception", "operation not permitted", "read-only file system",
 	"function not implemented", "operation not supported", "network is unreachable", "failure in name resolution",
+	// The machine's bound on processes is shared with whatever else runs there.
+	"resource temporarily unavailable", "can't start new thread", "unable to create native thread",
 }
 
 // absolutePath matches a path in a message, as in "No such file or directory: '/etc/liferc'".
@@ -25,7 +27,9 @@ var absolutePath = lazy.Regexp(`(?:^|[\s'"(=])((?:/[\w.+@-]+)+)`)
 // Being kept from a secret is no obstacle.
 func (b *Box) refusals(readOnly []string, o Outcome) []execution.Obstacle {
 	s := b.sandbox
-	if s.layer == None {
+	// A program that passed the limit on processes is rightly refused more.
+	stoppedAsCrash := o.Ending == execution.Failed && o.Exit == (execution.Exit{})
+	if s.layer == None || stoppedAsCrash {
 		return nil
 	}
 	for line := range strings.Lines(o.LastWords()) {

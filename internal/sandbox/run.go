@@ -64,6 +64,8 @@ type report struct {
 	// OutOfMemory says that the program failed while the machine was killing
 	// processes for want of memory.
 	OutOfMemory bool
+	// Inherited names a limit of lifecheck's own shell that is tighter than the program's, if any.
+	Inherited string
 	// Overdue says that the run was given up, having passed no limit in all of Limits.patience.
 	Overdue bool
 	// With overWall, LoadKnown says that only the program's own waiting was

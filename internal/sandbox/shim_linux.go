@@ -90,6 +90,7 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 	if f.status.Signal() == unix.SIGXFSZ {
 		r.Breach = max(r.Breach, overFileSize)
 	}
+	r.Inherited = inheritedLimit(o.Job.Limits)
 	r.OutOfMemory = f.status != 0 && outOfMemoryKills() > oomKills
 	return r, nil
 }
@@ -137,6 +138,29 @@ func lower(resource int, soft, hard uint64) error {
 		return fmt.Errorf("setting resource limit %d: %w", resource, err)
 	}
 	return nil
+}
+
+// inheritedLimit names a ulimit that lifecheck was started with, and that leaves the
+// program less than it is due. It returns "" if there is none.
+func inheritedLimit(l Limits) string {
+	for _, due := range []struct {
+		option   string
+		resource int
+		least    uint64
+	}{
+		{"-v", unix.RLIMIT_AS, unix.RLIM_INFINITY},
+		{"-d", unix.RLIMIT_DATA, unix.RLIM_INFINITY},
+		{"-s", unix.RLIMIT_STACK, stackSize},
+		{"-n", unix.RLIMIT_NOFILE, maxOpenFiles},
+		{"-f", unix.RLIMIT_FSIZE, uint64(l.Output)},
+		{"-t", unix.RLIMIT_CPU, uint64(l.CPU / time.Second)},
+	} {
+		var have unix.Rlimit
+		if err := unix.Getrlimit(due.resource, &have); err == nil && have.Cur < due.least {
+			return "ulimit " + due.option
+		}
+	}
+	return ""
 }
 
 // taskCap is the kernel's bound on threads and processes, which holds a fork

@@ -63,8 +63,8 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 	var obstacles []execution.Obstacle
 	if a.command == nil {
-		files, notes, err := a.student.Files()
-		a.note(notes...)
+		read, err := a.student.Read()
+		a.note(read.Notes...)
 		if refusal, ok := errors.AsType[*roster.Refusal](err); ok {
 			refused := a.ungraded(result.NoEntryPoint, refusal.Reason, nil)
 			refused.Held = judge.HoldsFor([]execution.Obstacle{{Kind: execution.Unopened, Detail: refusal.Reason}})
@@ -72,7 +72,10 @@ func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 		} else if err != nil {
 			return result.Submission{}, err
 		}
-		a.files = files
+		a.files = read.Files
+		for _, link := range read.Unopened {
+			obstacles = append(obstacles, execution.Obstacle{Kind: execution.Unopened, Detail: link + ", a link"})
+		}
 	}
 
 	var language string

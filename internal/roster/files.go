@@ -69,12 +69,6 @@ func (s Student) Read() (Submission, error) {
 	return Submission{Files: files, Notes: r.notes, Unopened: r.links}, nil
 }
 
-// Files is Read without the names of the links.
-func (s Student) Files() (files fileset.Set, notes []string, err error) {
-	read, err := s.Read()
-	return read.Files, read.Notes, err
-}
-
 // checkLeftOut refuses files that hold no program, where what was left out may.
 func (r *reader) checkLeftOut(files fileset.Set) error {
 	switch {

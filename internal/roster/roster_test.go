@@ -74,13 +74,13 @@ func summary(t *testing.T, c *Class) (lines []string) {
 		if s.Late {
 			line += " late"
 		}
-		files, _, err := s.Files()
+		read, err := s.Read()
 		if _, refused := errors.AsType[*Refusal](err); refused {
 			line += " refused"
 		} else {
 			must(t, err)
 		}
-		for _, f := range files {
+		for _, f := range read.Files {
 			line += fmt.Sprintf(" %s=%.8s", f.Path, f.Data)
 		}
 		lines = append(lines, line)
@@ -168,10 +168,10 @@ func TestAClassOfOneIsNotUnwrapped(t *testing.T) {
 func TestNotesSayWhatWasDone(t *testing.T) {
 	c, err := Open(folderOf(t, "doe_1_10_Life.java", "", "doe_1_11_Life-1.java", "", "doe_1_12_data-2.tar.gz", tarOf(t, tar.Header{Name: "./a.txt"})))
 	must(t, err)
-	_, notes, err := c.Students[0].Files()
+	read, err := c.Students[0].Read()
 	must(t, err)
 	want := []string{"left out Life.java: Life-1.java is newer", "renamed Life-1.java to Life.java", "renamed data-2.tar.gz to data.tar.gz", "unpacked data.tar.gz"}
-	if diff := cmp.Diff(want, notes); diff != "" {
+	if diff := cmp.Diff(want, read.Notes); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -214,7 +214,7 @@ func TestRefusalsAreForOneStudent(t *testing.T) {
 	} {
 		c, err := Open(folderOf(t, "ada.zip", archive, "bo.c", "b"))
 		must(t, err)
-		_, _, err = c.Students[0].Files()
+		_, err = c.Students[0].Read()
 		if refusal, ok := errors.AsType[*Refusal](err); !ok || !strings.Contains(refusal.Reason, reason) {
 			t.Errorf("got %v, want a refusal with %q", err, reason)
 		}
@@ -257,7 +257,7 @@ func TestADamagedDownloadIsNotAStudentsFault(t *testing.T) {
 	c, err := Open(filepath.Join(dir, "c.zip"))
 	must(t, err)
 	defer func() { must(t, c.Close()) }()
-	_, _, err = c.Students[0].Files()
+	_, err = c.Students[0].Read()
 	if _, refused := errors.AsType[*Refusal](err); err == nil || refused {
 		t.Errorf("got %v", err)
 	}
@@ -295,12 +295,12 @@ func FuzzArchive(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, err := Single(filepath.Join(folderOf(t, "a.zip", "P"+string(data[min(1, len(data)):])), "a.zip"))
 		must(t, err)
-		files, _, err := c.Students[0].Files()
+		read, err := c.Students[0].Read()
 		if _, refused := errors.AsType[*Refusal](err); !refused {
 			must(t, err)
 		}
-		for i, file := range files {
-			if !fs.ValidPath(file.Path) || i > 0 && files[i-1].Path >= file.Path {
+		for i, file := range read.Files {
+			if !fs.ValidPath(file.Path) || i > 0 && read.Files[i-1].Path >= file.Path {
 				t.Errorf("bad path %q", file.Path)
 			}
 		}

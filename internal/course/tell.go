@@ -46,9 +46,8 @@ func roundUp(n int64) int64 {
 
 // givenSize reports whether the program is told the size of the grid.
 func givenSize(c *scenario.Case) bool {
-	p := c.Program
-	sized := p.InputFile != "" && p.InputTemplate == nil && (p.InputFormat == pattern.SizedPairs || p.InputFormat == pattern.SizedPicture)
-	return (sized || given(c, "Rows") && given(c, "Columns")) && (c.Automaton.Grid.Layers == 0 || given(c, "Layers"))
+	told := c.Given()
+	return told.Rows && told.Columns && (c.Automaton.Grid.Layers == 0 || given(c, "Layers"))
 }
 
 // chosenBy ties a sentence to the word of the input that chooses it, if there is one.
@@ -171,11 +170,23 @@ func tellInput(c *scenario.Case) []string {
 }
 
 func formatWords(p *scenario.Program) string {
-	pair := "the row and the column of a live cell, counted from 1"
-	if p.ZeroBased {
-		pair = "the row and the column of a live cell, counted from 0"
+	style := p.InputStyle.Traits()
+	order, base := "the row and the column", 1
+	if style.ColumnFirst {
+		order = "the column and the row"
 	}
-	const picture = "a line for each row, with `*` for a live cell and `.` for a dead one"
+	if p.ZeroBased {
+		base = 0
+	}
+	pair := fmt.Sprintf("%s of a live cell, counted from %d", order, base)
+	dead := code(style.Dead)
+	if style.Dead == " " {
+		dead = "a space"
+	}
+	picture := fmt.Sprintf("a line for each row, with %s for a live cell and %s for a dead one", code(style.Alive), dead)
+	if style.ShortRows {
+		picture += "; a row may stop at its last live cell"
+	}
 	words, known := map[pattern.Format]string{
 		pattern.CountedPairs: "a number N, then N pairs of numbers, each " + pair,
 		pattern.Pairs:        "pairs of numbers up to its end, each " + pair,
@@ -185,6 +196,9 @@ func formatWords(p *scenario.Program) string {
 	}[p.InputFormat]
 	if !known {
 		return fmt.Sprintf("a pattern in the standard format %s", code(string(p.InputFormat)))
+	}
+	if style.WordsAbove || style.WordsBelow {
+		words += ". It also has the same words around the cells as the sample; pass over them"
 	}
 	return words
 }

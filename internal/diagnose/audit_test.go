@@ -188,7 +188,7 @@ func TestTheManualListsEveryID(t *testing.T) {
 }
 
 func BenchmarkAudit(b *testing.B) {
-	s := load(b, lab)
+	s := must(scenario.Load("../../scenarios/life-20x20.yaml"))
 	for b.Loop() {
 		must(Audit(b.Context(), s))
 	}

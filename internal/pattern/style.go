@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
 )
@@ -98,6 +99,37 @@ func (s *Style) apply(plain []byte) []byte {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	return []byte(text)
+}
+
+// Traits are what a reader must know of a style, beyond its format.
+type Traits struct {
+	// Alive and Dead are a picture's glyphs.
+	Alive, Dead string
+	// ShortRows says that a picture's rows stop at their last live cell.
+	ShortRows bool
+	// ColumnFirst says that a list gives each cell's column before its row.
+	ColumnFirst bool
+	// WordsAbove and WordsBelow say that a list or a picture has titles or remarks there.
+	WordsAbove, WordsBelow bool
+}
+
+// Traits describes the style. A nil style is the plain one.
+func (s *Style) Traits() Traits {
+	t := Traits{Alive: "*", Dead: "."}
+	if s == nil {
+		return t
+	}
+	var above []string
+	var below string
+	switch b := s.body.(type) {
+	case *listStyle:
+		t.ColumnFirst, above, below = b.columnFirst, b.header.pieces, b.tail
+	case *pictureStyle:
+		t.Alive, t.Dead, t.ShortRows, above, below = b.alive, b.dead, b.short, b.header.pieces, b.tail
+	}
+	t.WordsAbove = strings.ContainsFunc(strings.Join(above, ""), unicode.IsLetter)
+	t.WordsBelow = strings.ContainsFunc(below, unicode.IsLetter)
+	return t
 }
 
 // remarks are the lines that open a file whose format marks them: "#N Glider".

@@ -85,6 +85,10 @@ func (l *loader) readable(r *reading) []byte {
 func (l *loader) learnStyle(d *draft) *pattern.Style {
 	r, o := d.sown.file, d.writeOptions()
 	o.Style = pattern.StyleOf(d.Seed.File, r.Pattern, d.Seed.Board, o)
+	if o.Style.Traits().WordsAbove {
+		l.note("%s: every input starts with the words above this file's cells, so programs must pass over them; "+
+			"if students do not expect that, remove them", r.path)
+	}
 	written, err := pattern.Write(r.Format, d.Seed.Board, o)
 	if err != nil || bytes.Equal(written, d.Seed.File) {
 		return o.Style

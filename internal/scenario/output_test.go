@@ -22,7 +22,8 @@ func TestShowOnlyGoesForward(t *testing.T) {
 func TestNoWindowIsExplainedWhereItCouldMeanNoBoard(t *testing.T) {
 	const rest = "generations: 1\nseed: {pattern: glider}\n"
 	tree{"part.yaml": rest + "grid: 5\noutput: {window: {rows: 2, columns: 2}}"}.enter(t)
-	for head, noted := range map[string]bool{"grid: 5\n": true, "grid: infinite\n": false, "extends: part.yaml\n": false} {
+	heads := map[string]bool{"grid: 5\n": true, "grid: infinite\n": false, "extends: part.yaml\n": false}
+	for head, noted := range heads {
 		s := mustParse(t, head+rest+"output: {window: none}")
 		equal(t, head+"has no window", s.Cases[0].Output.Window == nil, true)
 		equal(t, head+"is noted", strings.Contains(strings.Join(s.Notes, ""), "shows the whole grid"), noted)

@@ -23,7 +23,8 @@ func (t *Table) addCorners() {
 			t.add(result.KindEdges, id+sidesID(at), text, Entry{Cost: rare, claims: claimCorner, apply: apply})
 		}
 		for _, slip := range []model.CornerSlip{model.KeepsOld, model.StaysDead} {
-			add("corner-not-updated", "It never works out "+cell+". Check that some part of the step reaches that corner.",
+			add("corner-not-updated", "It never works out "+cell+". "+
+				"Check that some part of the step reaches that corner.",
 				func(p *model.Program) { p.Corner = model.Corner{At: at, Slip: slip} })
 		}
 		miscount := func(slip model.CornerSlip, offset func(*model.Program) engine.Point) {

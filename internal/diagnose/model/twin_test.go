@@ -86,7 +86,8 @@ func (w *twin) pastSquare(c engine.Point) bool { return max(c.Row, c.Column) >= 
 func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 	n := 0
 	faulty := w.Corner.At != 0 && c == w.CornerCell(w.Corner.At)
-	if added := w.Corner.Offset; faulty && w.Corner.Slip == Adds && w.look(board, engine.Point{Row: c.Row + added.Row, Column: c.Column + added.Column}) {
+	added := engine.Point{Row: c.Row + w.Corner.Offset.Row, Column: c.Column + w.Corner.Offset.Column}
+	if faulty && w.Corner.Slip == Adds && w.look(board, added) {
 		n++
 	}
 	for i, weight := range w.Weights {

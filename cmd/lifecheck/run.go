@@ -58,10 +58,7 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 	if slices.ContainsFunc(requests, func(q report.Request) bool { return q.Path == "-" }) {
 		screen.out = con.err
 	}
-	err := report.Terminal(screen.out, r, report.Style{Colour: screen.out.colour, Detail: detail})
-	for _, remark := range remarks {
-		screen.say("%s", remark)
-	}
+	err := report.Terminal(screen.out, r, report.Style{Colour: screen.out.colour, Detail: detail}, remarks...)
 	for _, request := range requests {
 		notes, writeErr := report.Write(request, r, con.out)
 		for _, note := range notes {

@@ -17,43 +17,19 @@ import (
 // missingDeliverables returns a sentence for each deliverable that was not handed in. A blank
 // file is no deliverable, and no file is two different ones.
 func missingDeliverables(w Work) []string {
-	globs := w.Grading.Deliverables
 	a := allotment{candidates: map[string][]string{}, owners: map[string]string{}}
-	lacks := map[string]string{}
-	for _, glob := range globs {
-		if _, done := lacks[glob]; done {
-			continue
-		}
-		blank := ""
-		for _, f := range w.HandedIn {
-			switch {
-			case !w.delivers(f, glob):
-			case isBlank(f.Data):
-				blank = f.Path
-			default:
-				a.candidates[glob] = append(a.candidates[glob], f.Path)
-			}
+	causes := map[string]string{}
+	var missing []string
+	for _, glob := range w.Grading.Deliverables {
+		if _, repeated := causes[glob]; !repeated {
+			causes[glob] = a.seek(w, glob)
 		}
 		wanted := "a file named like " + glob
 		if glob == scenario.OutputDeliverable {
 			wanted = "a file with your program's output"
 		}
-		switch {
-		case a.allot(glob, map[string]bool{}):
-			lacks[glob] = ""
-		case blank != "":
-			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and %s is empty.", wanted, blank)
-		case len(a.candidates[glob]) > 0:
-			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and %s counts as another of the files that it asks for.",
-				wanted, a.candidates[glob][0])
-		default:
-			lacks[glob] = fmt.Sprintf("The assignment asks for %s, and none was handed in.", wanted)
-		}
-	}
-	var missing []string
-	for _, glob := range globs {
-		if lacks[glob] != "" {
-			missing = append(missing, lacks[glob])
+		if causes[glob] != "" {
+			missing = append(missing, fmt.Sprintf("The assignment asks for %s, and %s.", wanted, causes[glob]))
 		}
 	}
 	return missing
@@ -64,6 +40,25 @@ type allotment struct {
 	// candidates has the paths that would do for each glob, and owners the glob that has each path.
 	candidates map[string][]string
 	owners     map[string]string
+}
+
+// seek gives the glob a file and returns "", or says why there is none for it.
+func (a allotment) seek(w Work, glob string) string {
+	cause := "none was handed in"
+	for _, f := range w.HandedIn {
+		switch {
+		case !w.delivers(f, glob):
+		case isBlank(f.Data):
+			cause = f.Path + " is empty"
+		default:
+			cause = f.Path + " counts as another of the files that it asks for"
+			a.candidates[glob] = append(a.candidates[glob], f.Path)
+		}
+	}
+	if a.allot(glob, map[string]bool{}) {
+		return ""
+	}
+	return cause
 }
 
 // allot finds the glob a file, if need be by moving other globs to other files. So "*.txt"

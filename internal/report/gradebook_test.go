@@ -102,7 +102,8 @@ func TestMoodle(t *testing.T) {
 		"d@example.org,Submitted,", "d@example.org,Submitted,0.00").Replace(englishWorksheet)
 	got, notes := fill(t, englishWorksheet, fromMoodle(graded()))
 	equal(t, got, want)
-	has(t, notes, "enter yourself: crashes (105) 6/10", "inplace (102) had 55.00", "scaled to the worksheet's maximum of 100", "no mark is written for unlucky")
+	has(t, notes, "enter yourself: crashes (105) 6/10", "inplace (102) had 55.00",
+		"scaled to the worksheet's maximum of 100", "no mark is written for unlucky")
 	again, notes := fill(t, got, fromMoodle(graded()))
 	equal(t, again, want)
 	lacks(t, notes, "replaced")

@@ -69,7 +69,8 @@ func ungradedResults(why func(sheet)) *gradescopeResults {
 func newGradescopeResults(v result.Verdict, output string) *gradescopeResults {
 	return &gradescopeResults{
 		Output: output, OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text",
-		Visibility: "visible", StdoutVisibility: "hidden", ExtraData: gradescopeExtra{Verdict: v}, Tests: []gradescopeTest{},
+		Visibility: "visible", StdoutVisibility: "hidden",
+		ExtraData: gradescopeExtra{Verdict: v}, Tests: []gradescopeTest{},
 	}
 }
 

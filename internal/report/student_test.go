@@ -140,7 +140,10 @@ func TestGradescope(t *testing.T) {
 func TestGradescopeGivesNoMarkWithoutAGrade(t *testing.T) {
 	broken, empty, half := sample(), graded(), twoParts()
 	broken.Submissions, empty.Submissions, half.Submissions = nil, nil, half.Submissions[6:8]
-	for why, r := range map[string]*result.Result{"The grader failed": only(unlucky), "fails its own checks": broken, "No submission": empty, "Second  10/10": half} {
+	for why, r := range map[string]*result.Result{
+		"The grader failed": only(unlucky), "fails its own checks": broken,
+		"No submission": empty, "Second  10/10": half,
+	} {
 		g := autograde(t, r)
 		if has(t, g.Output, "NOT GRADED", why); g.Score != nil || len(g.Tests) > 0 {
 			t.Errorf("%s: %+v", why, g)

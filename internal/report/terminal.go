@@ -32,8 +32,8 @@ const (
 )
 
 // Terminal writes a result for a person to read. What matters most comes last,
-// where it stays on the screen, which is the counts and then who is held.
-func Terminal(w io.Writer, r *result.Result, style Style) error {
+// where it stays on the screen, which is the counts, any remarks on the run, and who is held.
+func Terminal(w io.Writer, r *result.Result, style Style, remarks ...string) error {
 	s := newSheet(style.Colour)
 	for _, caveat := range caveats(r) {
 		s.say("%s", caveat)
@@ -52,6 +52,9 @@ func Terminal(w io.Writer, r *result.Result, style Style) error {
 		}
 	default:
 		s.class(c)
+	}
+	for _, remark := range remarks {
+		s.say("%s", remark)
 	}
 	s.held(c)
 	_, err := io.WriteString(w, s.String())

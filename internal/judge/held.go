@@ -78,9 +78,10 @@ func (j *Judgement) settleCase(h *hearing, verdict result.Verdict, d *result.Dia
 	case endedBadly(verdict):
 		j.holdForObstacles(h)
 	case !h.isWrong() && h.reading.Doubtful:
-		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right only if its margin is read in "+
-			"one way, and a shifted board would look the same. Look at the output, or add a case whose board has "+
-			"live cells on all four edges.", name))
+		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right as it was read, but a wrong "+
+			"program could print the same: one whose board is shifted or inverted, or whose answer is a later board "+
+			"that could not be read. Look at the output. A case with live cells on all four edges rules out a shift.",
+			name))
 	case !isWrongOutput(verdict):
 	case verified && verdict != result.NoBoard && !h.reading.Unread:
 		j.holdIfAsked(h, d)
@@ -112,7 +113,10 @@ func (j *Judgement) holdIfAsked(h *hearing, d *result.Diagnosis) {
 
 // mayBeMisread reports whether wrong boards might be right ones, taken amiss.
 func (h *hearing) mayBeMisread() bool {
-	if h.reading.Unread || len(h.reading.Flaws) > 0 {
+	// On a smaller grid ordinary text, such as "1 2 0", can be taken for a row.
+	const smallestSure = 4
+	isSmall := min(h.form.Rows, h.form.Columns) < smallestSure
+	if h.reading.Unread || len(h.reading.Flaws) > 0 || isSmall {
 		return true
 	}
 	right := lastShown(h.Key)

@@ -73,11 +73,30 @@ func newCandidate(f finder, samples []Sample) *candidate {
 	if c.support == 0 && (c.read == 0 || f.trimmed && f.life(1) != likelyAlive) {
 		return nil
 	}
-	c.oddness = f.oddness()
+	c.oddness = f.oddness() + oddUnseen*rank(!c.showsTwoTokens())
 	if first != nil {
 		c.oddness += f.marginOddness(*first, rulerAbove, samples[0].Form.Columns)
 	}
 	return c
+}
+
+// showsTwoTokens is false where one token fills every row. The other is then only supposed, and
+// says nothing of which is alive: "0 0 0 0" is no row of live cells against blanks.
+func (c *candidate) showsTwoTokens() bool {
+	// Rows that are all alike can also be cut out of step, with a cell for a label: "0", ",", " 0,".
+	if c.support == 0 && strings.Contains(c.lead, anyNumber) && !c.counted {
+		return false
+	}
+	first := ""
+	for _, ch := range slices.Concat(c.chains...) {
+		for _, r := range ch.rows {
+			first = cmp.Or(first, r.cells[:1])
+			if strings.Trim(r.cells, first) != "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isConvincing reports whether rarer layouts need not be tried.
@@ -116,8 +135,8 @@ func (f finder) oddness() int {
 	return oddSeparator*strays + oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
 		oddPadding*(rank(f.padding != padding{})+rank(f.padding.after > f.padding.before)) +
 		oddTrimmed*rank(f.trimmed) +
-		oddView*(rank(f.remarks)+rank(f.view.tight)+rank(f.view.coloured)+rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether)) +
-		oddUnseen*rank(f.texts[1] == unseen)
+		oddView*(rank(f.remarks)+rank(f.view.tight)+rank(f.view.coloured)) +
+		oddView*(rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether))
 }
 
 // marginOddness tells apart the margins that blank dead cells leave possible, so
@@ -157,9 +176,11 @@ func screenWidth(s string) int {
 
 // beats reports whether the text prefers c to another way of reading the same lines.
 func (c *candidate) beats(other *candidate) bool {
-	if cmp.Or(c.support-other.support, c.read-other.read, other.oddness-c.oddness) <= 0 {
-		return false
-	}
+	return cmp.Or(c.support-other.support, c.read-other.read, other.oddness-c.oddness) > 0 && c.overlaps(other)
+}
+
+// overlaps reports whether c reads lines of another candidate's last chain, in any sample.
+func (c *candidate) overlaps(other *candidate) bool {
 	for i, chains := range other.chains {
 		if len(chains) == 0 {
 			continue

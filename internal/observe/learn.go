@@ -33,7 +33,8 @@ func Learn(samples []Sample) *Layout {
 	if found == nil {
 		return nil
 	}
-	l := &Layout{main: found.reader, sequels: found.sequels, proven: found.proven, bySize: map[size]*reader{}}
+	l := &Layout{main: found.reader, sequels: found.sequels, proven: found.proven, doubtful: found.doubtful}
+	l.bySize = map[size]*reader{}
 	for _, s := range sizesOf(samples) {
 		var unread []Sample
 		read := false
@@ -45,6 +46,7 @@ func Learn(samples []Sample) *Layout {
 		if !read {
 			if other := search(unread, found); other != nil {
 				l.bySize[s], l.proven = other.reader, l.proven || other.proven
+				l.doubtful = l.doubtful || other.doubtful
 			}
 		}
 	}
@@ -68,6 +70,7 @@ type choice struct {
 	// sequels read the boards that follow this layout's in other layouts.
 	sequels  []*reader
 	proven   bool
+	doubtful bool
 	right    int
 	strain   int
 	likeness float64
@@ -121,11 +124,17 @@ func search(samples []Sample, model *choice) *choice {
 			break
 		}
 	}
+	if winner == nil {
+		return nil
+	}
+	var others []*choice
 	for _, c := range standing {
 		if c.isSequelTo(winner.candidate, samples) {
 			winner.sequels = append(winner.sequels, choices[c].reader)
 		}
+		others = append(others, choices[c])
 	}
+	winner.doubtful = winner.isDoubtful(others, samples)
 	return winner
 }
 
@@ -139,10 +148,7 @@ func (c *candidate) settle(samples []Sample, model *choice) *choice {
 	}
 	var winner *choice
 	for _, p := range c.openPlacements(samples) {
-		pictures := make([][]picture, len(samples))
-		for i, s := range samples {
-			pictures[i] = (&reader{finder: c.finder, placement: p}).pictures(c.chains[i], s.Form.size())
-		}
+		pictures := c.picturesAt(p, samples)
 		rate := func(meaning []engine.State) *choice {
 			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, model != nil && model.proven)
 		}
@@ -168,6 +174,15 @@ func (c *candidate) settle(samples []Sample, model *choice) *choice {
 		}
 	}
 	return winner
+}
+
+// picturesAt returns those of each sample under a placement.
+func (c *candidate) picturesAt(p placement, samples []Sample) [][]picture {
+	pictures := make([][]picture, len(samples))
+	for i, s := range samples {
+		pictures[i] = (&reader{finder: c.finder, placement: p}).pictures(c.chains[i], s.Form.size())
+	}
+	return pictures
 }
 
 // maxMeanings is the number of states for which a program may choose its own glyphs.

@@ -45,8 +45,8 @@ type Reading struct {
 	// Unread says that the text also holds something like a board that could not be
 	// read, so that Boards may not be all that the program printed.
 	Unread bool
-	// Doubtful says that the text leaves open where the boards lie within their margin,
-	// and that this place was taken because it makes them right.
+	// Doubtful says that the text alone suggests another answer than Boards: they may lie
+	// elsewhere in their margin or be inverted, or a later board could not be read.
 	Doubtful bool
 	// Stats has the last value of each statistic that was found.
 	Stats stat.Values
@@ -95,7 +95,7 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		if len(reading.Boards) > 0 {
 			pictures = l.readOn(t, f.size(), r, pictures, &reading)
 		}
-		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful
+		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful || endsUnread(t, pictures, f)
 	}
 	reading.Unread = f.Rows > 0 && holdsUnread(t, pictures, f)
 	reading.Mentions = readStats(t.plain, pictures, f)

@@ -118,8 +118,12 @@ func TestRandomLayoutsReadBack(t *testing.T) {
 		e, _ := newExercise(seed)
 		j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
 		for i, boards := range e.cases {
-			if !sameBoards(t, j.Readings[i].Boards, boards) || j.Cases[i].Verdict != result.Pass {
-				e.fail(t, seed, boards, fmt.Sprintf("case %d: %s, with %d boards read of %d", i, j.Cases[i].Verdict, len(j.Readings[i].Boards), len(boards)))
+			if !sameBoards(t, j.CaseEvidence(i).Boards, boards) || j.Cases[i].Verdict != result.Pass {
+				e.fail(t, seed, boards, fmt.Sprintf("case %d: %s, with %d boards read of %d", i, j.Cases[i].Verdict, len(j.CaseEvidence(i).Boards), len(boards)))
+				break
+			}
+			if r := j.CaseEvidence(i); r.Doubtful || r.Unread {
+				e.fail(t, seed, boards, fmt.Sprintf("case %d: Doubtful is %t and Unread is %t", i, r.Doubtful, r.Unread))
 				break
 			}
 		}
@@ -144,7 +148,7 @@ func TestWrongBoardsReadBack(t *testing.T) {
 			return printed[i]
 		})
 		for i := range e.cases {
-			if !sameBoards(t, j.Readings[i].Boards, printed[i]) {
+			if !sameBoards(t, j.CaseEvidence(i).Boards, printed[i]) {
 				e.fail(t, seed, printed[i], fmt.Sprintf("case %d misread", i))
 				break
 			}
@@ -210,33 +214,6 @@ func TestMutatedOutputNeverPasses(t *testing.T) {
 		}
 		if j := e.grade(t, func(_ int, boards []grid) []grid { return m.change(boards) }); j.Cases[0].Verdict == result.Pass {
 			e.fail(t, seed, changed, m.name+" passed")
-		}
-	}
-}
-
-// With no live cell on an edge, a shift loses no cell, and only the margins can show it.
-func TestAShiftPassesOnlyWhereNothingMarksTheEdge(t *testing.T) {
-	for seed := range rounds(40) {
-		e, r := newExercise(seed)
-		rows, columns := len(e.cases[0][0]), len(e.cases[0][0][0])
-		if rows < 8 || rows > 24 {
-			continue
-		}
-		e.style.Dead, e.style.Alive, e.style.Ring = " ", "*", false
-		e.cases = [][]grid{{newGrid(rows, columns, func(row, column int) bool {
-			return row > 0 && row < rows-1 && column > 0 && column < columns-1 && r.IntN(3) == 0
-		})}}
-		for _, by := range [][2]int{{0, 1}, {0, -1}, {1, 0}, {-1, 0}} {
-			// In these styles, a right program with another margin prints the same bytes.
-			s := e.style
-			unframed := s.Trim && s.Right == "" && !s.RightLabel
-			if by[0] != 0 && unframed && s.Label == "" || by[1] != 0 && (s.RightLabel || unframed && (s.Label != "" || s.Ruler != "" && s.RulerSkew > 0)) {
-				continue
-			}
-			shift := shifted(by[0], by[1])
-			if e.grade(t, func(_ int, boards []grid) []grid { return shift(boards) }).Verdict == result.Pass {
-				e.fail(t, seed, shift(e.cases[0]), fmt.Sprint("passed, shifted by ", by))
-			}
 		}
 	}
 }

@@ -15,10 +15,7 @@ const fewestMarks = 3
 
 // holdsUnread reports whether something like a board stands outside the pictures.
 func holdsUnread(t *Text, pictures []picture, f Form) bool {
-	lines := t.plain
-	if t.coloured != nil {
-		lines = t.coloured
-	}
+	lines := t.shown()
 	from := 0
 	for i, p := range pictures {
 		top := min(p.rows[0].line, len(lines))
@@ -29,7 +26,24 @@ func holdsUnread(t *Text, pictures []picture, f Form) bool {
 		}
 		from = max(from, p.rows[len(p.rows)-1].line+1)
 	}
-	return holdsBoardLike(lines[min(from, len(lines)):], f)
+	return holdsBoardLike(t.linesAfter(pictures), f)
+}
+
+// shown returns the lines, with their colours if they have any.
+func (t *Text) shown() []string {
+	if t.coloured != nil {
+		return t.coloured
+	}
+	return t.plain
+}
+
+// linesAfter returns the lines that come after all the pictures.
+func (t *Text) linesAfter(pictures []picture) []string {
+	lines, from := t.shown(), 0
+	for _, p := range pictures {
+		from = max(from, p.rows[len(p.rows)-1].line+1)
+	}
+	return lines[min(from, len(lines)):]
 }
 
 // holdsBoardLike reports whether the lines hold most of a board's rows, with no sentence between them.
@@ -143,6 +157,11 @@ func (l tally) cells(states int) int {
 			commonest = mark
 		}
 	}
+	// A word that stands once among glyphs makes a title: "==== Results ====".
+	isTitleWord := func(mark string) bool { return isWord(mark) && counts[mark] == 1 }
+	if !isWord(commonest) && slices.ContainsFunc(l.marks[1:], isTitleWord) {
+		return 0
+	}
 	most := counts[commonest]
 	// Where dead cells are blanks, one mark is repeated: "   *  ** ". In "x =  3  y =  3" none leads.
 	if others := len(l.marks) - most; others <= strays && most > max(others, 1) {
@@ -169,11 +188,9 @@ func (l tally) isWholeBoard(cells int, f Form) bool {
 	if f.Rows == 1 || cells < f.Rows*f.Columns {
 		return false
 	}
-	// A wide title, "==== Results ====", has a word that no other cell has.
-	words := slices.DeleteFunc(slices.Clone(l.marks), func(mark string) bool { return !isWord(mark) })
-	isTitle := len(words) > 0 && len(words) < f.Columns && l.marks[0] == l.marks[len(l.marks)-1]
-	isRule := isPeriodic(l.marks) && l.blanks <= len(l.marks)
-	return !isTitle && !isRule
+	// A rule may have corners, and has few blanks.
+	isRule := isPeriodic(l.marks[1:len(l.marks)-1]) && l.blanks <= len(l.marks)
+	return !isRule
 }
 
 // isPeriodic reports whether the marks repeat as those of a rule do: "+---+---+".

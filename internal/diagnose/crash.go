@@ -1,24 +1,52 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
-	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
 
 // crash is what is known of the starts on which the program breaks down.
 type crash struct {
 	studied bool
-	facts   []string
+	// claims are the things that might be said, the most telling first.
+	claims []claim
 	// It broke down with a cell on one of sides, with fewer cells than least, or
 	// with more than most, unless that is 0.
 	sides       model.Sides
 	least, most int
+}
+
+// claim is a candidate for a fact about the starts on which the program breaks down.
+type claim struct {
+	// starts completes "It crashed on".
+	starts string
+	// allows reports whether a run agrees with the claim.
+	allows func(*trial) bool
+}
+
+func (q *inquiry) claim(allows func(*trial) bool, format string, args ...any) {
+	q.crash.claims = append(q.crash.claims, claim{fmt.Sprintf(format, args...), allows})
+}
+
+// anyRun is for a claim about a single run, which no other can contradict.
+func anyRun(*trial) bool { return true }
+
+// crashFacts gives the first claim that every run agrees with, the cases among them. It is
+// called after the last run.
+func (q *inquiry) crashFacts() []string {
+	for _, c := range q.crash.claims {
+		if !slices.ContainsFunc(q.trials, func(t *trial) bool { return !c.allows(t) }) {
+			// A run on a start of our own does not say which of the two it was.
+			return []string{"It crashed or was stopped on " + c.starts + "."}
+		}
+	}
+	return nil
 }
 
 // avoid changes a start so that it should not bring the program down.
@@ -75,36 +103,34 @@ func (q *inquiry) studySides(s *setting) bool {
 			q.crash.sides |= 1 << side
 		}
 	}
-	cells := "live cells on the edges and in the corners"
+	cells, sides := "live cells on the edges and in the corners", ^model.Sides(0)
 	if q.crash.sides != 0 {
-		cells = "one live cell in " + mistake.Lines(p, q.crash.sides, "or")
+		cells, sides = "one live cell in "+mistake.Lines(p, q.crash.sides, "or"), q.crash.sides
 	}
-	q.crashedOn("a start with %s, and not on one with a few in the middle", cells)
+	onlyThere := func(t *trial) bool { return !t.Crashed || t.touches(sides) }
+	q.claim(onlyThere, "a start with %s, and not on one with a few in the middle", cells)
+	q.claim(anyRun, "a start with %s", cells)
 	return true
 }
 
-func (q *inquiry) crashedOn(format string, args ...any) {
-	// A probe does not say which of the two it was.
-	what := "crashed or was stopped"
-	if slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.Crashed }) {
-		what = "crashed"
-	}
-	q.crash.facts = append(q.crash.facts, fmt.Sprintf("It %s on %s.", what, fmt.Sprintf(format, args...)))
+// touches reports whether the start has a cell on one of the sides.
+func (t *trial) touches(sides model.Sides) bool {
+	onSide := func(cell engine.Point) bool { return t.setting.Right.SidesOf(cell)&sides != 0 }
+	return t.setting != nil && slices.ContainsFunc(t.key.Case.Seed.Cells(), onSide)
 }
 
 func (q *inquiry) studyFew(s *setting, inner []engine.Point, few int) {
-	if !slices.ContainsFunc(q.trials, (*trial).finished) {
-		q.crashedOn("every start that was tried, even one with only %s in the middle of the grid", textfile.Count(few, "live cell", "live cells"))
-		return
+	small := "only " + textfile.Count(few, "live cell", "live cells") + " in the middle of the grid"
+	q.claim(func(t *trial) bool { return t.Crashed }, "every start that was tried, even one with %s", small)
+	sizes := q.publicSizes(s)
+	enough := slices.Min(append(sizes, len(inner)))
+	mayWork := slices.ContainsFunc(q.trials, (*trial).finished) && enough > few
+	if mayWork && q.canRun(1) && !q.crashes(s, inner[:enough]) {
+		good, bad := q.bisect(s, inner, enough, few)
+		q.crash.least = good
+		q.claimLimit("few", good, bad)
 	}
-	enough := slices.Min(append(q.publicSizes(s), len(inner)))
-	if enough <= few || !q.canRun(1) || q.crashes(s, inner[:enough]) {
-		q.crashedOn("a start with only %s in the middle of the grid", textfile.Count(few, "live cell", "live cells"))
-		return
-	}
-	good, bad := q.bisect(s, inner, enough, few)
-	q.crash.least = good
-	q.crashedOn("starts with few cells: with %d, but not with %d", bad, good)
+	q.claim(anyRun, "a start with %s", small)
 }
 
 func (q *inquiry) studyMany(s *setting, inner []engine.Point) {
@@ -112,13 +138,27 @@ func (q *inquiry) studyMany(s *setting, inner []engine.Point) {
 		return
 	}
 	sizes := slices.DeleteFunc(q.publicSizes(s), func(n int) bool { return n >= len(inner) })
-	if len(sizes) == 0 {
-		q.crashedOn("a start with %s", textfile.Count(len(inner), "live cell", "live cells"))
-		return
+	if len(sizes) > 0 {
+		good, bad := q.bisect(s, inner, slices.Max(sizes), len(inner))
+		q.crash.most = good
+		q.claimLimit("many", good, bad)
 	}
-	good, bad := q.bisect(s, inner, slices.Max(sizes), len(inner))
-	q.crash.most = good
-	q.crashedOn("starts with many cells: with %d, but not with %d", bad, good)
+	q.claim(anyRun, "a start with %s", textfile.Count(len(inner), "live cell", "live cells"))
+}
+
+// claimLimit claims that the program breaks down from bad cells on, and not up to good, or else
+// that good is the one number with which it does not.
+func (q *inquiry) claimLimit(amount string, good, bad int) {
+	away := cmp.Compare(bad, good)
+	keepsToLimit := func(t *trial) bool {
+		if t.Crashed {
+			return cmp.Compare(t.size(), good) == away
+		}
+		return cmp.Compare(bad, t.size()) == away
+	}
+	q.claim(keepsToLimit, "starts with %s cells: with %d, but not with %d", amount, bad, good)
+	q.claim(func(t *trial) bool { return t.Crashed == (t.size() != good) },
+		"every start that was tried, but for those with exactly %s", textfile.Count(good, "live cell", "live cells"))
 }
 
 // publicSizes lists the numbers of cells with which the program gave an answer.

@@ -86,14 +86,14 @@ func (q *inquiry) diagnosis() *result.Diagnosis {
 		q.studyCrash()
 	}
 	if d := q.explain(); d != nil {
-		d.Facts = append(d.Facts, q.crash.facts...)
+		d.Facts = append(d.Facts, q.crashFacts()...)
 		return d
 	}
 	if d := q.misdrawn(); d != nil {
 		return d
 	}
 	example := q.exampleByRuns()
-	facts := slices.Concat(q.crash.facts, q.boardFacts(), q.statFacts())
+	facts := slices.Concat(q.crashFacts(), q.boardFacts(), q.statFacts())
 	// With no input there is no other start that could speak for the program.
 	noWork := q.noWork != "" && q.probe == nil
 	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: facts, NoWork: noWork}

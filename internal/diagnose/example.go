@@ -14,13 +14,26 @@ import (
 // maxExampleCells is the most cells in an example that no model stands behind.
 const maxExampleCells = 24
 
+// exampleOf returns nil for a run that printed boards and gave no answer, since an example
+// shows either the program's answer or that it printed no board.
 func exampleOf(t *trial) *result.Example {
+	if !t.finished() && !t.printsNoBoard() {
+		return nil
+	}
 	want := t.expected()
 	e := &result.Example{Start: result.Board{RLE: pattern.Encode(t.key.Case.Seed.Board)}, Expected: want.Record()}
 	if t.finished() {
 		e.Actual = &result.Board{Generation: want.Generation, RLE: pattern.Encode(t.last())}
 	}
 	return e
+}
+
+func (t *trial) printsNoBoard() bool { return len(t.Boards) == 0 && !t.Unread }
+
+// failsPlainly reports whether a run can be shown as an example with no model behind it. One
+// that prints too few boards has none to set against the last generation.
+func (t *trial) failsPlainly() bool {
+	return t.Crashed && t.printsNoBoard() || t.endsWrong() && len(t.Boards) >= len(t.key.Shown)
 }
 
 // smallestFailure finds a start of few cells from which a model ends on a wrong
@@ -98,7 +111,7 @@ func (q *inquiry) exampleByRuns() *result.Example {
 	smallest := func() *trial {
 		var best *trial
 		for _, t := range q.trials {
-			if t.setting == s && t.public() && (t.Crashed || t.endsWrong()) && (best == nil || t.size() < best.size()) {
+			if t.setting == s && t.public() && t.failsPlainly() && (best == nil || t.size() < best.size()) {
 				best = t
 			}
 		}

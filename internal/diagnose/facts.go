@@ -27,51 +27,97 @@ func (t *trial) title() string {
 // boardFacts describes the first wrong answer that a student may see.
 func (q *inquiry) boardFacts() []string {
 	for _, t := range q.trials {
-		if !q.tellable(t) || !t.finished() || !t.endsWrong() && t.verdict != result.WrongBoard || len(t.expected().Pictures) != 1 {
-			continue
+		isWrong := t.endsWrong() || t.verdict == result.WrongBoard
+		if q.tellable(t) && t.finished() && isWrong && len(t.expected().Pictures) == 1 {
+			return q.boardFactsOf(t)
 		}
-		var facts []string
-		if got, want := len(t.Boards), len(t.key.Shown); got < want {
-			facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), textfile.Count(got, "board", "boards"), want))
-		}
-		frame, got, first := q.firstDifference(t)
-		want := frame.Pictures[0]
-		wrong := wrongCells(want, got)
-		if len(wrong) == 0 {
-			return facts
-		}
-		which := fmt.Sprintf("its last board differs from generation %d", frame.Generation)
-		if first {
-			which = fmt.Sprintf("the first generation that differs is %d,", frame.Generation)
-		}
-		facts = append(facts, fmt.Sprintf("%s %s in %s: %s.", t.title(), which, textfile.Count(len(wrong), "cell", "cells"), sortOut(want, got, wrong)))
-		return append(facts, describe(t, want, got, wrong))
 	}
 	return nil
 }
 
-// firstDifference returns the first generation that was printed wrongly, where the
-// printed boards can be told for generations, and else the last.
-func (q *inquiry) firstDifference(t *trial) (want answer.Frame, got *engine.Board, first bool) {
-	frames := t.key.Shown
-	if len(frames) == 1 && len(t.Boards) > 1 {
-		if key, err := answer.Compute(q.ctx, t.key.Case, true); err == nil && len(key.History) > 1 {
-			frames = key.History[1:]
-		}
+// boardFactsOf sets a board only against the generation that it was printed for.
+func (q *inquiry) boardFactsOf(t *trial) []string {
+	shown, history := t.key.Shown, q.historyOf(t)
+	due := shown
+	if len(shown) == 1 && len(t.Boards) > 1 && len(history) > 1 {
+		due = history[1:]
 	}
 	boards := t.Boards
-	// One board more is the start; any other number is anybody's guess.
-	if len(boards) == len(frames)+1 && frames[0].Generation == 1 {
+	if opensWithStart(t, due) {
 		boards = boards[1:]
 	}
-	if len(boards) == len(frames) && len(frames) > 1 {
-		for i, f := range frames {
-			if !f.Pictures[0].Equal(boards[i]) {
-				return f, boards[i], true
-			}
-		}
+	right := 0
+	for right < min(len(boards), len(due)) && due[right].Pictures[0].Equal(boards[right]) {
+		right++
 	}
-	return t.expected(), t.last(), false
+	var facts []string
+	if got := len(t.Boards); got < len(shown) {
+		count := textfile.Count(got, "board", "boards")
+		facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), count, len(shown)))
+	}
+	last := t.expected().Generation
+	switch {
+	case right == len(due) && right == len(boards):
+		return facts
+	case right == len(due):
+		more := textfile.Count(len(boards)-right, "more board", "more boards")
+		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and then prints %s.",
+			t.title(), last, more))
+	case right == len(boards):
+		reached := due[right-1].Generation
+		missing := textfile.Count(int(last-reached), "generation", "generations")
+		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and stops there: %s too few.",
+			t.title(), reached, missing))
+	case len(due) > 1 && (len(boards) == len(due) || right > 0 && len(shown) > 1):
+		which := fmt.Sprintf("the first generation that differs is %d,", due[right].Generation)
+		return append(facts, compare(t, which, due[right], boards[right], history)...)
+	case len(t.Boards) >= len(shown):
+		which := fmt.Sprintf("its last board differs from generation %d", last)
+		return append(facts, compare(t, which, t.expected(), t.last(), history)...)
+	}
+	return facts
+}
+
+// historyOf returns every generation of a trial, or nil where there are too many to keep.
+func (q *inquiry) historyOf(t *trial) []answer.Frame {
+	key, err := answer.Compute(q.ctx, t.key.Case, true)
+	if err != nil {
+		return nil
+	}
+	return key.History
+}
+
+// opensWithStart reports whether a run printed generation 0 before the boards that are due. A
+// wrong start is known by there being one board too many, unless the first is the first due.
+func opensWithStart(t *trial, due []answer.Frame) bool {
+	if len(t.Boards) == 1 || due[0].Generation == 0 {
+		return false
+	}
+	first, oneMore := t.Boards[0], len(t.Boards) == len(due)+1
+	isStart, isDue := first.Equal(t.key.Case.Seed.Board), first.Equal(due[0].Pictures[0])
+	if isStart == isDue {
+		return oneMore
+	}
+	return isStart
+}
+
+// compare says how a board differs from the one that was due. which opens the sentence.
+func compare(t *trial, which string, due answer.Frame, got *engine.Board, history []answer.Frame) []string {
+	want := due.Pictures[0]
+	wrong := wrongCells(want, got)
+	if len(wrong) == 0 {
+		return nil
+	}
+	other := slices.IndexFunc(history, func(f answer.Frame) bool { return f.Pictures[0].Equal(got) })
+	if other >= 0 && got.Population() > 0 {
+		return []string{fmt.Sprintf("%s it prints the board of generation %d where that of generation %d is due.",
+			t.title(), history[other].Generation, due.Generation)}
+	}
+	cells := textfile.Count(len(wrong), "cell", "cells")
+	return []string{
+		fmt.Sprintf("%s %s in %s: %s.", t.title(), which, cells, sortOut(want, got, wrong)),
+		describe(t, want, got, wrong),
+	}
 }
 
 // wrongCells lists the cells in which two pictures differ, row by row.

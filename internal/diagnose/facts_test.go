@@ -166,3 +166,50 @@ func TestAScenarioOutsideTheModelGetsFactsOnly(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestNoRunContradictsAFactAboutCrashes(t *testing.T) {
+	s := load(t, labHead+`cases:
+  - {name: one, seed: {random: {cells: 30, key: 1}}}
+  - {name: two, hidden: true, seed: {random: {cells: 40, key: 2}}}
+  - {name: three, hidden: true, seed: {random: {cells: 50, key: 3}}}`)
+	for want, works := range map[string][]int{
+		"every start that was tried, but for those with exactly 30 live cells": {30},
+		"a start with only 5 live cells in the middle of the grid":             {30, 50},
+	} {
+		fails := func(c []engine.Point) bool { return !slices.Contains(works, len(c)) }
+		d := examine(t, s, student{read: crashingIf(fails, shifted(0))}.run)
+		if diff := cmp.Diff([]string{"It crashed or was stopped on " + want + "."}, d.Facts); diff != "" {
+			t.Errorf("working with %v cells (-want +got):\n%s", works, diff)
+		}
+	}
+}
+
+func TestBoardsAreSetAgainstTheirOwnGenerations(t *testing.T) {
+	s := load(t, "grid: 20\ngenerations: 5\noutput: {show: each}\ncases: [{name: a, seed: {pattern: glider}}]")
+	const tooFew = `In case "a" it prints 3 boards, where 5 are asked for.`
+	for name, c := range map[string]struct {
+		generations []int
+		unread      bool
+		want        []string
+	}{
+		"stops early": {generations: []int{1, 2, 3}, want: []string{
+			tooFew, `In case "a" it is right up to generation 3, and stops there: 2 generations too few.`}},
+		"counts the start": {generations: []int{0, 1, 2, 3, 4}, want: []string{
+			`In case "a" it is right up to generation 4, and stops there: 1 generation too few.`}},
+		"goes on": {generations: []int{1, 2, 3, 4, 5, 6}, want: []string{
+			`In case "a" it is right up to generation 5, and then prints 1 more board.`}},
+		"skips": {generations: []int{1, 3, 5}, want: []string{
+			tooFew, `In case "a" it prints the board of generation 3 where that of generation 2 is due.`}},
+		"cannot be read": {generations: []int{1, 2, 3}, unread: true},
+	} {
+		p := student{generations: 1, after: func(_ *scenario.Case, history []*engine.Board, o *Observation) {
+			o.Boards, o.Unread = nil, c.unread
+			for _, g := range c.generations {
+				o.Boards = append(o.Boards, history[g])
+			}
+		}}
+		if diff := cmp.Diff(c.want, factsOf(t, s, p.run)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}

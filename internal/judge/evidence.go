@@ -27,7 +27,8 @@ func (h *hearing) evidence() result.Attempt {
 		a.Stats = maps.Clone(h.reading.Stats)
 	}
 	placed := h.standFor(h.boards.frames(h.reading))
-	if len(placed) == 0 {
+	// Beside a board that was not read, the others cannot be told for generations.
+	if len(placed) == 0 || h.reading.Unread && !h.boards.match(h.reading).right {
 		return a
 	}
 	room := min(maxBoards, maxBoardCells/(h.form.Rows*h.form.Columns*len(h.Key.Final.Pictures)))

@@ -4,12 +4,44 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/observe"
 	"github.com/lifecheck/lifecheck/internal/textfile"
 )
+
+const (
+	// theOutput opens each sentence about what is graded of a run.
+	theOutput  = "The output "
+	printAlike = "Print every board in the same way."
+)
+
+// aboutGradedOutput keeps sentences about the output from being taken for the screen, which may
+// well show what they miss, where a file is graded. Of a file that is not there they say nothing.
+func (h *hearing) aboutGradedOutput(sentences []string) []string {
+	if !h.writesFile() {
+		return sentences
+	}
+	var kept []string
+	for _, sentence := range sentences {
+		rest, isAboutOutput := strings.CutPrefix(sentence, theOutput)
+		switch {
+		case !isAboutOutput:
+			kept = append(kept, sentence)
+		case h.output.found:
+			kept = append(kept, "The output file "+rest)
+		}
+	}
+	return kept
+}
+
+func (h *hearing) writesFile() bool {
+	program := h.Key.Case.Program
+	return program != nil && program.WritesFile
+}
 
 // placed is a printed frame, with the generation that it stands for.
 type placed struct {
@@ -24,6 +56,9 @@ func (h *hearing) standFor(frames []frame) []placed {
 	var all []placed
 	if len(frames) == 0 {
 		return nil
+	}
+	if short := h.stopsShort(frames); short != nil {
+		return short
 	}
 	start := h.wholeBoard(frames[0])
 	fromSeed := start != nil && start.Equal(k.Case.Seed.Board) || slices.Contains(h.boards.occurrences(frames[0]), 0)
@@ -41,7 +76,7 @@ func (h *hearing) standFor(frames []frame) []placed {
 		}
 	default:
 		first := int64(1)
-		if fromSeed || n == last+1 {
+		if fromSeed || n == last+1 && !slices.Contains(h.boards.occurrences(frames[0]), 1) {
 			first = 0
 		}
 		for i, f := range frames {
@@ -51,6 +86,27 @@ func (h *hearing) standFor(frames []frame) []placed {
 		if len(k.Shown) == 1 {
 			all = append(all[:max(min(n-1, last-first), 0)], placed{frames[n-1], last})
 		}
+	}
+	return all
+}
+
+// stopsShort numbers frames that are true generations, in order, and end before the last one
+// required. Otherwise it returns nil, as it does for the only board of a run that ended by
+// itself, which is that run's answer.
+func (h *hearing) stopsShort(frames []frame) []placed {
+	isAnswer := len(frames) == 1 && h.Run.Ending == execution.Finished
+	if isAnswer || frames[len(frames)-1].is(lastShown(h.Key)) {
+		return nil
+	}
+	var all []placed
+	next := int64(0)
+	for _, f := range frames {
+		occurs := h.boards.occurrences(f)
+		i, _ := slices.BinarySearch(occurs, next)
+		if i == len(occurs) || occurs[i] >= lastShown(h.Key).Generation {
+			return nil
+		}
+		all, next = append(all, placed{f, occurs[i]}), occurs[i]+1
 	}
 	return all
 }
@@ -66,9 +122,21 @@ func (h *hearing) boardFaults() []string {
 	if len(frames) == 0 {
 		return []string{h.noBoard()}
 	}
+	// The boards that were read may not be all, and then nothing says which generations they are.
+	if h.reading.Unread && len(h.reading.Flaws) == 0 {
+		return []string{"The output holds something like a board that could not be read. " + printAlike}
+	}
 	var faults []string
 	if len(frames) < len(shown) {
-		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", textfile.Count(len(frames), "board", "boards"), len(shown)))
+		boards := textfile.Count(len(frames), "board", "boards")
+		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", boards, len(shown)))
+	}
+	last := lastShown(h.Key)
+	if short := h.stopsShort(frames); short != nil {
+		reached := short[len(short)-1].generation
+		missing := textfile.Count(int(last.Generation-reached), "generation", "generations")
+		return append(faults, fmt.Sprintf("The last board is that of generation %d, which is %s too few.",
+			reached, missing))
 	}
 	all := h.standFor(frames)
 	for _, p := range all {
@@ -77,7 +145,6 @@ func (h *hearing) boardFaults() []string {
 			return append(faults, h.frameFault(p.frame, shown[i]))
 		}
 	}
-	last := shown[len(shown)-1]
 	switch {
 	case faults != nil:
 		return faults
@@ -134,22 +201,40 @@ func (h *hearing) noBoard() string {
 		return fmt.Sprintf("The program must print its boards on the screen. It writes them to %s, which is not graded.", file)
 	}
 	if len(bytes.TrimSpace(h.output.data)) == 0 {
-		return "The output is empty."
+		return h.emptyOutput()
 	}
 	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
 		return fmt.Sprintf("The output has %s, and a board has %d.", textfile.Count(len(h.reading.Boards), "layer", "layers"), layers)
 	}
+	// Looking for other shapes is slow, so one vain search stands for all cases of a size.
 	size := [2]int{rows, columns}
-	if h.misfits[size] == "" {
-		h.misfits[size] = h.misfit()
+	if !h.misfits[size] {
+		if misfit := h.misfit(); misfit != "" {
+			return misfit
+		}
+		h.misfits[size] = true
 	}
-	return h.misfits[size]
+	return "No board of " + h.wantedSize() + " was found in the output. Print each row on a line of its own, " +
+		"with one mark for a live cell and another, or a space, for a dead one."
 }
 
-// misfit looks for a board of nearly the right size.
+func (h *hearing) emptyOutput() string {
+	switch {
+	case h.writesFile():
+		return "The file that the program writes is empty. What it prints on the screen is not graded."
+	case len(bytes.TrimSpace(h.Run.Stderr)) > 0:
+		return "The program prints only to standard error, which is not graded. Print the boards to standard output."
+	}
+	return "The output is empty."
+}
+
+func (h *hearing) wantedSize() string {
+	return textfile.Count(h.form.Rows, "row", "rows") + " of " + textfile.Count(h.form.Columns, "cell", "cells")
+}
+
+// misfit looks for a board of nearly the right size, and returns "" if there is none.
 func (h *hearing) misfit() string {
 	rows, columns := h.form.Rows, h.form.Columns
-	wanted := fmt.Sprintf("%s of %s", textfile.Count(rows, "row", "rows"), textfile.Count(columns, "cell", "cells"))
 	// Looking again costs as much as the first look, so only short output gets it.
 	const maxSecondLook, smallest = 16 << 10, 3
 	for _, size := range slices.Compact([][2]int{{rows, columns}, {columns, rows}, {rows - 1, columns - 1}, {rows - 1, columns}, {rows, columns - 1}}) {
@@ -161,9 +246,10 @@ func (h *hearing) misfit() string {
 			continue
 		}
 		if size == [2]int{rows, columns} {
-			return "The board is not laid out as the program's other boards are. Print every board in the same way."
+			return "The board is not laid out as the program's other boards are. " + printAlike
 		}
-		return fmt.Sprintf("The board must have %s, and seems to have %d of %d. Check the bounds of the loops that print it.", wanted, size[0], size[1])
+		return fmt.Sprintf("The board must have %s, and seems to have %d of %d. "+
+			"Check the bounds of the loops that print it.", h.wantedSize(), size[0], size[1])
 	}
-	return "No board of " + wanted + " was found in the output. Print each row on a line of its own, with one mark for a live cell and another, or a space, for a dead one."
+	return ""
 }

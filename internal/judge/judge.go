@@ -69,8 +69,8 @@ type hearing struct {
 	form    observe.Form
 	boards  *boardKey
 	reading observe.Reading
-	// misfits, which all hearings share, says by size what was printed in place of a board.
-	misfits map[[2]int]string
+	// misfits, which all hearings share, has the sizes at which no board of any shape was found.
+	misfits map[[2]int]bool
 }
 
 func newHearing(t Trial) *hearing {
@@ -87,6 +87,7 @@ func formOf(k *answer.Key) observe.Form {
 	}
 	if pictures := k.Final.Pictures; len(pictures) > 0 {
 		f.Rows, f.Columns = pictures[0].Grid().Rows, pictures[0].Grid().Columns
+		f.Pictures = len(k.Shown) * len(pictures)
 	}
 	return f
 }
@@ -96,7 +97,7 @@ func Judge(w Work) (*Judgement, error) {
 	hearings := make([]*hearing, len(w.Trials))
 	// Where no right board has a live cell, none can be asked for as proof of a layout.
 	allEmpty := !slices.ContainsFunc(w.Trials, func(t Trial) bool { return showsLife(t.Key) })
-	misfits := map[[2]int]string{}
+	misfits := map[[2]int]bool{}
 	for i, t := range w.Trials {
 		hearings[i] = newHearing(t)
 		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits

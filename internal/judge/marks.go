@@ -131,6 +131,6 @@ func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
 	if complete && layoutFault != "" {
 		m.messages = append(m.messages, layoutFault)
 	}
-	m.messages = append(m.messages, lacks...)
+	m.messages = h.aboutGradedOutput(append(m.messages, lacks...))
 	return m, nil
 }

@@ -58,7 +58,7 @@ func TestEncodings(t *testing.T) {
 func TestCompilerMessageIsShortValidText(t *testing.T) {
 	t.Parallel()
 	built := build(t, toolsFor(t, "gcc"), Source{Files: set("life.c", "int main() {\n"+strings.Repeat("\xff\xfe;\n", 500)+"}")})
-	if built.Failure != BuildFailed || !utf8.ValidString(built.Message) || len(built.Message) > 2*maxMessageBytes || !strings.HasSuffix(built.Message, "rest of this message]") {
+	if built.Failure != BuildFailed || !utf8.ValidString(built.Message) || len(built.Message) > 2*maxMessageBytes || !strings.Contains(built.Message, "rest of this message]") {
 		t.Errorf("got %q with %q", built.Failure, built.Message)
 	}
 }

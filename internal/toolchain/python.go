@@ -116,7 +116,8 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	search := pathList(folders)
 	files := merge(filesOf(b.project.units), filesOf(prog.units))
 	check, _ := standIn("python/check.py")
-	if prog.entry.notebook != nil {
+	inJupyter := prog.entry.notebook != nil
+	if inJupyter {
 		b.add(jupyterScript, jupyterScript)
 		doubtNotebook(b, prog.entry)
 	}
@@ -129,6 +130,11 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	}
 	for line := range strings.Lines(absent) {
 		use, module, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if use == "jupyter" {
+			// A notebook that was saved as a script.
+			inJupyter = true
+			continue
+		}
 		if use == "python2" {
 			b.obstacles.add(execution.OtherLanguage, "Python 2 (%s)", module)
 			continue
@@ -153,8 +159,8 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 	}
 	b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MODULES="+search)
 	entry := prog.entry
-	if entry.notebook != nil {
-		return b.launch("python3", files, path.Join(ownFolder, jupyterScript), entry.path)
+	if inJupyter {
+		return b.launch("python3", files, b.add(jupyterScript, jupyterScript), entry.path)
 	}
 	if relativeImport().MatchString(entry.text) && entry.dir() != "." {
 		b.note("ran %s as a module of its package", entry.origin)

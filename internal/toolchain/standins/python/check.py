@@ -1,6 +1,6 @@
 """Compiles the files in argv[2:] without running them, and lists the modules that they import
 and that are not on the path argv[1], each as "used NAME" or "unused NAME". A name that only
-Python 2 has is listed as "python2 NAME"."""
+Python 2 has is listed as "python2 NAME", and one of Jupyter's as "jupyter NAME"."""
 import ast
 import builtins
 import importlib.machinery
@@ -30,6 +30,8 @@ def imports(tree):
     unknown = read - bound - set(dir(builtins)) - {"__file__"}
     for name in sorted(unknown & PYTHON2_NAMES):
         print("python2", name)
+    for name in sorted(unknown & {"display", "get_ipython"}):
+        print("jupyter", name)
     for n in nodes:
         if id(n) in tried:
             continue

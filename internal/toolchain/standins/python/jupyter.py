@@ -13,6 +13,7 @@ CELL_MARK = "# lifecheck: next cell\n"
 FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 # These need a network, or a folder of the student's own computer.
 SETUP = r"(?:sudo |python3? -m )?(?:pip3?|conda|apt|apt-get|wget|curl|gdown|git|cd)\b"
+GIVEN = set(os.listdir("."))
 
 
 def display(*things: object, **_options: object) -> None:
@@ -59,6 +60,22 @@ def plain(line: str) -> str:
     return line
 
 
+class IPython:
+    """Is what get_ipython() returns. A notebook that is saved as a script has its magics as calls of it."""
+
+    def system(self, line: str) -> None:
+        self.magic("!" + line)
+
+    def magic(self, line: str) -> None:
+        exec(plain(line if line.startswith(("!", "%")) else "%" + line), vars(sys.modules["__main__"]))
+
+    def run_line_magic(self, name: str, line: str = "") -> None:
+        self.magic(name + " " + line)
+
+    def run_cell_magic(self, name: str, line: str, body: str) -> None:
+        run_cell("%%" + name + " " + line, body, "<cell>")
+
+
 def python_of(cell: str) -> str:
     """Rewrites only the lines that Python rejects, so that "% 2" in an expression or a text stays."""
     lines = cell.split("\n")
@@ -95,7 +112,8 @@ def execute(code: types.CodeType, names: dict) -> object:
     return result
 
 
-def run_python(body: str, name: str, names: dict) -> None:
+def run_python(body: str, name: str) -> None:
+    names = vars(sys.modules["__main__"])
     source = python_of(body)
     tree = ast.parse(source, name)
     shows = tree.body and isinstance(tree.body[-1], ast.Expr) and not source.rstrip().endswith(";")
@@ -106,19 +124,19 @@ def run_python(body: str, name: str, names: dict) -> None:
         display(value)
 
 
-def run_cell(magic: str, body: str, name: str, names: dict, given: set) -> None:
+def run_cell(magic: str, body: str, name: str) -> None:
     words = magic.split() or [""]
     if words[0] == "%%capture":
         with contextlib.redirect_stdout(io.StringIO()):
-            run_python(body, name, names)
+            run_python(body, name)
     elif is_python(magic):
-        run_python(body, name, names)
+        run_python(body, name)
     elif words[0] in ("%%bash", "%%sh", "%%shell"):
         shell(body)
     elif words[0] in ("%%writefile", "%%file") and len(words) > 1:
         target = os.path.basename(words[-1])
         # The case's input takes the place of the one that the notebook writes for itself.
-        if target not in given or target.endswith(".py"):
+        if target not in GIVEN or target.endswith(".py"):
             with open(target, "a" if "-a" in words else "w", encoding="utf-8") as file:
                 file.write(body.lstrip("\n"))
 
@@ -126,13 +144,13 @@ def run_cell(magic: str, body: str, name: str, names: dict, given: set) -> None:
 def run(name: str, text: str) -> None:
     # The notebook takes this module's place as __main__, which must stay alive.
     builtins._jupyter = sys.modules["__main__"]
-    builtins.display = display
+    builtins.display, builtins.get_ipython = display, IPython
     main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = name
     sys.path[0] = os.path.dirname(os.path.abspath(name))
-    given = set(os.listdir("."))
     try:
         for magic, body in cells(text):
-            run_cell(magic, body, name, vars(main), given)
+            run_cell(magic, body, name)
     except Exception as error:
         import traceback
         trace = error.__traceback__

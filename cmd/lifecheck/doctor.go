@@ -44,11 +44,13 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			defer func() { err = errors.Join(err, box.Close()) }()
 
 			con.say("Languages, with the sandbox %s", box.Layer())
-			usable := false
-			for _, language := range toolchain.New(box).Survey(cmd.Context()) {
+			tools, usable := toolchain.New(box), false
+			for _, language := range tools.Survey(cmd.Context()) {
 				row(language.Language, "works, with "+language.Tool, language.Err)
 				usable = usable || language.Err == nil
 			}
+			con.say("The run-time library, which serves files and shortens pauses")
+			row("library", "works", tools.ProveLibrary(cmd.Context()))
 			if dir, err := cacheDir(); err == nil {
 				con.say("The cache is in %s", dir)
 			}

@@ -3,15 +3,10 @@ package toolchain
 import (
 	"embed"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/lazy"
 )
-
-// shortPauses asks the stand-ins to cut short a pause of up to three seconds.
-const shortPauses = "LIFECHECK_SHORT_PAUSES=1"
 
 //go:embed standins
 var standIns embed.FS
@@ -25,27 +20,11 @@ func standIn(name string) ([]byte, bool) {
 // adapt makes up for the student's computer, in units of akin languages.
 func (b *builder) adapt(units []*unit) {
 	for _, u := range units {
-		b.mendPaths(u)
+		b.keepConstants(u)
 	}
 	units[0].language.adapt(b, units)
 	b.addConsoleCommands(units)
 }
-
-// inputBeside lists the input's path in and above each unit's folder, for a program that looks beside itself.
-func (b *builder) inputBeside(units []*unit) (copies []string) {
-	for _, u := range units {
-		// The text is searched, since the word may be inside a template.
-		if b.source.InputFile == "" || !looksBeside().MatchString(u.text) {
-			continue
-		}
-		for dir := u.dir(); dir != "."; dir = path.Dir(dir) {
-			copies = append(copies, path.Join(dir, b.source.InputFile))
-		}
-	}
-	return copies
-}
-
-var looksBeside = lazy.Regexp(`\b(?:__file__|__dirname|meta|argv|path)\b`)
 
 // consoleCommands are what beginners ask Windows to run, by the stand-in for each.
 var consoleCommands = map[string]string{"cls": "clear", "clear": "clear", "cmd": "cmd", "cmd.exe": "cmd", "pause": "nothing", "color": "nothing", "title": "nothing", "mode": "nothing", "chcp": "nothing"}
@@ -77,20 +56,6 @@ func (b *builder) addData(name string, data []byte) string {
 	return at
 }
 
-// shortenPauses reports whether a program's pauses may be cut short, and notes it.
-// With threads they may not: a pause can be what waits for the result.
-func (b *builder) shortenPauses(units []*unit, pauses, threads []string) bool {
-	// A build line does not link the stand-in that does this for C.
-	if !anyHas(units, pauses...) || anyHas(units, threads...) || b.source.Build != "" && units[0].language.syntax.preprocessor {
-		return false
-	}
-	b.recipe.Env = append(b.recipe.Env, shortPauses)
-	if slices.ContainsFunc(units, func(u *unit) bool { return !u.support && u.hasAny(pauses...) }) {
-		b.note("shortened the program's pauses")
-	}
-	return true
-}
-
 // allowBuffering lets the stand-ins buffer more than a line once a program has
 // printed for a while, unless it has one of the words that bypass the buffer.
 func (b *builder) allowBuffering(units []*unit, bypasses ...string) {
@@ -98,3 +63,6 @@ func (b *builder) allowBuffering(units []*unit, bypasses ...string) {
 		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MAY_BUFFER=1")
 	}
 }
+
+// shortenPauses has nothing to do: the run-time library skips pauses.
+func (*builder) shortenPauses(_ []*unit, _, _ []string) {}

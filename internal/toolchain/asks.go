@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/toolchain/preload"
 )
 
 // asked holds the names of files that a program does not know until its user gives them.
@@ -15,16 +17,13 @@ type asked struct {
 	// Answers are for its prompts, and Argument for its command line.
 	Answers  []string
 	Argument string
-	// Keyboard says that it reads standard input.
-	Keyboard bool
 }
 
 var (
 	filePrompt = lazy.Regexp(`(?i)\b(?:enter|type|give|which|what)\b.*\b(?:file|path)|\b(?:file|path).*[:?>](?:\s|\\n)*$`)
 	noPrompt   = lazy.Regexp(`(?i)usage|error|not\b|n't|unable|fail|invalid|no such|written|saved|press`)
-	keyboard   = lazy.Regexp(`\bcin\b|\bscanf|System\.in\b|\b(?:input|prompt|question)\(|\b[sS]tdin\b|fmt\.Scan`)
-	// openQuestion is the end of what a program prints before it waits.
-	openQuestion = lazy.Regexp(`\?\s*\z|[:>] *\z`)
+	// fileEnding tells the path of a file from that of a folder.
+	fileEnding = lazy.Regexp(`[^/]\.[A-Za-z][A-Za-z0-9]{0,4}$`)
 	// firstArgument is how each language reads a command line.
 	firstArgument = lazy.Regexp(`\b(?:argv|[aA]rgs)\s*(?:\[\s*\d|\.slice\()|\bparse_args\(|\bflag\.Arg\(`)
 )
@@ -35,7 +34,6 @@ func namesAsked(s Source, units []*unit) (a asked) {
 	var prompts, namesInput, namesFile bool
 	ending := strings.ToLower(cmp.Or(path.Ext(s.InputFile), path.Base(s.InputFile)))
 	for _, u := range units {
-		a.Keyboard = a.Keyboard || keyboard().MatchString(u.text)
 		for _, t := range u.tokens {
 			if t.kind != quoted {
 				continue
@@ -77,7 +75,27 @@ func (a asked) tell(in Input) (_ Input, notes []string) {
 	return in, notes
 }
 
-// unanswered reports whether a run seems to have failed at a prompt.
-func (a asked) unanswered(run execution.Run) bool {
-	return a.Keyboard && run.Ending != execution.Finished && openQuestion().Match(run.Stdout[max(len(run.Stdout)-100, 0):])
+// asPath reads a string constant as a path with forward slashes. It returns
+// false for what reads more like a sentence: "Cannot open the file life.txt".
+func asPath(t token) (string, bool) {
+	value := strings.NewReplacer(`\\`, "/", `\`, "/").Replace(t.text)
+	first, _, _ := strings.Cut(value, "/")
+	const mostSpaces = 2 // As in "My Java Labs".
+	isSentence := strings.Count(first, " ") > mostSpaces || strings.Contains(value, ": ")
+	return value, !isSentence && !strings.ContainsAny(value, "\n\"<>|*?")
+}
+
+// isQuestion reports whether a run wanted an answer that the scenario does not give.
+// printed is its output up to the read.
+func isQuestion(report preload.Report, printed []byte, run execution.Run, in Input) bool {
+	// A program that is given its data there may read on to find where that ends: sys.stdin.read().
+	wasSilent := len(bytes.TrimSpace(printed)) == 0
+	foundEnd := report.ReadToEnd || run.Ending == execution.Finished
+	soughtEnd := in.Stdin != "" && wasSilent && foundEnd
+	return report.Asked && !soughtEnd
+}
+
+func lastLine(printed []byte) string {
+	printed = bytes.TrimSpace(printed)
+	return string(bytes.TrimSpace(printed[bytes.LastIndexByte(printed, '\n')+1:]))
 }

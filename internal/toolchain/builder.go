@@ -48,9 +48,7 @@ type builder struct {
 	project *project
 	box     *sandbox.Box
 	// added holds the stand-ins, which both the build and the run may need.
-	added fileset.Set
-	// folders holds an empty file for each folder that the run needs.
-	folders   fileset.Set
+	added     fileset.Set
 	recipe    recipe
 	notes     []string
 	obstacles obstacles
@@ -95,7 +93,6 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 			defer func() { b.noteUnits(prog.units) }()
 			b.adapt(prog.units)
 			b.recipe.Asked = namesAsked(s, prog.units)
-			b.recipe.InputCopies = append(b.recipe.InputCopies, b.inputBeside(prog.units)...)
 			return prog.entry.language.build(ctx, b, prog)
 		})
 		if err != nil || built.Failure == "" || built.TimedOut {
@@ -127,7 +124,8 @@ func (t *Tools) attempt(s Source, p *project, language string, work func(*builde
 	} else if err != nil {
 		return Build{}, err
 	}
-	b.recipe.Files = merge(b.folders, b.recipe.Files, b.added)
+	b.recipe.Files = merge(b.recipe.Files, b.added)
+	b.recipe.Watch.WritesFile, b.recipe.Watch.OutputFile = s.WritesFile, s.OutputFile
 	slices.Sort(b.recipe.InputCopies)
 	b.recipe.InputCopies = slices.Compact(b.recipe.InputCopies)
 	return Build{Language: language, Notes: b.notes, Obstacles: b.obstacles, Recipe: b.recipe}, nil

@@ -38,7 +38,6 @@ func adaptC(b *builder, units []*unit) {
 	}
 	addExtras(b, units)
 	b.allowBuffering(units, "system", "popen", "fork", "write", "_exit", "_Exit", "quick_exit")
-	b.shortenPauses(units, []string{"sleep", "usleep", "nanosleep", "sleep_for", "Sleep", "_sleep"}, []string{"pthread_create", "fork", "async", "detach", "jthread"})
 }
 
 // mendIncludes finds each included file as Windows or an IDE would have.

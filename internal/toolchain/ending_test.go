@@ -62,7 +62,8 @@ func TestASignalIsTheProgramsOnlyIfItComesAgain(t *testing.T) {
 	// The file $1 outlasts a try, so that the second can differ from the first.
 	runScript := func(script string) (execution.Run, error) {
 		tools := fakeTools(t)
-		built := Build{Recipe: recipe{Argv: []string{"/bin/sh", "-c", script, "sh", filepath.Join(t.TempDir(), "tried")}}}
+		argv := []string{"/bin/sh", "-c", script, "sh", filepath.Join(t.TempDir(), "tried")}
+		built := Build{Recipe: recipe{Argv: argv, Typed: argv}}
 		return tools.Run(t.Context(), built, Input{Limits: patient})
 	}
 	r, err := runScript(`[ -e "$1" ] || { : >"$1"; kill -KILL $$; }; echo done`)

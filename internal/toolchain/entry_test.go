@@ -44,21 +44,6 @@ func TestChoiceOfEntryPoint(t *testing.T) {
 	}
 }
 
-func TestTextThatIsNoPathIsLeftAlone(t *testing.T) {
-	for _, line := range []string{
-		`print("Could not open the file data/life.txt")`, `print("Reading\nlife.txt")`, `print("file: C:/life.txt")`,
-		`print("alive/" + n)`, `print(g + "/" + n)`, `print("\\" + cell)`, `print("/")`, `print("Assignment no.4")`, `print("Dr.Who")`,
-		`print("http://example.org/a.html")`, `print("Saved to out/a.txt\n")`, `open("/dev/stdout")`, `print("1/2.5")`, `print("*/.x")`,
-	} {
-		s := Source{Files: set("life.py", line), InputFile: "life.txt", WritesFile: true}
-		b := &builder{source: s, project: newProject(s)}
-		u := b.project.units[0]
-		if b.mendPaths(u); string(u.file().Data) != line || len(u.notes) > 0 {
-			t.Errorf("%s became %s, with %q", line, u.file().Data, u.notes)
-		}
-	}
-}
-
 func TestClassName(t *testing.T) {
 	// The header, then: 1, a long, which takes two places; 3, the text "a/B"; 4, the class named by 3.
 	data, _ := hex.DecodeString(strings.ReplaceAll("cafebabe 0000 003d 0005 05 0000000000000001 01 0003 612f42 07 0003 0021 0004", " ", ""))

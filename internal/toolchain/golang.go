@@ -60,9 +60,7 @@ func scanGo(u *unit) {
 }
 
 func goImports(u *unit) (imports []string) {
-	if embeddedFile().MatchString(u.text) {
-		imports = []string{"os"} // For readEmbedded.
-	}
+	imports = slices.Clone(goStandInImports) // readEmbedded needs os too.
 	inside := false
 	for i, t := range u.tokens {
 		switch text := u.tokens.at(i); {
@@ -111,16 +109,7 @@ func adaptGo(b *builder, units []*unit) {
 			dropGoMain(u)
 		}
 		b.readEmbedded(u)
-	}
-	if !b.shortenPauses(units, []string{"Sleep"}, []string{"go"}) {
-		return
-	}
-	for _, u := range units {
-		for i := range u.tokens {
-			if u.tokens.are(i, "time", ".", "Sleep", "(") {
-				u.replace(i, i+2, "func(d time.Duration) { if d <= 3*time.Second { d /= 1000 }; time.Sleep(d) }")
-			}
-		}
+		b.watchGo(u, anyHas(units, "go"))
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 func (t *Tools) Fingerprint(ctx context.Context, s Source) ([]byte, error) {
 	s.Files, _ = withExtensions(s)
 	files, byShell := slices.Concat(s.Files, s.Support), s.Build+s.Run != ""
-	var names, watched []string
+	var watched []string
+	names := []string{"gcc"} // It builds the run-time library.
 	for _, l := range languages {
 		if byShell || slices.ContainsFunc(files, func(f fileset.File) bool { return languageOfFile(f).akin(l) }) {
 			names = append(names, l.tools...)

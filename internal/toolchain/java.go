@@ -167,30 +167,3 @@ func supplyConsole(b *builder, units []*unit) {
 		}
 	}
 }
-
-// shortenJavaPauses sends calls of sleep to a stand-in.
-func shortenJavaPauses(b *builder, units []*unit) {
-	threaded := slices.ContainsFunc(units, func(u *unit) bool { return javaThreads().MatchString(u.text) })
-	if threaded || anyHas(units, "Duration") || !b.shortenPauses(units, []string{"sleep"}, nil) {
-		return
-	}
-	b.add("java/Pause.java", "java/Pause.java")
-	for _, u := range units {
-		for i, ts := 0, u.tokens; i < len(ts); i++ {
-			first := i
-			for ts.at(first-1) == "." && ts.is(first-2, word) && first > i-8 {
-				first -= 2
-			}
-			switch {
-			case ts.are(i, "Thread", ".", "sleep", "("):
-				u.replace(first, i, "lifecheck.Pause")
-			case ts.are(i, "Thread", ".", "currentThread", "(", ")", ".", "sleep", "("):
-				u.replace(first, i+4, "lifecheck.Pause")
-			case strings.HasSuffix(ts.at(i), "SECONDS") && ts.are(i+1, ".", "sleep", "("):
-				u.replace(first, i+3, "lifecheck.Pause.sleep(java.util.concurrent.TimeUnit."+ts.at(i)+", ")
-			}
-		}
-	}
-}
-
-var javaThreads = lazy.Regexp(`new\s+Thread\b|extends\s+Thread\b|Executor|\bTimer\b|CompletableFuture|Thread\.(?:of|start)`)

@@ -17,7 +17,6 @@ func buildJava(ctx context.Context, b *builder, prog *program) error {
 		wrapCompact(entry)
 	}
 	supplyJava25(b, units)
-	shortenJavaPauses(b, units)
 	supplyConsole(b, units)
 	main := []string{strings.TrimPrefix(entry.pkg+"."+entry.starts[0].class, ".")}
 	readers := countReaders(units)

@@ -63,7 +63,6 @@ func scanJavaScript(u *unit) {
 var nodeStandIns = []string{"prompt-sync", "readline-sync", "chalk"}
 
 func adaptJavaScript(b *builder, units []*unit) {
-	b.shortenPauses(units, []string{"setTimeout", "setInterval"}, []string{"Worker"})
 	if anyHas(units, "question") {
 		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_QUESTIONS=1")
 	}

@@ -29,6 +29,8 @@ type Input struct {
 
 const (
 	spareNewlines = 1000
+	// watchRoom is ample for the run-time library and its report, which are not the program's output.
+	watchRoom = 256 << 10
 	// The limits that hold where Input has none.
 	defaultMemory = 512 << 20
 	defaultOutput = 64 << 20
@@ -54,7 +56,6 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	}
 
 	var notes []string
-	unscripted := in.Stdin == ""
 	if r.Shell == "" {
 		in, notes = r.Asked.tell(in)
 	}
@@ -71,6 +72,10 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 		// Left to itself, a JVM keeps garbage up to a quarter of the machine's memory.
 		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3))+` "`+javaTemp+box.TempPath()+`"`)
 	}
+	watcher, err := t.watch(ctx, box, &c, b, in)
+	if err != nil {
+		return execution.Run{}, err
+	}
 	o, err := box.Run(ctx, c)
 	o.Stderr = pickedUp().ReplaceAll(o.Stderr, nil)
 	if err != nil && !errors.Is(err, sandbox.ErrSignalled) {
@@ -85,10 +90,8 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 		return execution.Run{}, err
 	}
 	explain(&run, memory)
-	if unscripted && r.Asked.unanswered(run) {
-		run.Notes = append(run.Notes, "the program seems to stop at a question that the scenario does not answer; program.overrides can give this student a stdin")
-	}
-	err = collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
+	after, err := collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
+	watcher.record(&run, after)
 	return run, cmp.Or(err, signalled)
 }
 
@@ -138,9 +141,9 @@ func inBox(box *sandbox.Box, texts []string) []string {
 	return filled
 }
 
-// collect records the files that the run made or changed.
-func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int64) error {
-	room := limit
+// collect records the files that the run made or changed, and returns all that the box holds.
+func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int64) (fileset.Set, error) {
+	room := limit + watchRoom
 	was := map[string][]byte{}
 	for _, f := range before {
 		was[f.Path] = f.Data
@@ -152,7 +155,7 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", sandbox.SizeText(limit))
 		}
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	for _, f := range after {
 		if old, existed := was[f.Path]; (!existed || !bytes.Equal(old, f.Data)) && !strings.HasPrefix(f.Path, ownFolder+"/") {
@@ -160,5 +163,5 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 			run.Written = append(run.Written, f)
 		}
 	}
-	return nil
+	return after, nil
 }

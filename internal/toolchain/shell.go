@@ -109,7 +109,6 @@ func (b *builder) followBuildLine(ctx context.Context, main *language) error {
 			b.adapt(group)
 		}
 	}
-	b.recipe.InputCopies = append(b.recipe.InputCopies, b.inputBeside(units)...)
 	b.noteUnits(units)
 	var files fileset.Set
 	for _, f := range merge(b.project.data, filesOf(units)) {

@@ -68,6 +68,7 @@ type recipe struct {
 	InputCopies []string
 	// Asked holds the names of files that the program must be told.
 	Asked asked
+	Watch watchPlan
 	// Typed is a ready-built command's Argv as it was given.
 	Typed []string
 	// Shell is the scenario's run line, if that is what Argv runs.
@@ -94,6 +95,7 @@ type Tools struct {
 	found     memo[string, tool]
 	proven    memo[string, struct{}]
 	cRuntimes memo[string, cRuntime]
+	library   memo[struct{}, runtimeLibrary]
 	goRoot    memo[string, goInstall]
 	shortcuts memo[string, *shortcut]
 	folders   memo[string, string]

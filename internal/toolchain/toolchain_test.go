@@ -97,6 +97,11 @@ func run(t testing.TB, tools *Tools, b Build, in Input) execution.Run {
 
 var endings = map[string]execution.Ending{
 	"": execution.Finished, "failed": execution.Failed, "cpu": execution.CPULimit, "memory": execution.MemoryLimit, "display": execution.NeedsDisplay,
+	"wall": execution.WallLimit,
+}
+
+var obstacleNames = map[execution.ObstacleKind]string{
+	execution.Question: "question", execution.MissingFile: "file", execution.Environment: "environment",
 }
 
 // TestPrograms builds and runs each submission in testdata. An archive's files are
@@ -104,9 +109,10 @@ var endings = map[string]execution.Ending{
 //
 //	needs                      tools
 //	build, run, writes         the scenario's settings ("writes: any" leaves the name open)
-//	args, stdin, cpu, memory   the run's; its life.txt always holds 42
+//	args, stdin, cpu, memory   the run's, as is wall; its life.txt always holds 42
 //	note, no-note              text that some note must hold, or none may
-//	run-note                   the whole of the run's own notes
+//	run-note                   each of the run's own notes
+//	obstacle                   each of the run's obstacles: question, file or environment, and its detail
 //	failure, message           how the build must fail, and text that it must say
 //	stdout, stderr, ending     the whole of the output, part of the errors, how the run ends
 //	wrote                      the name and the contents of the one file written
@@ -131,7 +137,7 @@ func checkProgram(t *testing.T, archive *txtar.Archive) {
 	settings := map[string][]string{}
 	for line := range strings.Lines(string(archive.Comment)) {
 		if key, value, ok := strings.Cut(strings.TrimSuffix(line, "\n"), ": "); ok {
-			settings[key] = append(settings[key], strings.NewReplacer(`\n`, "\n", `\e`, "\x1b").Replace(value))
+			settings[key] = append(settings[key], strings.NewReplacer(`\\n`, `\n`, `\n`, "\n", `\e`, "\x1b").Replace(value))
 		}
 	}
 	get := func(key string) string { return strings.Join(settings[key], "") }
@@ -167,6 +173,9 @@ func checkProgram(t *testing.T, archive *txtar.Archive) {
 	if cpu, err := time.ParseDuration(get("cpu")); err == nil {
 		in.Limits.CPU = cpu
 	}
+	if wall, err := time.ParseDuration(get("wall")); err == nil {
+		in.Limits.Wall = wall
+	}
 	if get("memory") == "small" {
 		in.Limits.Memory = 32 << 20
 	}
@@ -174,8 +183,17 @@ func checkProgram(t *testing.T, archive *txtar.Archive) {
 	if r.Ending != endings[get("ending")] || strings.TrimSuffix(string(r.Stdout), "\n") != get("stdout") || !strings.Contains(string(r.Stderr), get("stderr")) {
 		t.Errorf("ended %d (%s) with %q; want %q with %q\nstderr: %s\nnotes: %s", r.Ending, r.Status, r.Stdout, get("ending"), get("stdout"), r.Stderr, notes)
 	}
-	if got := strings.Join(r.Notes, "\n"); got != get("run-note") {
-		t.Errorf("the run's notes are %q, want %q", got, get("run-note"))
+	if got := strings.Join(r.Notes, "\n"); got != strings.Join(settings["run-note"], "\n") {
+		t.Errorf("the run's notes are %q, want %q", r.Notes, settings["run-note"])
+	}
+	var obstacles []string
+	for _, o := range r.Obstacles {
+		if name, ok := obstacleNames[o.Kind]; ok {
+			obstacles = append(obstacles, strings.TrimSpace(name+" "+o.Detail))
+		}
+	}
+	if !slices.Equal(obstacles, settings["obstacle"]) {
+		t.Errorf("the run's obstacles are %q, want %q", obstacles, settings["obstacle"])
 	}
 	var wrote []string
 	for _, f := range r.Written {

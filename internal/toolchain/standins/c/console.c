@@ -11,26 +11,11 @@ __attribute__((constructor)) static void start(void) { setvbuf(stdout, NULL, _IO
 #include <signal.h>
 #include <sys/select.h>
 #include <time.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
-static int short_pauses, may_buffer;
-
-static int wait_for(struct timespec t) { return pselect(0, NULL, NULL, NULL, &t, NULL); }
-
-static int pause_for(long long seconds, long long nanoseconds) {
-    struct timespec t = {seconds + nanoseconds / 1000000000, nanoseconds % 1000000000};
-    if (short_pauses && (t.tv_sec < 3 || (t.tv_sec == 3 && t.tv_nsec == 0))) {
-        t.tv_nsec = t.tv_sec * 1000000 + t.tv_nsec / 1000;
-        t.tv_sec = 0;
-    }
-    return wait_for(t);
-}
-
-__attribute__((weak)) unsigned sleep(unsigned seconds) { pause_for(seconds, 0); return 0; }
-__attribute__((weak)) int usleep(unsigned microseconds) { return pause_for(0, microseconds * 1000LL); }
-__attribute__((weak)) int nanosleep(const struct timespec *t, struct timespec *left) {
-    if (left) left->tv_sec = left->tv_nsec = 0;
-    return pause_for(t->tv_sec, t->tv_nsec);
-}
+static int may_buffer;
 
 static void crashed(int number) {
     if (ftrylockfile(stdout) == 0) fflush(stdout);
@@ -40,8 +25,11 @@ static void crashed(int number) {
 /* A last line with no newline would otherwise be lost when a stalled program is stopped. */
 static void *keep_flushing(void *unused) {
     struct timespec t = {0, 50000000};
+#ifdef __linux__
+    prctl(PR_SET_NAME, "lifecheck"); /* By this the run-time library knows that the wait is no pause. */
+#endif
     for (;;) {
-        wait_for(t);
+        pselect(0, NULL, NULL, NULL, &t, NULL);
         if (ftrylockfile(stdout) == 0) {
             fflush(stdout);
 #ifdef __GLIBC__
@@ -63,7 +51,6 @@ __attribute__((constructor)) static void start(void) {
     sigset_t all, before;
     pthread_t flusher;
 
-    short_pauses = getenv("LIFECHECK_SHORT_PAUSES") != NULL;
     may_buffer = getenv("LIFECHECK_MAY_BUFFER") != NULL;
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 

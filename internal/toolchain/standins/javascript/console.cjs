@@ -53,17 +53,4 @@ if (process.env.LIFECHECK_QUESTIONS) {
   }
 }
 
-// Timers keep their order, and a short one, which may be waiting for a file, keeps its length.
-if (process.env.LIFECHECK_SHORT_PAUSES) {
-  const shorter = (ms) => (ms > 50 && ms < 60000 ? 50 + (ms - 50) / 20 : ms);
-  for (const name of ["setTimeout", "setInterval"]) {
-    const real = globalThis[name];
-    globalThis[name] = Object.defineProperties((f, ms, ...rest) => real(f, shorter(ms), ...rest), {
-      [require("util").promisify.custom]: { value: (ms) => new Promise((done) => real(done, shorter(ms))) },
-    });
-  }
-  const promises = require("timers/promises"), real = promises.setTimeout;
-  promises.setTimeout = (ms, ...rest) => real(shorter(ms), ...rest);
-}
-
 require("module").syncBuiltinESMExports();

@@ -26,9 +26,3 @@ if hasattr(_signal, "setitimer"):
     _signal.signal(_signal.SIGALRM, flush)
     _signal.setitimer(_signal.ITIMER_REAL, 0.1, 0.1)
     atexit.register(_signal.setitimer, _signal.ITIMER_REAL, 0)
-
-if os.environ.get("LIFECHECK_SHORT_PAUSES"):
-    def sleep(seconds, real=time.sleep):
-        real(seconds / 1000 if seconds <= 3 else seconds)
-
-    time.sleep = sleep

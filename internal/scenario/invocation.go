@@ -30,7 +30,10 @@ func (c *Case) Invocation(studentID, studentName string) (Invocation, error) {
 		return Invocation{}, fmt.Errorf("the case %q has no program", c.Name)
 	}
 	launch := p.launchFor(studentID, studentName)
-	in := Invocation{InputFile: p.InputFile, Build: launch.Build, Run: launch.Run}
+	if launch.input != nil {
+		c = c.withInput(launch.input)
+	}
+	in := Invocation{InputFile: c.Program.InputFile, Build: launch.Build, Run: launch.Run}
 	var err error
 	if in.Input, err = c.inputFile(); err != nil {
 		return Invocation{}, err
@@ -66,7 +69,20 @@ func (p *Program) launchFor(id, name string) Launch {
 	}
 	launch.Stdin = cmp.Or(override.Stdin, launch.Stdin)
 	launch.Build, launch.Run = cmp.Or(override.Build, launch.Build), cmp.Or(override.Run, launch.Run)
+	launch.input = override.input
 	return launch
+}
+
+// withInput returns a copy of the case whose input file is as one student has it.
+func (c *Case) withInput(own *Program) *Case {
+	other, p := *c, *c.Program
+	if own.InputFormat != p.InputFormat || own.ZeroBased != p.ZeroBased {
+		// The course's own data file, and its style, are for the class's format.
+		other.Seed.File, p.InputStyle = nil, nil
+	}
+	p.InputFile, p.InputFormat, p.InputTemplate, p.ZeroBased = own.InputFile, own.InputFormat, own.InputTemplate, own.ZeroBased
+	other.Program = &p
+	return &other
 }
 
 func (c *Case) inputFile() ([]byte, error) {

@@ -89,6 +89,37 @@ program:
 	}
 }
 
+func TestOneStudentsInput(t *testing.T) {
+	tree{"start": "1\n 5  4\n"}.enter(t)
+	c := mustParse(t, `
+grid: 5
+generations: 1
+seed: {file: start}
+program:
+  input: {file: in, format: counted-pairs}
+  overrides:
+    renamed: {input: {file: glider.txt}, args: ["{{.Input}}"]}
+    zero: {input: {base: 0}}
+    uncounted: {input: {format: pairs}}
+    sized: {input: {template: "{{.Rows}}"}}
+    typed: {input: none}
+`).Cases[0]
+	for student, want := range map[string]Invocation{
+		"other":     {InputFile: "in", Input: []byte("1\n 5  4\n")},
+		"renamed":   {InputFile: "glider.txt", Input: []byte("1\n 5  4\n"), Args: []string{"glider.txt"}},
+		"zero":      {InputFile: "in", Input: []byte("1\n4 3\n")},
+		"uncounted": {InputFile: "in", Input: []byte("5 4\n")},
+		"sized":     {InputFile: "in", Input: []byte("5")},
+		"typed":     {},
+	} {
+		got, err := c.Invocation(student, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, student, got, want)
+	}
+}
+
 func TestWithSeed(t *testing.T) {
 	tree{"start": "1\n 5  5\n"}.enter(t)
 	c := mustParse(t, "grid: 5\ngenerations: 1\nseed: {file: start}\nexpect: {stats: {population: 0}}\nprogram: {input: {file: in, format: counted-pairs}}").Cases[0]

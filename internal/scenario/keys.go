@@ -116,26 +116,25 @@ var expectForm = mapOf("a map such as {stats: {population: 88}}", append(slices.
 )...).orNone()
 
 var launchKeys = []key{
-	{name: "args", form: listOf(`a list such as ["{{.Input}}", "5"]`, templateForm), doc: "The program's arguments, each a template."},
-	{name: "stdin", form: templateForm, doc: "A template for what is typed at the program."},
-	{name: "build", form: shellForm, doc: "A shell line that builds a submission."},
-	{name: "run", form: shellForm, doc: "A shell line that runs it."},
-}
-
-var programForm = mapOf("a map such as {output: stdout}", slices.Concat([]key{
 	{name: "input", doc: "The file that the program reads its start from.", form: mapOf("a map such as {file: life.txt, format: pairs}",
 		key{name: "file", form: localNameForm, doc: "The file's name."},
 		key{name: "format", form: formatForm, displaces: []string{"template"}, doc: "The seed format that it is written in."},
 		key{name: "base", form: baseForm, doc: "0 if the format counts rows and columns from 0."},
 		key{name: "template", form: templateForm, displaces: []string{"format", "base"}, doc: "A template for its text, instead of a format."},
 	).orNone()},
-}, launchKeys, []key{
+	{name: "args", form: listOf(`a list such as ["{{.Input}}", "5"]`, templateForm), doc: "The program's arguments, each a template."},
+	{name: "stdin", form: templateForm, doc: "A template for what is typed at the program."},
+	{name: "build", form: shellForm, doc: "A shell line that builds a submission."},
+	{name: "run", form: shellForm, doc: "A shell line that runs it."},
+}
+
+var programForm = mapOf("a map such as {output: stdout}", slices.Concat(launchKeys, []key{
 	{name: "output", doc: "What is graded: stdout, a file of any name, or one file.", form: mapOf("stdout, file or {file: NAME}",
 		key{name: "file", form: localNameForm, required: true, doc: "The name of the file that the program writes."},
 	).or(wordForm(outputs...))},
 	{name: "support", form: pathForm.orList(), doc: "The course's own files and folders, put beside each submission."},
-	{name: "overrides", doc: "Changes for one student, by id or name.", form: &form{what: "a map from a student to args, stdin, build or run", entries: &entries{
-		placeholder: "STUDENT", name: readFilled, form: mapOf("a map with args, stdin, build or run", launchKeys...),
+	{name: "overrides", doc: "Changes for one student, by id or name.", form: &form{what: "a map from a student to input, args, stdin, build or run", entries: &entries{
+		placeholder: "STUDENT", name: readFilled, form: mapOf("a map with input, args, stdin, build or run", launchKeys...),
 	}}},
 	{name: "limits", doc: "Limits on one run.", form: mapOf("a map such as {time: 2s}",
 		key{name: "time", form: timeForm, doc: "CPU time. The default is 5s."},

@@ -54,8 +54,25 @@ func (l *loader) program(d *draft) {
 		if p.Overrides == nil {
 			p.Overrides = map[string]Launch{}
 		}
-		p.Overrides[f.name] = l.launch(d, f.value)
+		p.Overrides[f.name] = l.override(d, f.value)
 	}
+}
+
+// override reads one student's settings. Their input is laid over the class's, key by key.
+func (l *loader) override(d *draft, v *value) Launch {
+	input := v.get("input")
+	if input == nil {
+		return l.launch(d, v)
+	}
+	class, own := d.Program, &Program{WritesFile: d.Program.WritesFile}
+	d.Program = own
+	defer func() { d.Program = class }()
+	if input.isMap() {
+		l.input(d, merge(d.keys.get("program").get("input"), input))
+	}
+	launch := l.launch(d, v)
+	launch.input = own
+	return launch
 }
 
 // checkReadable refuses a live cell's text that the grader takes for dead, with

@@ -153,7 +153,7 @@ type Program struct {
 	OutputFile string
 	// Support lists the course's own files and folders, as paths that can be opened.
 	Support []string
-	// Overrides maps a student's id or name to what replaces parts of Launch.
+	// Overrides maps a student's id or name to what replaces the input file or parts of Launch.
 	Overrides map[string]Launch
 	Limits    Limits
 }
@@ -165,6 +165,8 @@ type Launch struct {
 	Stdin *Template
 	// Build and Run are shell lines.
 	Build, Run string
+	// input holds, in an override, the fields of Program that describe the student's own input file.
+	input *Program
 }
 
 // Limits bound one run. Sizes are in bytes.

@@ -27,7 +27,7 @@ const (
 type rejection struct {
 	message string
 	// stopped is set where a limit ended the compiler, so that trying again is pointless.
-	stopped, timedOut bool
+	stopped bool
 }
 
 func (r *rejection) Error() string { return r.message }
@@ -95,7 +95,7 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 			b.recipe.Asked = namesAsked(s, prog.units)
 			return prog.entry.language.build(ctx, b, prog)
 		})
-		if err != nil || built.Failure == "" || built.TimedOut {
+		if err != nil || built.Failure == "" {
 			return built, err
 		}
 		if i == 0 {
@@ -119,7 +119,7 @@ func (t *Tools) attempt(s Source, p *project, language string, work func(*builde
 		b.blame(r, languageNamed(language))
 		return Build{
 			Language: language, Notes: b.notes, Obstacles: b.obstacles,
-			Failure: BuildFailed, Message: capped(r.message), TimedOut: r.timedOut,
+			Failure: BuildFailed, Message: capped(r.message),
 		}, nil
 	} else if err != nil {
 		return Build{}, err
@@ -185,6 +185,9 @@ func (b *builder) command(ctx context.Context, c sandbox.Command) (stdout string
 		return "", err
 	}
 	said := strings.TrimSpace(string(withoutTemporaryPaths(b.box, slices.Concat(o.Stdout, o.Stderr))))
+	if err := buildDisturbance(o); err != nil {
+		return "", err
+	}
 	switch o.Ending {
 	case execution.Finished:
 		return string(o.Stdout), nil
@@ -195,7 +198,7 @@ func (b *builder) command(ctx context.Context, c sandbox.Command) (stdout string
 		return "", &rejection{message: said}
 	}
 	// What it had said by then depends on timing, so it is left out.
-	return "", &rejection{message: fmt.Sprintf("The build was stopped by %s.", o.Status), stopped: true, timedOut: o.Ending == execution.WallLimit}
+	return "", &rejection{message: fmt.Sprintf("The build was stopped by %s.", o.Status), stopped: true}
 }
 
 // made returns the files in the box that keep says to.

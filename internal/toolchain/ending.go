@@ -41,6 +41,23 @@ func (t *Tools) Run(ctx context.Context, b Build, in Input) (execution.Run, erro
 	return second, nil
 }
 
+// childKilled matches a build tool's report that a signal from outside ended its child:
+// "gcc: fatal error: Killed signal terminated program cc1", "ld terminated with signal 9",
+// Go's "compile: signal: killed", and "make: *** [Makefile:2: life] Terminated".
+var childKilled = lazy.Regexp(`(?im)(?:killed|terminated|hangup) signal terminated program|` +
+	`terminated with signal (?:1|9|15)\b|(?:signal:|command:|\]) (?:killed|terminated|hangup)(?:: \d+)?$`)
+
+// buildDisturbance returns an error if a step of a build may have failed through no fault of the source.
+func buildDisturbance(o sandbox.Outcome) error {
+	switch {
+	case o.Ending == execution.Failed && childKilled().MatchString(o.LastWords()):
+		return fmt.Errorf("%w: a signal ended the compiler", execution.ErrDisturbed)
+	case o.Ending == execution.WallLimit && len(o.Obstacles) > 0:
+		return fmt.Errorf("%w: the build was stopped by %s", execution.ErrDisturbed, o.Status)
+	}
+	return nil
+}
+
 // windowLibraries gives, for each of Python's, the end of its Debian package's name.
 // A program may import one and open no window, and only a run with it can show that.
 var windowLibraries = map[string]string{

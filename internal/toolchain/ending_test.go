@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
@@ -119,5 +120,29 @@ func TestOnlyOpeningAWindowNeedsADisplay(t *testing.T) {
 		if err != nil || r.Ending != want {
 			t.Errorf("%q ended with %q and %v: %s", text, r.Status, err, r.Stderr)
 		}
+	}
+}
+
+func TestACompilerThatIsKilledFailsNoBuild(t *testing.T) {
+	for _, compiler := range []string{
+		"kill -KILL $$",
+		"exit 143",
+		"echo 'Life.java:1: warning'; echo 'gcc: fatal error: Killed signal terminated program cc1' >&2; exit 1",
+		"echo 'make: *** [Makefile:2: life] Terminated' >&2; exit 2",
+	} {
+		built, err := fakeTools(t, "javac", compiler, "java", "").Build(t.Context(), anyJava)
+		if !errors.Is(err, execution.ErrDisturbed) {
+			t.Errorf("%s: got %v and %+v", compiler, err, built)
+		}
+	}
+}
+
+func TestACompilerThatHangsOnEverythingIsTheMachinesFault(t *testing.T) {
+	tools := fakeTools(t, "javac", "exec /bin/sleep 600")
+	usual := buildLimits
+	defer func() { buildLimits = usual }()
+	buildLimits.Wall = 100 * time.Millisecond
+	if built, err := tools.Build(t.Context(), anyJava); err == nil || !strings.Contains(err.Error(), "wall time") {
+		t.Errorf("got %v and %+v", err, built)
 	}
 }

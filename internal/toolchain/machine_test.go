@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -132,16 +131,6 @@ func TestMachineFaultsAreErrors(t *testing.T) {
 				t.Errorf("got %v and %+v, want an error with %q", err, built, c.want)
 			}
 		})
-	}
-}
-
-func TestBuildStoppedByTheClockMayBeTriedAgain(t *testing.T) {
-	tools := fakeTools(t, "javac", "exec /bin/sleep 600")
-	usual := buildLimits
-	defer func() { buildLimits = usual }()
-	buildLimits.Wall = 100 * time.Millisecond
-	if built := build(t, tools, anyJava); !built.TimedOut || built.Failure != BuildFailed {
-		t.Errorf("got %+v", built)
 	}
 }
 

@@ -35,7 +35,7 @@ func (t *Tools) buildByShell(ctx context.Context, s Source) (Build, error) {
 		}
 		native := entry.language.heap == nil && !entry.language.script
 		needed := isNamedIn(s.Run, entry) || native && len(parseLine(s.Run).ownPrograms()) > 0
-		if made.Recipe.Windowed || made.TimedOut || made.Failure != "" && needed {
+		if made.Recipe.Windowed || made.Failure != "" && needed {
 			return made, nil
 		}
 	}

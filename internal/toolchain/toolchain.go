@@ -52,9 +52,6 @@ type Build struct {
 	// Obstacles are the reasons to think that a Failure, or a mark that a run of the
 	// program loses, is not the fault of the student's code.
 	Obstacles []execution.Obstacle
-	// TimedOut says that only the wall clock stopped the build, so that it may
-	// succeed on a quieter machine.
-	TimedOut bool
 	// Recipe is for Run alone. It is exported so that a Build can be stored.
 	Recipe recipe
 }
@@ -113,7 +110,7 @@ func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 		return Build{}, err
 	}
 	// A compiler that rejects everything must not cost a student their marks.
-	if l := languageNamed(built.Language); l != nil && built.Failure == BuildFailed && !built.TimedOut && s.Build == "" {
+	if l := languageNamed(built.Language); l != nil && built.Failure == BuildFailed && s.Build == "" {
 		if err := t.prove(ctx, l); err != nil {
 			return Build{}, err
 		}

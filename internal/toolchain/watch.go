@@ -44,7 +44,7 @@ func (t *Tools) runtimeLibrary(ctx context.Context) (runtimeLibrary, error) {
 		if !t.has("gcc") {
 			return runtimeLibrary{lack: "it needs a C compiler"}, nil
 		}
-		built, err := t.attempt(Source{}, &project{}, cName, func(b *builder) error {
+		_, err := t.attempt(Source{}, &project{}, cName, func(b *builder) error {
 			sources, err := preload.Sources()
 			if err = errors.Join(err, b.box.Write(sources)); err != nil {
 				return err
@@ -60,9 +60,6 @@ func (t *Tools) runtimeLibrary(ctx context.Context) (runtimeLibrary, error) {
 		})
 		if len(library.data) == 0 {
 			library.lack = "the C compiler cannot build it"
-		}
-		if built.TimedOut {
-			return library, execution.ErrDisturbed
 		}
 		return library, err
 	})

@@ -63,6 +63,3 @@ func (b *builder) allowBuffering(units []*unit, bypasses ...string) {
 		b.recipe.Env = append(b.recipe.Env, "LIFECHECK_MAY_BUFFER=1")
 	}
 }
-
-// shortenPauses has nothing to do: the run-time library skips pauses.
-func (*builder) shortenPauses(_ []*unit, _, _ []string) {}

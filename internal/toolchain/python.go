@@ -97,7 +97,6 @@ func adaptPython(b *builder, units []*unit) {
 		}
 	}
 	b.allowBuffering(units, "system", "subprocess", "multiprocessing", "fork", "_exit", "buffer")
-	b.shortenPauses(units, []string{"sleep"}, []string{"threading", "multiprocessing", "_thread", "concurrent"})
 	b.recipe.Env = append(b.recipe.Env, "PYTHONPATH="+boxMark+"/"+ownFolder+"/python", "PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1")
 }
 

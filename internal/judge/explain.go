@@ -123,7 +123,10 @@ func (h *hearing) boardFaults() []string {
 		return []string{h.noBoard()}
 	}
 	// The boards that were read may not be all, and then nothing says which generations they are.
-	if h.reading.Unread && len(h.reading.Flaws) == 0 {
+	if h.reading.Unread {
+		if flaw := frames[len(frames)-1].flaw; flaw != "" {
+			return []string{"The last board that could be read " + flaw + ". " + printAlike}
+		}
 		return []string{"The output holds something like a board that could not be read. " + printAlike}
 	}
 	var faults []string

@@ -28,6 +28,7 @@ func TestMessagesSayOnlyWhatTheRunShows(t *testing.T) {
 		{"a crash after the start", "", ends(execution.Failed, "exit status 1", "oops", glider[0]),
 			"generation 0, which is 2 generations too few", "for generation 2"},
 		{"a board that was not read", "", prints(glider[0], ringed), "could not be read", "generation"},
+		{"most of another board", "", prints(glider[0], glider[2][6:]), "is followed by 3 rows", "generation"},
 		{"no board", "", prints("could not load\n"), "No board", "empty"},
 		{"boards on standard error", "", ends(execution.Finished, "", glider[2]), "only to standard error", "empty"},
 		{"only the screen", toFile, withScreen(execution.Run{}), "to a file, and did not", "The output "},

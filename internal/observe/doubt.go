@@ -60,7 +60,8 @@ func (c *choice) hasPlainerPlacement(samples []Sample) bool {
 		spread := p.above == own.above && p.between != own.between && p.between != alone
 		// Labelled rows that may be left over have no usual place.
 		isPlainer := c.trimmed && !c.bare() || c.placementPenalty(p, samples) < penalty
-		if p.within != own.within || !isPlainer || !(moved || spread) {
+		isNeighbour := p.within == own.within && (moved || spread)
+		if !isNeighbour || !isPlainer {
 			continue
 		}
 		rival := &reader{c.finder, p, c.meaning}

@@ -56,6 +56,9 @@ func (r report) doubts() []execution.Obstacle {
 	switch {
 	case r.Breach == overWall && !r.LoadKnown:
 		return environment("this system cannot tell a program that waits from one that a busy machine holds up")
+	// Two processes may be only a shell and the program.
+	case r.Breach == overWall && r.Used.Processes > 2:
+		return environment("it waited among worker processes, one of which may have been killed from outside")
 	case failed && r.Inherited != "":
 		return environment("lifecheck runs under a " + r.Inherited + " that may have failed the program")
 	case manyCores && slices.Contains([]breach{overProcesses, overThreads}, r.Breach):

@@ -139,6 +139,17 @@ func TestTheWallLimitIsInDoubtWhereLoadIsUnknown(t *testing.T) {
 	}
 }
 
+func TestWaitingAmongWorkersIsInDoubt(t *testing.T) {
+	s := openLayer(t, None)
+	for script, want := range map[string]int{"sleep 60; exit": 0, "sleep 60 & sleep 60 & wait": 1} {
+		c := shell(script)
+		c.Limits.Wall = 100 * time.Millisecond
+		if o := run(t, newBox(t, s), c); o.Ending != execution.WallLimit || len(o.Obstacles) != want {
+			t.Errorf("%s ended with %q and %v", script, o.Status, o.Obstacles)
+		}
+	}
+}
+
 func TestAFailureUnderAnInheritedLimitIsInDoubt(t *testing.T) {
 	need(t, None)
 	for limit, want := range map[string]string{":": "[]", "ulimit -n 100": "ulimit -n"} {

@@ -77,6 +77,7 @@ func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{})
 			f.reap()
 			if clock.waited > l.Wall && !f.exited {
 				r.Breach = max(r.Breach, overWall)
+				r.Used.Processes = now.Processes
 				r.LoadKnown = readBusyTime("/proc/self") > 0
 				r.Suspended = slices.ContainsFunc(members, process.suspended)
 			}

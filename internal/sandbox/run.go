@@ -71,7 +71,7 @@ type report struct {
 	// With overWall, LoadKnown says that only the program's own waiting was
 	// counted, and Suspended that a signal had stopped one of its processes.
 	LoadKnown, Suspended bool
-	// Used holds the total CPU time and the peak of memory.
+	// Used holds the total CPU time, the peak of memory and, with overWall, the processes left.
 	Used usage
 }
 

@@ -138,7 +138,7 @@ var programForm = mapOf("a map such as {output: stdout}", slices.Concat(launchKe
 	}}},
 	{name: "limits", doc: "Limits on one run.", form: mapOf("a map such as {time: 2s}",
 		key{name: "time", form: timeForm, doc: "CPU time. The default is 5s."},
-		key{name: "wall", form: timeForm, doc: "Time by the clock. The default is five times the CPU time, and at least 10s."},
+		key{name: "wall", form: timeForm, doc: "Time spent waiting. The default is five times the CPU time, and at least 10s."},
 		key{name: "memory", form: sizeForm(1<<20, 1<<40, "a size from 1MiB to 1024GiB, with its unit"), doc: "Memory. The default is 512MiB."},
 		key{name: "output", form: sizeForm(1<<10, 1<<30, "a size from 1KiB to 1GiB, with its unit"), doc: "Output. The default is 8MiB, or more for a long run."},
 	)},

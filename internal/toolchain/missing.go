@@ -55,6 +55,9 @@ func (t *Tools) withheld(box *sandbox.Box, b Build, o sandbox.Outcome) (list obs
 	if timedOut && pygameGreeting().Match(o.Stdout) {
 		list.add(execution.Environment, "there is no screen for a pygame window")
 	}
+	if bytes.Contains(o.Stderr, []byte("BrokenProcessPool")) {
+		list.add(execution.Environment, "one of its worker processes may have been killed from outside")
+	}
 	if t.sandbox.Layer() == sandbox.Landlock && slices.ContainsFunc(b.Recipe.Files, usesSharedFolders) {
 		list.add(execution.Environment, "the landlock sandbox lets no program write in /tmp or /dev/shm")
 	}

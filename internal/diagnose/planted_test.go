@@ -76,11 +76,23 @@ func (n *nursery) plant(s *scenario.Scenario, size int) mistake.Set {
 		for i, o := range n.outcomes(set, cases) {
 			lively += cases[i].Liveliness(o.Last)
 		}
-		if lively > 0 && n.differs(set, mistake.Set{}, cases) > 0 &&
+		provable := lively > 0 && (n.input || n.images(set, cases[0]) >= minImages)
+		if provable && n.differs(set, mistake.Set{}, cases) > 0 &&
 			!slices.ContainsFunc(set.Indexes(), func(i mistake.Index) bool { return n.differs(set, set.Without(i), cases) == 0 }) {
 			return set
 		}
 	}
+}
+
+// images counts a model's different boards after the start that are neither empty nor full.
+func (n *nursery) images(set mistake.Set, start *seed) int {
+	seen := map[uint64]bool{}
+	for _, board := range n.History(start.Setup, search.Run{Set: set, Start: &start.Start})[1:] {
+		if start.Liveliness(board) > 0 {
+			seen[board.Hash(start.View)] = true
+		}
+	}
+	return len(seen)
 }
 
 // behavesAs reports whether some set with these ids gives the boards that a set does.

@@ -37,9 +37,10 @@ var mayImport = map[string]string{
 	"scenario": "engine pattern result stat",
 	"answer":   "engine pattern render result scenario stat",
 	"golden":   "answer render result",
-	"observe":  "engine scenario stat",
-	"judge":    "answer engine execution observe pattern render result scenario stat",
-	"diagnose": "answer engine pattern render result scenario stat",
+	"numbers":  "scenario stat",
+	"observe":  "engine numbers scenario stat",
+	"judge":    "answer engine execution numbers observe pattern render result scenario stat",
+	"diagnose": "answer engine numbers pattern render result scenario stat",
 	"check":    "answer diagnose engine golden render result scenario",
 	"grade":    "answer cache diagnose engine execution judge observe result roster sandbox scenario toolchain",
 	"report":   "engine pattern render result stat",
@@ -54,7 +55,7 @@ var (
 	helpers = []string{"atomicfile", "fileset", "lazy", "suggest", "textfile", "testenv"}
 	// onlyImporter keeps each library with traps behind one package.
 	onlyImporter = map[string]string{"gopkg.in/yaml.v3": "scenario", "github.com/sergi/go-diff/diffmatchpatch": "render"}
-	touchNoFile  = []string{"engine", "observe", "judge", "diagnose", "answer", "pattern", "render"}
+	touchNoFile  = []string{"engine", "numbers", "observe", "judge", "diagnose", "answer", "pattern", "render"}
 )
 
 func component(dir string) string {

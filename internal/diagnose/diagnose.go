@@ -13,6 +13,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/numbers"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/stat"
@@ -23,6 +24,8 @@ type Observation struct {
 	// Boards are all that it printed, in order.
 	Boards []*engine.Board
 	Stats  stat.Values
+	// Spare has the numbers that nothing explains, any of which may be a wrong statistic.
+	Spare map[numbers.Slot]stat.Value
 	// Crashed says that the run broke down or was stopped before its answer was complete.
 	Crashed bool
 	// Unread says that it also printed something like a board that could not be read.
@@ -76,7 +79,7 @@ func Wanted(v result.Verdict) bool {
 
 func (q *inquiry) diagnosis() *result.Diagnosis {
 	if q.plan == nil {
-		facts := slices.Concat(q.boardFacts(), q.statFacts())
+		facts := slices.Concat(q.boardFacts(), q.untoldStatFacts())
 		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: facts, NoWork: q.noWork != ""}
 	}
 	if d := q.unchanging(); d != nil {
@@ -93,7 +96,7 @@ func (q *inquiry) diagnosis() *result.Diagnosis {
 		return d
 	}
 	example := q.exampleByRuns()
-	facts := slices.Concat(q.crashFacts(), q.boardFacts(), q.statFacts())
+	facts := slices.Concat(q.crashFacts(), q.boardFacts(), q.untoldStatFacts())
 	// With no input there is no other start that could speak for the program.
 	noWork := q.noWork != "" && q.probe == nil
 	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: facts, NoWork: noWork}

@@ -85,7 +85,7 @@ func (q *inquiry) verified(t *test) *result.Diagnosis {
 		return nil
 	}
 	if !explained {
-		d.Facts = q.statFacts()
+		d.Facts = q.statFacts(q.trials)
 	}
 	for _, rival := range t.rivals[1:] {
 		if rival.Len() <= best.Len() && !q.farFetched(rival, best) && q.doesNoWork(rival) == d.NoWork {

@@ -79,7 +79,7 @@ func TestAProgramThatKnowsTheCasesIsNotVerified(t *testing.T) {
 // factsOf gives the facts without a search, which would find nothing.
 func factsOf(t *testing.T, s *scenario.Scenario, p program) []string {
 	q := newInquiry(t.Context(), submit(t.Context(), s, p), nil)
-	return slices.Concat(q.boardFacts(), q.statFacts())
+	return slices.Concat(q.boardFacts(), q.statFacts(q.trials))
 }
 
 func TestFacts(t *testing.T) {
@@ -115,14 +115,14 @@ func TestFacts(t *testing.T) {
 	}
 }
 
-func TestAStatisticWithNoExplanationIsAFact(t *testing.T) {
+func TestAStatisticWithNoExplanationIsToldOnce(t *testing.T) {
 	s := load(t, lab)
 	p := student{after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) {
 		o.Stats[population] = "401"
 		delete(o.Stats, row10)
 	}}
-	if d := examine(t, s, p.run); d.Verified || len(d.Facts) != 2 {
-		t.Errorf("got %+v", d)
+	if d := examine(t, s, p.run); d != nil && (d.Verified || len(d.Facts) > 0) {
+		t.Errorf("the case tells of both statistics, and so does %+v", d)
 	}
 	p.spare = sameDish
 	if d := examine(t, s, p.run); named(d) != "update/in-place" || !strings.Contains(d.Facts[0], "401 for the number of live cells, where its own board gives") {

@@ -2,9 +2,7 @@ package diagnose
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
@@ -31,25 +29,27 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 			}
 		}
 	}
-	holds := func(name stat.Name, slip *statSlip) bool {
-		for t, s := range stories {
-			if slices.Contains(asked(t.key.Case), name) && !slip.gives(s, name, t.Stats[name]) {
-				return false
-			}
-		}
-		return true
-	}
+	printed := newSlipSearch(stories)
 	var made []*statSlip
 	clauses := map[result.MistakeID][]string{}
+	var unfound []stat.Name
+	slips := map[stat.Name]*statSlip{}
 	for _, name := range names {
-		if holds(name, &rightStat) {
-			continue
+		if slips[name] = printed.slipFor(name); slips[name] == nil {
+			unfound = append(unfound, name)
 		}
-		i := slices.IndexFunc(statSlips, func(slip *statSlip) bool { return holds(name, slip) })
-		if i < 0 {
+	}
+	for _, name := range unfound {
+		if len(printed.spare) > 0 || !printed.holds(name, notPrinted, labelled(name)) {
 			return nil, false
 		}
-		slip := statSlips[i]
+		slips[name] = notPrinted
+	}
+	for _, name := range names {
+		slip := slips[name]
+		if slip == &rightStat {
+			continue
+		}
 		if clauses[slip.id] == nil {
 			made = append(made, slip)
 		}
@@ -69,22 +69,19 @@ func asked(c *scenario.Case) []stat.Name {
 	return names
 }
 
-// agrees reports whether a printed value is the true one. A percentage may be
-// rounded or cut to any number of decimals.
-func agrees(name stat.Name, printed, truth stat.Value) bool {
-	x, isNumber := printed.Number()
-	y, ok := truth.Number()
-	if name.Kind != stat.Percent || !isNumber || !ok {
-		return printed == truth
+// untoldStatFacts is statFacts for a report that has the cases' own messages, which
+// tell of their statistics already.
+func (q *inquiry) untoldStatFacts() []string {
+	if q.statFacts(slices.DeleteFunc(slices.Clone(q.trials), (*trial).own)) != nil {
+		return nil
 	}
-	_, decimals, _ := strings.Cut(string(printed), ".")
-	return math.Abs(x-y) < math.Pow10(-min(len(decimals), 2))+0.005
+	return q.statFacts(q.trials)
 }
 
 // statFacts sets the first wrong statistics that a student may see against the
 // board printed with them.
-func (q *inquiry) statFacts() []string {
-	for _, t := range q.trials {
+func (q *inquiry) statFacts(trials []*trial) []string {
+	for _, t := range trials {
 		c := t.key.Case
 		if !q.tellable(t) || !t.finished() {
 			continue
@@ -99,9 +96,9 @@ func (q *inquiry) statFacts() []string {
 					truth, subject = measure(name, c.Automaton, t.last(), nil), "its own board gives"
 				}
 			}
-			if !ok {
+			if !ok && len(t.Spare) == 0 {
 				missing = append(missing, name.Describe())
-			} else if truth != "" && !agrees(name, printed, truth) {
+			} else if ok && truth != "" && !name.Agrees(printed, truth) {
 				facts = append(facts, fmt.Sprintf("%s it prints %s for %s, where %s %s.", t.title(), printed, name.Describe(), subject, truth))
 			}
 		}

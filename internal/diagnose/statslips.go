@@ -83,7 +83,7 @@ func (slip *statSlip) gives(s *story, name stat.Name, printed stat.Value) bool {
 		// These are not measured on a board, so only their absence can be told.
 		return slip == &rightStat
 	}
-	return agrees(name, printed, slip.value(s, name))
+	return name.Agrees(printed, slip.value(s, name))
 }
 
 func (slip *statSlip) mistake(clauses []string) result.Mistake {
@@ -92,9 +92,12 @@ func (slip *statSlip) mistake(clauses []string) result.Mistake {
 
 var rightStat = statSlip{value: func(s *story, name stat.Name) stat.Value { return s.at(name, s.last) }}
 
+var notPrinted = &statSlip{id: "stats/not-printed", clause: stat.Name.Describe,
+	text: "It does not print %s. Print each statistic after the board, with a label that names it."}
+
 // statSlips has the likelier first.
 var statSlips = []*statSlip{
-	{id: "stats/not-printed", text: "It does not print %s. Print each statistic after the board, with a label that names it.", clause: stat.Name.Describe},
+	notPrinted,
 	otherLine("stats/swapped", "It counts %s. Check which index is the row and which the column.", crosswise),
 	wrongLine(func(n stat.Name) stat.Name { n.Index++; return n }),
 	wrongLine(func(n stat.Name) stat.Name { n.Index--; return n }),

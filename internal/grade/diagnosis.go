@@ -51,5 +51,7 @@ func (a *attempt) diagnose(
 }
 
 func observation(e judge.Evidence) diagnose.Observation {
-	return diagnose.Observation{Boards: e.Boards, Stats: e.Stats, Crashed: e.Broke, Unread: e.Unread, SameEnd: e.SameEnd}
+	return diagnose.Observation{
+		Boards: e.Boards, Stats: e.Stats, Spare: e.Spare, Crashed: e.Broke, Unread: e.Unread, SameEnd: e.SameEnd,
+	}
 }

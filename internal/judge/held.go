@@ -26,6 +26,7 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 		j.settleNoWork(d)
 		return nil
 	}
+	j.holdForStats(d)
 	for i, h := range j.hearings {
 		j.settleCase(h, j.marks[i].verdict(), d)
 	}

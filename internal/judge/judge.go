@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/numbers"
 	"github.com/lifecheck/lifecheck/internal/observe"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -54,6 +55,7 @@ type Judgement struct {
 	hearings []*hearing
 	marks    []marks
 	layout   *observe.Layout
+	numbers  *numbers.Reader
 	// noWork is nil unless the program earns nothing for that reason.
 	noWork *noWork
 	// inputTested says that the cases can tell a stored answer from a computed one, and
@@ -103,9 +105,14 @@ func Judge(w Work) (*Judgement, error) {
 		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits
 	}
 	j := &Judgement{work: w, hearings: hearings, layout: learn(hearings)}
-	missing := missingDeliverables(w)
 	for _, h := range hearings {
 		h.reading = j.layout.Read(h.output.text, h.form)
+	}
+	if err := j.learnStats(); err != nil {
+		return nil, err
+	}
+	missing := missingDeliverables(w)
+	for _, h := range hearings {
 		m, err := h.mark(w, missing)
 		if err != nil {
 			return nil, fmt.Errorf("case %q: %w", h.Key.Case.Name, err)
@@ -138,14 +145,15 @@ func learn(hearings []*hearing) *observe.Layout {
 	return observe.Learn(samples)
 }
 
-// Read reads a further run under the layout that was learned. Where the cases
-// showed none, it learns one from this run.
+// Read reads a further run under the layout and the slots that were learned. Where the cases
+// showed no layout, it learns one from this run.
 func (j *Judgement) Read(t Trial) observe.Reading {
 	h := newHearing(t)
 	reading := j.layout.Read(h.output.text, h.form)
 	if len(reading.Boards) == 0 && !j.layout.Knows() {
-		return learn([]*hearing{h}).Read(h.output.text, h.form)
+		reading = learn([]*hearing{h}).Read(h.output.text, h.form)
 	}
+	j.readStats(&reading, h.form)
 	return reading
 }
 

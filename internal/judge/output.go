@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/numbers"
 	"github.com/lifecheck/lifecheck/internal/observe"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -23,10 +24,10 @@ type output struct {
 	found bool
 }
 
-// stats reads the statistics before any layout is known.
+// stats reads the labelled statistics, before any layout or slot is known.
 func (o output) stats(form observe.Form) stat.Values {
 	var none *observe.Layout
-	return none.Read(o.text, form).Stats
+	return numbers.Labelled(none.Read(o.text, form).Lines, form.Stats)
 }
 
 func gradedOutput(t Trial, form observe.Form) output {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/numbers"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -47,7 +47,7 @@ func (h *hearing) checkStats(m match) (statMarks, error) {
 		mentions := h.reading.Mentions[s.Of]
 		if len(mentions) == 0 {
 			marks.allPrinted = false
-			marks.faults = append(marks.faults, fmt.Sprintf("The output does not give %s. Print it on a line such as %q.", s.Of.Describe(), example(s)))
+			marks.faults = append(marks.faults, h.notFound(s))
 			continue
 		}
 		own, err := h.demands(s, m, frames, !m.right)
@@ -75,6 +75,15 @@ func (h *hearing) checkStats(m match) (statMarks, error) {
 		marks.right, marks.consistent = float64(right)/n, float64(consistent)/n
 	}
 	return marks, nil
+}
+
+// notFound says that a statistic is not printed only if no number could be it.
+func (h *hearing) notFound(s scenario.Stat) string {
+	fault := "The output does not give %s."
+	if len(h.reading.Spare) > 0 {
+		fault = "No number in the output could be taken for %s."
+	}
+	return fmt.Sprintf(fault+" Print it on a line such as %q.", s.Of.Describe(), example(s))
 }
 
 func example(s scenario.Stat) string {
@@ -136,7 +145,7 @@ func (h *hearing) measure(name stat.Name, frames []frame, d *demand) error {
 }
 
 // statFault says what is wrong with the printed values, or is "".
-func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []observe.Mention) string {
+func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []numbers.Mention) string {
 	last := len(demands) - 1
 	if fault := disagreement(s.Of, demands[last], &mentions[len(mentions)-1], last > 0); fault != "" || last == 0 {
 		return fault
@@ -144,10 +153,10 @@ func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []observ
 	// Values may stand under their boards, above them, or in a list of their own, which
 	// a summary may follow.
 	layers := len(h.Key.Final.Pictures)
-	beside := func(offset int) func(int) *observe.Mention {
-		return func(i int) *observe.Mention {
+	beside := func(offset int) func(int) *numbers.Mention {
+		return func(i int) *numbers.Mention {
 			after := (demands[i].frame+offset)*layers + len(h.reading.Boards)%max(layers, 1)
-			n, found := slices.BinarySearchFunc(mentions, after, func(m observe.Mention, after int) int { return m.After - after })
+			n, found := slices.BinarySearchFunc(mentions, after, func(m numbers.Mention, after int) int { return m.After - after })
 			if offset == 0 {
 				for found && n+1 < len(mentions) && mentions[n+1].After == after {
 					n++
@@ -159,8 +168,8 @@ func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []observ
 			return &mentions[n]
 		}
 	}
-	listed := func(summaries int) func(int) *observe.Mention {
-		return func(i int) *observe.Mention {
+	listed := func(summaries int) func(int) *numbers.Mention {
+		return func(i int) *numbers.Mention {
 			if n := len(mentions) - summaries - len(demands) + i; n >= 0 {
 				return &mentions[n]
 			}
@@ -168,10 +177,10 @@ func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []observ
 		}
 	}
 	fault, fewest := "", math.MaxInt
-	for _, mentionOf := range []func(int) *observe.Mention{beside(1), beside(0), listed(0), listed(1), everyGeneration(demands, mentions)} {
+	for _, mentionOf := range []func(int) *numbers.Mention{beside(1), beside(0), listed(0), listed(1), everyGeneration(demands, mentions)} {
 		first, wrong := "", 0
 		for i, d := range demands {
-			if mention := mentionOf(i); mention == nil || !agrees(s.Of, *mention, d.value) {
+			if mention := mentionOf(i); mention == nil || !s.Of.Agrees(mention.Value, d.value) {
 				if wrong++; first == "" {
 					first = disagreement(s.Of, d, mention, true)
 				}
@@ -185,8 +194,8 @@ func (h *hearing) statFault(s scenario.Stat, demands []demand, mentions []observ
 }
 
 // everyGeneration finds a demand's value in a list that has one for each generation.
-func everyGeneration(demands []demand, mentions []observe.Mention) func(int) *observe.Mention {
-	return func(i int) *observe.Mention {
+func everyGeneration(demands []demand, mentions []numbers.Mention) func(int) *numbers.Mention {
+	return func(i int) *numbers.Mention {
 		if n := int64(len(mentions)-1) - (demands[len(demands)-1].generation - demands[i].generation); n >= 0 {
 			return &mentions[n]
 		}
@@ -194,7 +203,7 @@ func everyGeneration(demands []demand, mentions []observe.Mention) func(int) *ob
 	}
 }
 
-func disagreement(name stat.Name, d demand, m *observe.Mention, several bool) string {
+func disagreement(name stat.Name, d demand, m *numbers.Mention, several bool) string {
 	what := name.Describe()
 	if several {
 		what = fmt.Sprintf("%s, for generation %d,", what, d.generation)
@@ -202,26 +211,10 @@ func disagreement(name stat.Name, d demand, m *observe.Mention, several bool) st
 	switch {
 	case m == nil:
 		return fmt.Sprintf("The output does not give %s and must give it for every generation that is shown.", what)
-	case agrees(name, *m, d.value):
+	case name.Agrees(m.Value, d.value):
 		return ""
 	case d.own:
 		return fmt.Sprintf("The output gives %s as %s, but on the board that it prints it is %s.", what, m.Value, d.value)
 	}
 	return fmt.Sprintf("The output gives %s as %s; it should be %s.", what, m.Value, d.value)
-}
-
-// agrees takes a percentage as right if it is rounded or cut to the digits printed.
-func agrees(name stat.Name, m observe.Mention, want stat.Value) bool {
-	got, isNumber := m.Value.Number()
-	exact, _ := want.Number()
-	if name.Kind != stat.Percent || !isNumber {
-		return m.Value == want
-	}
-	// Both values have already been rounded to two decimals.
-	const rounding, epsilon = 0.005, 1e-9
-	unit := math.Pow(10, -float64(min(m.Decimals, 2)))
-	if m.Decimals >= 2 {
-		return math.Abs(exact-got) <= unit+epsilon
-	}
-	return got-exact <= unit/2+rounding+epsilon && exact-got < unit-epsilon
 }

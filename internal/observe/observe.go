@@ -1,4 +1,4 @@
-// Package observe finds the boards and statistics in whatever a program prints.
+// Package observe finds the boards in whatever a program prints.
 // It knows no right answer, gives no verdict and touches no file.
 //
 // There is no list of formats. Every layout is an instance of one grammar:
@@ -14,6 +14,7 @@ package observe
 
 import (
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/numbers"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -48,10 +49,15 @@ type Reading struct {
 	// Doubtful says that the text alone suggests another answer than Boards: they may lie
 	// elsewhere in their margin or be inverted, or a later board could not be read.
 	Doubtful bool
-	// Stats has the last value of each statistic that was found.
-	Stats stat.Values
-	// Mentions has every value of each, in the order printed.
-	Mentions map[stat.Name][]Mention
+	// Lines is the rest of the text, where the form asks for statistics.
+	Lines []numbers.Line
+
+	// What the Lines hold takes the right answers to learn, so the caller fills these in.
+	// Stats has the last value of each statistic, and Mentions every value, in the order printed.
+	Stats    stat.Values
+	Mentions map[stat.Name][]numbers.Mention
+	// Spare has the numbers that nothing explains.
+	Spare map[numbers.Slot]stat.Value
 }
 
 // Mention is one printed value of a statistic.
@@ -63,8 +69,8 @@ type Mention struct {
 	After int
 }
 
-// Layout is how one program prints its boards. A nil Layout finds no board, and
-// still reads statistics. It is safe for concurrent use.
+// Layout is how one program prints its boards. A nil Layout finds no board.
+// It is safe for concurrent use.
 type Layout struct {
 	main *reader
 	// sequels read the boards that the program prints after its own in other layouts.
@@ -98,10 +104,8 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful || endsUnread(t, pictures, f)
 	}
 	reading.Unread = f.Rows > 0 && holdsUnread(t, pictures, f)
-	reading.Mentions = readStats(t.plain, pictures, f)
-	reading.Stats = stat.Values{}
-	for name, mentions := range reading.Mentions {
-		reading.Stats[name] = mentions[len(mentions)-1].Value
+	if len(f.Stats) > 0 {
+		reading.Lines = otherLines(t.plain, pictures)
 	}
 	return reading
 }

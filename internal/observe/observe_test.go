@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // draw gives each board's rows, joined by slashes, with a digit for each state.
@@ -95,7 +96,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(e.style.print(boards), uint8(len(boards[0])-1), uint8(len(boards[0][0])-1), uint8(0))
 	}
 	f.Add([]byte("Row 2: 8, total 5%\n\x1b[3;2H*\x1b[A\b[[1,0],[2,1]]\n▀▄\xff"), uint8(1), uint8(1), uint8(3))
-	stats := asked(f, "row 2=Row: ", "population=", "percent", "shift", "kind")
+	stats := []scenario.Stat{{}}
 	f.Fuzz(func(t *testing.T, data []byte, rows, columns, states uint8) {
 		form := observe.Form{Rows: 1 + int(rows%24), Columns: 1 + int(columns%32), States: int(states % 11), Stats: stats}
 		text := observe.NewText(data)
@@ -119,7 +120,7 @@ func BenchmarkRead(b *testing.B) {
 	board := func(s style) func() []byte {
 		return func() []byte { return s.print([]grid{newGrid(20, 20, func(int, int) bool { return r.IntN(3) == 0 })}) }
 	}
-	lab := observe.Form{Rows: 20, Columns: 20, Stats: asked(b, "row 10", "population")}
+	lab := observe.Form{Rows: 20, Columns: 20}
 	for _, flood := range []struct {
 		name string
 		next func() []byte

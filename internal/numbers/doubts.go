@@ -3,6 +3,7 @@ package numbers
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/stat"
 )
@@ -43,41 +44,92 @@ func (l *learner) checkPair(a, b *search) {
 // minList is how many more numbers of its kind make a number one of a list, such as every row's count.
 const minList = 3
 
+// threat says what another number means for one that is right.
+type threat int
+
+const (
+	harmless threat = iota
+	// listed is a number of the same list, such as another row's count.
+	listed
+	// mayBeAnswer and isAnswer say how surely the other number is the program's real answer.
+	mayBeAnswer
+	isAnswer
+)
+
 // checkRivals looks for another number that may be the program's real answer, as "Row 10: 9"
 // is after "debug 8 5 88".
 func (l *learner) checkRivals(s *search) {
-	mine, listed := s.track, 0
-	ours := mine.rank(s.Of)
+	mine, inList := s.track, 0
 	_, _, values := l.agreement(s, mine)
 	for _, t := range l.tracks {
-		theirs := t.rank(s.Of)
-		if theirs == vetoed || t.inLabel() || !l.mayRival(s, t) {
+		if t.rank(s.Of) == vetoed || t.inLabel() || !l.mayRival(s, t) {
 			continue
 		}
-		after, beside := t.always(mine, later), t.always(mine, sameLine)
-		sameBoard := t.always(mine, func(a, b *number) bool { return a.line.After == b.line.After })
-		repeated := after && t.shape == mine.shape && t.place == mine.place
-		// Only a number that moves with the start, or a counter stuck at 0, looks like an answer.
-		answers := (t.varies() || t.stuck() || values == 1) && !t.given(l.runs)
-		miscount := answers && t.always(mine, near)
-		better := theirs > ours && (after || sameBoard && !beside)
-		sure := theirs > byWord && answers || miscount || theirs == byOwnLabel
-		switch {
-		case better && sure && !beside, repeated && theirs == ours && ours > unlabelled:
+		switch l.threatOf(t, s, values == 1) {
+		case isAnswer:
 			l.take(s, t)
 			l.reader.Doubts = slices.DeleteFunc(l.reader.Doubts, func(d Doubt) bool { return d.Of == s.Of })
 			return
-		case better && (answers || ours == unlabelled), after && miscount && ours < byIndex && !beside:
-			l.doubt(s, values < MinValues, "its value is in %q, but %q may be the program's answer", mine, t)
-		case after && answers && ours > unlabelled && theirs >= ours && !beside && (values == 1 || !t.varies()):
-			l.doubt(s, true, "its value is in %q, but %q may be the program's answer", mine, t)
-		case beside && values == 1 && !t.first.percent && (answers || mine.given(l.runs)):
-			l.doubt(s, true, "%q has its value, but has other numbers too", mine)
-		}
-		if listed += count(ours == unlabelled && answers && (repeated || beside && after)); listed >= minList {
-			l.doubt(s, false, "its value is in %q, but only as one of a list", mine)
+		case mayBeAnswer:
+			l.doubt(s, values < MinValues, "its value is in %q, but another number in %q may be the answer", mine, t)
+		case listed:
+			inList++
+		case harmless:
 		}
 	}
+	if inList >= minList {
+		l.doubt(s, false, "its value is in %q, but only as one of a list", mine)
+	}
+}
+
+// threatOf weighs a wrong track against a statistic's right one. fixed says that the right value never varies.
+func (l *learner) threatOf(t *track, s *search, fixed bool) threat {
+	mine := s.track
+	ours, theirs := mine.rank(s.Of), t.rank(s.Of)
+	after := t.always(mine, later)
+	// Only a number that moves with the start, or a counter stuck at 0, looks like an answer.
+	answers := (t.varies() || t.stuck() || fixed) && !t.given(l.runs)
+	miscount := answers && t.always(mine, near)
+
+	if t.always(mine, sameLine) {
+		switch {
+		// "Total: 89 (debug 88)", or "Step 5: 4 alive" where 5 is right.
+		case miscount && !s.Each, fixed && (answers || mine.given(l.runs)):
+			return mayBeAnswer
+		case after && answers && ours == unlabelled:
+			return listed
+		}
+		return harmless
+	}
+	sameBoard := t.always(mine, func(a, b *number) bool { return a.line.After == b.line.After })
+	if theirs > ours && (after || sameBoard) {
+		switch {
+		case theirs == byOwnLabel, theirs == byIndex && answers, miscount:
+			return isAnswer
+		case answers, ours == unlabelled:
+			return mayBeAnswer
+		}
+	}
+	if !after {
+		return harmless
+	}
+	repeated := t.shape == mine.shape && t.place == mine.place
+	asWell := theirs == ours && ours > unlabelled
+	// "Total: 312" claims to be the statistic. "Total time: 3" may not.
+	claims := asWell && t.first.line.plain && !t.first.line.namesOther(s.Of)
+	switch {
+	case asWell && repeated, claims && miscount && !fixed:
+		return isAnswer
+	case !answers:
+		return harmless
+	case claims, asWell && (fixed || t.stuck()), miscount && (asWell || ours < byIndex):
+		return mayBeAnswer
+	case repeated && ours == unlabelled && strings.ContainsFunc(t.shape, unicode.IsLetter):
+		return mayBeAnswer
+	case repeated && ours == unlabelled:
+		return listed
+	}
+	return harmless
 }
 
 // mayRival reports whether a track is wrong for a statistic, and is not rightly another's.

@@ -162,3 +162,7 @@ func (l *line) vetoes() []label {
 func (l *line) position(name stat.Name) int {
 	return slices.IndexFunc(slices.Concat(l.heading, l.labels), func(l label) bool { return l.rank(name) > unlabelled })
 }
+
+func (l *line) namesOther(name stat.Name) bool {
+	return slices.ContainsFunc(l.labels, func(l label) bool { return l.narrow() && l.Kind != name.Kind })
+}

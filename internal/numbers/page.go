@@ -58,6 +58,8 @@ type line struct {
 	repeats int
 	numbers []*number
 	labels  []label
+	// plain says that it has no word but those of its labels.
+	plain bool
 	// heading has the labels of the line above, if that gave no value: "Row 10:".
 	heading []label
 }
@@ -173,7 +175,7 @@ func westernDigit(r rune) rune {
 }
 
 func parse(text Line, stats []scenario.Stat) *line {
-	l := &line{Line: text}
+	l := &line{Line: text, plain: true}
 	all := tokens(text.Text)
 	var inLabel []bool
 	l.labels, inLabel = findLabels(all, stats)
@@ -182,6 +184,7 @@ func parse(text Line, stats []scenario.Stat) *line {
 		value := valueAt(all, i, stats)
 		if value == "" {
 			shape.WriteString(t.text + " ")
+			l.plain = l.plain && (inLabel[i] || words[t.text] != "")
 			continue
 		}
 		shape.WriteString(blank)

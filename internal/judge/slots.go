@@ -162,8 +162,9 @@ func (j *Judgement) holdForStats(d *result.Diagnosis) {
 	})
 	for _, doubt := range j.numbers.Doubts {
 		if answered && (doubt.Follows || !explained) {
-			j.doubt(result.HeldUnreadable, fmt.Sprintf("It is not certain whether the program prints %s: %s. Look at the "+
-				"output, and set the mark; or give the statistic a pattern that finds it.", doubt.Of.Describe(), doubt.Seen))
+			const text = "It is not certain whether the program prints %s: %s. " +
+				"Look at the output, and set the mark; or give the statistic a pattern that finds it."
+			j.doubt(result.HeldUnreadable, fmt.Sprintf(text, doubt.Of.Describe(), doubt.Seen))
 		}
 	}
 }

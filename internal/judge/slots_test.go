@@ -142,8 +142,8 @@ func TestStatisticsUnderRandomLabels(t *testing.T) {
 }
 
 func TestRunsAreAddedOnlyToSettleADoubt(t *testing.T) {
-	unknown := printer(func(n tally) string { return fmt.Sprintf("Fila: %d\nVertical: %d\nBichos: %d", n[0], n[1], n[2]) })
-	english := printer(func(n tally) string { return fmt.Sprintf("Row: %d\nColumn: %d\nAlive: %d", n[0], n[1], n[2]) })
+	unknown := printer(func(n tally) string { return fmt.Sprintf("Fila %d\nVert %d\nVivas %d", n[0], n[1], n[2]) })
+	english := printer(func(n tally) string { return fmt.Sprintf("Row: %d\nCol: %d\nAlive: %d", n[0], n[1], n[2]) })
 	for name, c := range map[string]struct {
 		printer
 		cases                 int

@@ -174,7 +174,9 @@ func (l *learner) conclude(s *search, spare []*track) {
 
 func (l *learner) concludeMissing(s *search, spare []*track) {
 	hasText := slices.ContainsFunc(l.runs, func(r Run) bool {
-		return slices.ContainsFunc(r.Page.text, func(t Line) bool { return t.After == r.Pictures && len(tokens(t.Text)) > 0 })
+		return slices.ContainsFunc(r.Page.text, func(t Line) bool {
+			return t.After == r.Pictures && len(tokens(t.Text)) > 0
+		})
 	})
 	switch {
 	case len(spare) > 0:

@@ -211,7 +211,8 @@ func (l *learner) wrongTrack(s *search) *track {
 		if rank == vetoed || rank == unlabelled && !mostly {
 			continue
 		}
-		merit := []int{count(!t.explained(l.runs) || rank > byWord), int(rank), t.count, count(mostly), count(t.varies())}
+		answers := !t.explained(l.runs) || rank > byWord
+		merit := []int{count(answers), int(rank), t.count, count(mostly), count(t.varies())}
 		order := slices.Compare(merit, most)
 		if order > 0 || order == 0 && t.always(best, sameLine) && !l.labelsAhead(s, t) {
 			best, most = t, merit

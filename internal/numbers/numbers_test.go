@@ -157,7 +157,8 @@ func TestRunsThatAreFew(t *testing.T) {
 		{"row 3", "Row 3: 2", "3", "w"},
 		{"row 3,column 3", "a 1;a 2;a 4", "1/1;2/2;4/4", "rm"},
 	} {
-		got := outcome(asked(t, strings.Split(c.stats, ",")...), strings.Split(c.texts, ";"), strings.Split(c.rights, ";"))
+		stats := asked(t, strings.Split(c.stats, ",")...)
+		got := outcome(stats, strings.Split(c.texts, ";"), strings.Split(c.rights, ";"))
 		if got != c.want {
 			t.Errorf("%q: got %s, want %s", c.texts, got, c.want)
 		}
@@ -182,7 +183,8 @@ func FuzzLearn(f *testing.F) {
 		stats := asked(t, "row 2=Row: ", "population=", "percent", "shift", "kind")
 		stats[1].Each = true
 		// No text can spell these values.
-		if got := outcome(stats, []string{first, second}, []string{"x/x/x/x/x", "y/y/y/y/y"}); strings.Contains(got, "r") {
+		got := outcome(stats, []string{first, second}, []string{"x/x/x/x/x", "y/y/y/y/y"})
+		if strings.Contains(got, "r") {
 			t.Errorf("got %s", got)
 		}
 	})

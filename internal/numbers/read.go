@@ -35,7 +35,7 @@ func (r *Reader) Mentions(p *Page, s scenario.Stat) []Mention {
 	if last == nil {
 		return nil
 	}
-	series := r.series(p, s, last)
+	series := r.series(p, last)
 	if s.Each && len(series) == 1 {
 		// "Populations: 5 5 4 3".
 		series = last.line.numbers[:last.place+1]
@@ -69,7 +69,7 @@ func (r *Reader) answer(p *Page, name stat.Name) *number {
 }
 
 // series returns the numbers that lines like the answer's have in its place, up to the answer.
-func (r *Reader) series(p *Page, s scenario.Stat, last *number) []*number {
+func (r *Reader) series(p *Page, last *number) []*number {
 	// Statistics whose lines look alike take turns.
 	turns, taken := 1, map[string]bool{}
 	for _, other := range p.stats {
@@ -166,5 +166,6 @@ func captured(s scenario.Stat, l Line) []Mention {
 }
 
 func captures(s scenario.Stat, n *number) bool {
-	return s.Pattern != nil && slices.ContainsFunc(captured(s, n.line.Line), func(m Mention) bool { return m.Value == n.value })
+	same := func(m Mention) bool { return m.Value == n.value }
+	return s.Pattern != nil && slices.ContainsFunc(captured(s, n.line.Line), same)
 }

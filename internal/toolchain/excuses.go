@@ -28,6 +28,10 @@ var (
 	// error: ‘println’ is not a member of ‘std’
 	newerC = lazy.Regexp(`[‘'](print|println|format|mdspan|generator|flat_map|flat_set|to|constexpr|import|typeof_unqual|_BitInt)['’]` +
 		` (?:is not a member|in namespace|undeclared|does not name)|unknown type name [‘'](constexpr)|directive (#embed)`)
+	// error: ‘zip’ is not a member of ‘std::views’
+	newerRanges = lazy.Regexp(`[‘'](\w+)['’] is not a member of .std::(?:views|ranges)`)
+	// error: ‘strcat_s’ was not declared in this scope
+	windowsName = lazy.Regexp(`[‘'](_\w+|\w+_s|[il]toa|str(?:rev|lwr|upr|n?icmp|cmpi))['’] (?:was not declared|undeclared|does not name)`)
 	// error: ‘HWND’ was not declared in this scope
 	unknownName = lazy.Regexp(`not (?:been )?declared|undeclared|unknown type name|does not name a type|no member named`)
 )
@@ -35,6 +39,8 @@ var (
 func excuseC(b *builder, said string) {
 	b.excuseEach(said, absentHeader(), execution.MissingLibrary, "%s")
 	b.excuseEach(said, newerC(), execution.OtherLanguage, "%s, which this compiler is too old for")
+	b.excuseEach(said, newerRanges(), execution.OtherLanguage, "%s, which this compiler is too old for")
+	b.excuseEach(said, windowsName(), execution.MissingLibrary, "%s, of Windows' C library")
 	if b.driven {
 		b.excuseEach(said, absentSymbol(), execution.NoMain, "the course's driver does not find %s")
 	} else {
@@ -93,6 +99,13 @@ func excusePython(b *builder, said string) {
 	if newerPython().MatchString(said) {
 		b.obstacles.add(execution.OtherLanguage, "syntax that a newer Python may accept")
 	}
+}
+
+// SyntaxError: await is only valid in async functions and the top level bodies of modules
+var newerJavaScript = lazy.Regexp(`SyntaxError: (await) is only valid|Unexpected (?:token|identifier) '(with|using)'`)
+
+func excuseJavaScript(b *builder, said string) {
+	b.excuseEach(said, newerJavaScript(), execution.OtherLanguage, "a use of %s that a newer Node may accept")
 }
 
 var (

@@ -39,11 +39,14 @@ var (
 	imageExtensions  = strings.Fields(".png .jpg .jpeg .gif .bmp .webp .heic .tif .tiff .ico")
 )
 
+// ofAssignment holds the traits of which any attempt at the assignment has one.
+const ofAssignment = namesFile | speaksOfCells | hasLoops
+
 // unopened lists the handed-in files that may hold a program which was not read.
-// Beside source, a write-up or a data file is what it seems. With no source,
-// every file may be the program unless it is known not to be.
+// Beside source that could be the assignment, a write-up or a data file is what it
+// seems. Otherwise every file may be the program unless it is known not to be.
 func (p *project) unopened(s Source) (list obstacles) {
-	hasSource := slices.ContainsFunc(p.units, func(u *unit) bool { return !u.support && len(u.tokens) > 0 })
+	hasSource := slices.ContainsFunc(p.units, func(u *unit) bool { return !u.support && traitsOf(u, s)&ofAssignment != 0 })
 	for _, f := range p.handedInData {
 		extension := strings.ToLower(path.Ext(sourceName(f.Path)))
 		switch {
@@ -136,7 +139,7 @@ func (prog *program) rivals(chosen *program) bool {
 	case entry.origin == chosen.entry.origin:
 		return false
 	}
-	return prog.traits&(namesFile|speaksOfCells|hasLoops) != 0
+	return prog.traits&ofAssignment != 0
 }
 
 // blame records why a failed build may not be the student's fault. It is theirs only

@@ -31,6 +31,7 @@ func TestObstacles(t *testing.T) {
 		{"work in the course's file", "", execution.Unopened, "In.java", []string{"In.java", "class In { int n; }"}, []string{"In.java", "class In {}"}},
 
 		{"a write-up beside source", "python3", none, "", []string{"life.py", life, "lab.pdf", "%PDF-"}, nil},
+		{"a document beside a greeting", "python3", execution.Unopened, "lab.pdf", []string{"a.py", "print(1)", "lab.pdf", "%PDF-"}, nil},
 		{"an archive beside source", "python3", execution.Unopened, "new.rar", []string{"life.py", life, "new.rar", "Rar!"}, nil},
 		{"two programs", "python3", execution.NoMain, "b.py", []string{"a.py", life + "print()", "b.py", life}, nil},
 		{"one program twice", "python3", none, "", []string{"a.py", life, "b.py", life}, nil},
@@ -47,6 +48,9 @@ func TestObstacles(t *testing.T) {
 		{"a slip in C", "gcc", none, "", []string{"a.c", "int main() { return 0 }"}, nil},
 		{"a header", "gcc", execution.MissingLibrary, "cs50.h", []string{"a.c", "#include <cs50.h>\nint main() { get_int(); }"}, nil},
 		{"a function that the driver wants", "gcc", execution.NoMain, "step", []string{"a.c", "void next() {}"}, []string{"driver.c", "int main() { step(); }"}},
+		{"a function of Visual Studio's", "g++", execution.MissingLibrary, "_getwch", []string{"a.cpp", "int main() { _getwch(); }"}, nil},
+		{"a slip in JavaScript", "node", none, "", []string{"a.js", "console.log(1;"}, nil},
+		{"a slip in Go", "go", none, "", []string{"a.go", "package main\nfunc main() { n = 1 }"}, nil},
 		{"a slip in Java", "javac", none, "", []string{"Life.java", java("Scanner s; int n = m;")}, nil},
 		{"a course's class", "javac", execution.MissingLibrary, "StdDraw", []string{"Life.java", java("StdDraw.show();")}, nil},
 		{"a package from npm", "node", execution.MissingLibrary, "lodash", []string{"a.js", "console.log(require('lodash').sum([]));"}, nil},

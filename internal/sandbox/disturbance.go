@@ -41,7 +41,8 @@ func (b *Box) machineError(r report, o Outcome) error {
 	case r.Overdue && r.Breach == noBreach:
 		return fmt.Errorf("%w: it is too busy; run fewer programs at once", execution.ErrDisturbed)
 	case o.Ending != execution.OutputLimit && b.outOfSpace(o):
-		return fmt.Errorf("the disk that holds %s is full, or its quota is; free some space, or set TMPDIR to another disk",
+		return fmt.Errorf("the disk that holds %s is full, or its quota is; "+
+			"free some space, or set TMPDIR to another disk",
 			filepath.Dir(b.sandbox.home.dir))
 	}
 	return nil

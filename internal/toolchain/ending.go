@@ -15,7 +15,8 @@ import (
 
 var (
 	pickedUp = lazy.Regexp(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
-	noJVM    = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
+	noJVM    = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|` +
+		`Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
 )
 
 // Run runs a program in a fresh folder.
@@ -79,7 +80,9 @@ func expectedLibrary(b Build, module string) (name, debian string) {
 
 // machineFault returns an error if a run failed for want of something that the
 // machine should have. A program can print anything, so each report is checked.
-func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Command, b Build, o sandbox.Outcome) error {
+func (t *Tools) machineFault(
+	ctx context.Context, box *sandbox.Box, c sandbox.Command, b Build, o sandbox.Outcome,
+) error {
 	if o.Ending != execution.Failed {
 		return nil
 	}
@@ -88,13 +91,15 @@ func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Co
 		if err != nil {
 			return false, err
 		}
-		trial, err := box.Run(ctx, sandbox.Command{Argv: append([]string{found.path}, args...), ReadOnly: found.needs, Limits: c.Limits})
+		argv := append([]string{found.path}, args...)
+		trial, err := box.Run(ctx, sandbox.Command{Argv: argv, ReadOnly: found.needs, Limits: c.Limits})
 		return trial.Ending == execution.Failed, err
 	}
 	if b.Language == javaName && (noJVM().Match(o.Stdout) || noJVM().Match(o.Stderr)) {
 		failed, err := fails("java", append(javaHeap(c.Limits.Memory), "-version")...)
 		if err == nil && failed {
-			err = fmt.Errorf("java cannot start (on Debian and Ubuntu, reinstall %s): %s", packageOf("java"), capped(string(slices.Concat(o.Stdout, o.Stderr))))
+			err = fmt.Errorf("java cannot start (on Debian and Ubuntu, reinstall %s): %s",
+				packageOf("java"), capped(string(slices.Concat(o.Stdout, o.Stderr))))
 		}
 		return err
 	}
@@ -111,9 +116,11 @@ func (t *Tools) machineFault(ctx context.Context, box *sandbox.Box, c sandbox.Co
 }
 
 var (
-	outOfMemory = lazy.Regexp(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|JavaScript heap out of memory|` +
-		`Array buffer allocation failed|fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
-	noDisplay = lazy.Regexp(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|JavaFX runtime components are missing|Unable to open DISPLAY|` +
+	outOfMemory = lazy.Regexp(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|` +
+		`JavaScript heap out of memory|Array buffer allocation failed|` +
+		`fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
+	noDisplay = lazy.Regexp(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|` +
+		`JavaFX runtime components are missing|Unable to open DISPLAY|` +
 		`TclError: (?:no display|couldn't connect to display)|` +
 		`No available video device|NoSuchDisplayException|could not connect to display|` +
 		`(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)

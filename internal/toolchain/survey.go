@@ -39,7 +39,7 @@ func (t *Tools) Prove(ctx context.Context, b Build) error {
 	_, absent := t.find(l.tools[0])
 	if absent != nil && !b.Recipe.Managed {
 		// The program was built and started by other tools, which the scenario names.
-		return nil //nolint:nilerr // The tool that is absent was not used.
+		return nil
 	}
 	return t.prove(ctx, l)
 }

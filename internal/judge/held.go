@@ -28,7 +28,12 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	}
 	j.holdForStats(d)
 	for i, h := range j.hearings {
-		j.settleCase(h, j.marks[i].verdict(), d)
+		verdict := j.marks[i].verdict()
+		// Where only the statistics carry marks, a missing board decides nothing.
+		if verdict == result.NoBoard && j.marks[i].hasFullMarks() {
+			continue
+		}
+		j.settleCase(h, verdict, d)
 	}
 	j.doubtSignature()
 	if err := j.requireSteadyOutput(); err != nil {

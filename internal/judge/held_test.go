@@ -61,6 +61,8 @@ func TestOnlyProvenMarksAreFinal(t *testing.T) {
 		{"wrong after a question", "", runs(behind(execution.Question, wrong)), nil, result.HeldQuestion},
 		{"the start after the answer", "", runs(prints(glider[2], glider[0])), nil, result.HeldUnreadable},
 		{"no board", "", runs(prints("2 3\n3 1\n")), nil, result.HeldUnreadable},
+		{"no board, and no marks for one", counts + both + "grading: {weights: {board: 0, stats: 1}}\n",
+			runs(prints(gliderStats), prints("Row 3: 0\nPopulation: 3")), nil, final},
 		{"no output", both, runs(prints(), prints()), nil, result.HeldUnreadable},
 		{"the same words for every input", both, runs(prints("usage"), prints("usage")), nil, result.HeldUnreadable},
 		{"the same board for every input", priced + both, runs(wrong, wrong), nil, final},

@@ -62,6 +62,8 @@ func (m marks) score() float64 {
 	return m.points * (w.Board*m.board + w.Stats*m.stats + w.Layout*m.layout + w.Extras*m.extras)
 }
 
+func (m marks) hasFullMarks() bool { return result.Round(m.score()) == result.Round(m.points) }
+
 func (m marks) attempt() result.Attempt {
 	a := m.evidence
 	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()

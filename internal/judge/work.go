@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -14,7 +15,8 @@ import (
 // its start by its neighbours.
 func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 	ended := j.endedWell()
-	if slices.ContainsFunc(j.hearings, (*hearing).printsUnpublishedGeneration) {
+	statsAlone := !slices.ContainsFunc(j.marks, func(m marks) bool { return m.failure != result.NoBoard || m.stats < 1 })
+	if statsAlone && j.inputTested || slices.ContainsFunc(j.hearings, (*hearing).printsUnpublishedGeneration) {
 		return true, nil
 	}
 	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() && h.lastFrame() != nil })

@@ -80,7 +80,8 @@ func (c *Case) withInput(own *Program) *Case {
 		// The course's own data file, and its style, are for the class's format.
 		other.Seed.File, p.InputStyle = nil, nil
 	}
-	p.InputFile, p.InputFormat, p.InputTemplate, p.ZeroBased = own.InputFile, own.InputFormat, own.InputTemplate, own.ZeroBased
+	p.InputFile, p.InputTemplate = own.InputFile, own.InputTemplate
+	p.InputFormat, p.ZeroBased = own.InputFormat, own.ZeroBased
 	other.Program = &p
 	return &other
 }

@@ -72,7 +72,8 @@ func (t *Tools) buildByLanguage(ctx context.Context, s Source) (Build, error) {
 	if len(programs) == 0 {
 		language, message := p.whyNothingRuns(s)
 		return Build{
-			Language: language, Failure: NoEntryPoint, Message: capped(message), Notes: p.notes, Obstacles: p.nowhereToStart(s),
+			Language: language, Failure: NoEntryPoint, Message: capped(message),
+			Notes: p.notes, Obstacles: p.nowhereToStart(s),
 		}, nil
 	}
 	var first Build

@@ -42,11 +42,12 @@ var impliedHeaders = [][2]string{
 
 var (
 	// error: ‘sort’ was not declared in this scope
-	undeclared = lazy.Regexp(`error: (?:[‘'](?:std::)?(\w+)['’] (?:was not declared|is not a member of .std|does not name a type|` +
-		`has not been declared|in namespace .std)|(?:undeclared identifier|no (?:member|template) named) '(\w+))`)
+	undeclared = lazy.Regexp(`error: (?:[‘'](?:std::)?(\w+)['’] (?:was not declared|is not a member of .std|` +
+		`does not name a type|has not been declared|in namespace .std)|` +
+		`(?:undeclared identifier|no (?:member|template) named) '(\w+))`)
 	// error: variable ‘std::stringstream line’ has initializer but incomplete type
-	incomplete = lazy.Regexp(`error: (?:(?:variable|aggregate) [‘'](?:const )?|.*(?:incomplete type|undefined template) [‘'](?:\w+ )?)` +
-		`std::(?:basic_)?(\w+)`)
+	incomplete = lazy.Regexp(`error: (?:(?:variable|aggregate) [‘'](?:const )?|` +
+		`.*(?:incomplete type|undefined template) [‘'](?:\w+ )?)std::(?:basic_)?(\w+)`)
 )
 
 // missedHeaders lists those of impliedHeaders that the compiler found a program to need.
@@ -56,7 +57,8 @@ func missedHeaders(units []*unit, said string) (headers []string) {
 		return nil
 	}
 	var missed []string
-	for _, m := range slices.Concat(undeclared().FindAllStringSubmatch(said, -1), incomplete().FindAllStringSubmatch(said, -1)) {
+	matches := undeclared().FindAllStringSubmatch(said, -1)
+	for _, m := range append(matches, incomplete().FindAllStringSubmatch(said, -1)...) {
 		missed = append(missed, strings.Join(m[1:], ""))
 	}
 	for _, h := range impliedHeaders {

@@ -24,14 +24,17 @@ var (
 	// life.c:1:10: fatal error: cs50.h: No such file or directory
 	absentHeader = lazy.Regexp(`:\d+: fatal error: (?:(.+): No such file|'(.+)' file not found)`)
 	// life.c:(.text+0x5): undefined reference to `step'
-	absentSymbol = lazy.Regexp("undefined reference to [`‘'](.+)['’]|undefined symbol: (.+)|\"_(.+)\", referenced from")
+	absentSymbol = lazy.Regexp("undefined reference to [`‘'](.+)['’]|undefined symbol: (.+)|" +
+		"\"_(.+)\", referenced from")
 	// error: ‘println’ is not a member of ‘std’
-	newerC = lazy.Regexp(`[‘'](print|println|format|mdspan|generator|flat_map|flat_set|to|constexpr|import|typeof_unqual|_BitInt)['’]` +
-		` (?:is not a member|in namespace|undeclared|does not name)|unknown type name [‘'](constexpr)|directive (#embed)`)
+	newerC = lazy.Regexp(`[‘'](print|println|format|mdspan|generator|flat_map|flat_set|to|` +
+		`constexpr|import|typeof_unqual|_BitInt)['’] (?:is not a member|in namespace|undeclared|does not name)|` +
+		`unknown type name [‘'](constexpr)|directive (#embed)`)
 	// error: ‘zip’ is not a member of ‘std::views’
 	newerRanges = lazy.Regexp(`[‘'](\w+)['’] is not a member of .std::(?:views|ranges)`)
 	// error: ‘strcat_s’ was not declared in this scope
-	windowsName = lazy.Regexp(`[‘'](_\w+|\w+_s|[il]toa|str(?:rev|lwr|upr|n?icmp|cmpi))['’] (?:was not declared|undeclared|does not name)`)
+	windowsName = lazy.Regexp(`[‘'](_\w+|\w+_s|[il]toa|str(?:rev|lwr|upr|n?icmp|cmpi))['’] ` +
+		`(?:was not declared|undeclared|does not name)`)
 	// error: ‘HWND’ was not declared in this scope
 	unknownName = lazy.Regexp(`not (?:been )?declared|undeclared|unknown type name|does not name a type|no member named`)
 )
@@ -63,8 +66,10 @@ var (
 	// symbol:   variable StdDraw
 	absentClass = lazy.Regexp(`symbol: +(?:class|variable) (\p{Lu}\w*\p{Ll}\w*|[A-Z]{2,3}\n)`)
 	// error: patterns in switch statements are a preview feature
-	newerJava = lazy.Regexp(`(preview feature|not supported in -source|'_' is a keyword|call to (?:super|this) must be first|wrong version)|` +
-		`symbol: +method ((?:get|add|remove)(?:First|Last)|reversed|clamp|ceilDiv|repeat|ofVirtual|newHash(?:Map|Set))\(|` +
+	newerJava = lazy.Regexp(`(preview feature|not supported in -source|'_' is a keyword|` +
+		`call to (?:super|this) must be first|wrong version)|` +
+		`symbol: +method ((?:get|add|remove)(?:First|Last)|reversed|clamp|` +
+		`ceilDiv|repeat|ofVirtual|newHash(?:Map|Set))\(|` +
 		`(import module|(?:case|instanceof) [A-Z]\w*\(|case .* when )`)
 )
 
@@ -74,7 +79,8 @@ var everydayJava = strings.Fields(`system Scanner File FileReader FileWriter Buf
 
 func excuseJava(b *builder, said string) {
 	b.excuseEach(said, newerJava(), execution.OtherLanguage, "a newer Java than is installed (%s)")
-	for _, m := range slices.Concat(absentPackage().FindAllStringSubmatch(said, -1), absentClass().FindAllStringSubmatch(said, -1)) {
+	packages := absentPackage().FindAllStringSubmatch(said, -1)
+	for _, m := range append(packages, absentClass().FindAllStringSubmatch(said, -1)...) {
 		if name := strings.TrimSpace(m[1]); !slices.Contains(everydayJava, name) {
 			b.obstacles.add(execution.MissingLibrary, "%s", name)
 		}
@@ -83,7 +89,8 @@ func excuseJava(b *builder, said string) {
 
 var (
 	// print "Generation", n
-	python2Syntax = lazy.Regexp(`(?m)(?:^|:)[ \t]*(?:print[ \t]+[\w"'>\[]|print["']|except [\w.]+, *\w+:|raise \w+, )| <> `)
+	python2Syntax = lazy.Regexp(`(?m)(?:^|:)[ \t]*(?:print[ \t]+[\w"'>\[]|print["']|` +
+		`except [\w.]+, *\w+:|raise \w+, )| <> `)
 	// print(f"{"*" if cell else "."}"), which needs Python 3.12
 	newerPython = lazy.Regexp(`(?m)f-string|\b[ft]"[^"\n]*\{[^}"\n]*"|\b[ft]'[^'\n]*\{[^}'\n]*'|\bt["']|` +
 		`^\s*(?:type \w+.*=|(?:def|class) \w+\[|match .*:$)`)
@@ -112,7 +119,8 @@ var (
 	// life.go:3:8: could not import github.com/fatih/color (file not found)
 	absentGoPackage = lazy.Regexp(`could not import (\S+)|can't find import: "(.+)"`)
 	// life.go:9:17: cannot range over 5: requires go1.22 or later
-	newerGo = lazy.Regexp(`requires (go1\.\d+)|(cannot range over) .*int|undefined: (min|max|clear|(?:slices|maps|strings)\.\w+)\b`)
+	newerGo = lazy.Regexp(`requires (go1\.\d+)|(cannot range over) .*int|` +
+		`undefined: (min|max|clear|(?:slices|maps|strings)\.\w+)\b`)
 )
 
 func excuseGo(b *builder, said string) {

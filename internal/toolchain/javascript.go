@@ -19,7 +19,8 @@ func javaScript() *language {
 		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node"}, debian: "nodejs",
 		syntax: syntax{backquotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
 		script: true, signs: lazy.Regexp(`\bconsole\.log\(`),
-		scan: scanJavaScript, adapt: adaptJavaScript, build: buildJavaScript, excuse: excuseJavaScript, overhead: 128 << 20,
+		scan: scanJavaScript, adapt: adaptJavaScript, build: buildJavaScript, excuse: excuseJavaScript,
+		overhead: 128 << 20,
 		heap: func(limit int64) []string {
 			return []string{fmt.Sprintf("--max-old-space-size=%d", min(max(limit>>20, 16), 1<<20))}
 		},

@@ -48,7 +48,8 @@ func readNotebook(data []byte) (notebook, error) {
 	if json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &saved) != nil {
 		return notebook{}, errors.New("it is damaged; save it again from Jupyter")
 	}
-	if language := saved.Metadata.Kernelspec.Language; language != "" && !strings.HasPrefix(strings.ToLower(language), "python") {
+	language := saved.Metadata.Kernelspec.Language
+	if language != "" && !strings.HasPrefix(strings.ToLower(language), "python") {
 		return notebook{}, fmt.Errorf("it is a notebook in %.40s, not Python", language)
 	}
 	var cells []string

@@ -26,7 +26,8 @@ func (list *obstacles) add(kind execution.ObstacleKind, format string, args ...a
 
 // otherLanguages names, by extension, the languages that students hand in and lifecheck does not build.
 var otherLanguages = map[string]string{
-	".cs": "C#", ".rs": "Rust", ".rb": "Ruby", ".kt": "Kotlin", ".scala": "Scala", ".swift": "Swift", ".ts": "TypeScript",
+	".cs": "C#", ".rs": "Rust", ".rb": "Ruby", ".kt": "Kotlin", ".scala": "Scala", ".swift": "Swift",
+	".ts": "TypeScript",
 	".hs": "Haskell", ".ml": "OCaml", ".lua": "Lua", ".pl": "Perl", ".php": "PHP", ".r": "R", ".jl": "Julia",
 	".m": "MATLAB", ".mlx": "MATLAB", ".pas": "Pascal", ".f90": "Fortran", ".vb": "Visual Basic", ".rkt": "Racket",
 	".scm": "Scheme", ".lisp": "Lisp", ".clj": "Clojure", ".dart": "Dart", ".pde": "Processing", ".ino": "Arduino",
@@ -46,7 +47,9 @@ const ofAssignment = namesFile | speaksOfCells | hasLoops
 // Beside source that could be the assignment, a write-up or a data file is what it
 // seems. Otherwise every file may be the program unless it is known not to be.
 func (p *project) unopened(s Source) (list obstacles) {
-	hasSource := slices.ContainsFunc(p.units, func(u *unit) bool { return !u.support && traitsOf(u, s)&ofAssignment != 0 })
+	hasSource := slices.ContainsFunc(p.units, func(u *unit) bool {
+		return !u.support && traitsOf(u, s)&ofAssignment != 0
+	})
 	for _, f := range p.handedInData {
 		extension := strings.ToLower(path.Ext(sourceName(f.Path)))
 		switch {
@@ -108,7 +111,8 @@ func (b *builder) doubtChoice(chosen *program, all []*program) {
 		}
 	}
 	if len(rivals) > 0 {
-		b.obstacles.add(execution.NoMain, "started at %s, but the program may be %s", entry.origin, strings.Join(rivals, " or "))
+		b.obstacles.add(execution.NoMain, "started at %s, but the program may be %s",
+			entry.origin, strings.Join(rivals, " or "))
 	}
 	for _, u := range b.project.units {
 		leftOut := !u.support && len(u.starts) == 0 && !slices.Contains(chosen.units, u)
@@ -169,7 +173,8 @@ func (b *builder) blame(r *rejection, language *language) {
 	}
 	switch {
 	case course != nil && !ownLine:
-		b.obstacles.add(execution.NoMain, "the course's %s does not find what it needs in the student's code", course.origin)
+		b.obstacles.add(execution.NoMain, "the course's %s does not find what it needs in the student's code",
+			course.origin)
 	case !ownLine:
 		first, _, _ := strings.Cut(r.message, "\n")
 		b.obstacles.add(execution.Environment, "the build failed outside the student's source: %s", first)

@@ -142,17 +142,19 @@ func buildPython(ctx context.Context, b *builder, prog *program) error {
 		if slices.ContainsFunc(parts, func(part string) bool { return !moduleName().MatchString(part) }) {
 			continue
 		}
-		if _, ok := standIn("python/modules/" + module + ".py"); ok {
+		_, hasStandIn := standIn("python/modules/" + module + ".py")
+		switch {
+		case hasStandIn:
 			b.add("modules/"+path.Join(parts...)+"/__init__.py", "python/modules/"+module+".py")
 			b.note("supplied a stand-in for the module %s", module)
-		} else if use == "unused" {
+		case use == "unused":
 			for i := range parts {
 				b.add("modules/"+path.Join(parts[:i+1]...)+"/__init__.py", "python/unused.py")
 			}
 			b.note("ignored the import of %s, which is not installed and which the program does not use", module)
-		} else if prog.entry.support && slices.Contains(prog.entry.uses, parts[0]) {
+		case prog.entry.support && slices.Contains(prog.entry.uses, parts[0]):
 			b.obstacles.add(execution.NoMain, "the course's %s does not find the module %s", prog.entry.origin, module)
-		} else {
+		default:
 			b.obstacles.add(execution.MissingLibrary, "%s", module)
 		}
 	}

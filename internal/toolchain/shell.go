@@ -89,7 +89,9 @@ func (b *builder) nameNativeProgram() {
 	f := b.recipe.Files[at]
 	for _, name := range parseLine(b.source.Run).ownPrograms() {
 		f.Path = path.Clean(name)
-		isScript := slices.ContainsFunc(b.recipe.Files, func(old fileset.File) bool { return old.Path == f.Path && !isNative(old) })
+		isScript := slices.ContainsFunc(b.recipe.Files, func(old fileset.File) bool {
+			return old.Path == f.Path && !isNative(old)
+		})
 		isCourses := slices.Contains(paths(b.source.Support), f.Path)
 		if filepath.IsLocal(name) && !isScript && !isCourses {
 			b.recipe.Files = merge(b.recipe.Files, fileset.Set{f})

@@ -115,7 +115,9 @@ func (l commandLine) commands() []string {
 
 // ownPrograms lists those that it starts from the submission's folder, as in "MODE=text ./life".
 func (l commandLine) ownPrograms() []string {
-	return slices.DeleteFunc(l.programs(), func(name string) bool { return !strings.Contains(name, "/") || path.IsAbs(name) })
+	return slices.DeleteFunc(l.programs(), func(name string) bool {
+		return !strings.Contains(name, "/") || path.IsAbs(name)
+	})
 }
 
 // names reports whether the line has a unit's file or class among its words.

@@ -26,6 +26,7 @@ var lazyBoards = []func(*rand.Rand) string{
 		return fmt.Sprintf("{(r, c) for r, c in start if (r + c) %% %d}", 2+r.IntN(4))
 	},
 	func(r *rand.Rand) string { return fmt.Sprintf("start | {(%d, c) for c in range(1, 11)}", 1+r.IntN(10)) },
+	func(*rand.Rand) string { return "{(r, (c + 2) % 10 + 1) for r, c in start}" },
 	func(*rand.Rand) string { return "set(sorted(start)[:len(start) // 2])" },
 }
 
@@ -66,7 +67,7 @@ cases:
 
 func TestProgramsThatDoNoWorkGetNoFinalMarkAboveZero(t *testing.T) {
 	if testing.Short() {
-		t.Skip("grades 22 programs twice")
+		t.Skip("grades 24 programs twice")
 	}
 	need(t, "python3")
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))

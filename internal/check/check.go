@@ -38,7 +38,7 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 		}
 		checked := result.Scenario{
 			File: filepath.ToSlash(e.File), Name: e.Name, Description: e.Description,
-			Digest: e.Digest(), Notes: slices.Concat(e.Notes, untold(e.Cases)), Cases: make([]result.Case, len(e.Selected)),
+			Digest: e.Digest(), Notes: notes(e), Cases: make([]result.Case, len(e.Selected)),
 		}
 		for i, c := range e.Selected {
 			jobs = append(jobs, job{e, c, &checked.Cases[i]})
@@ -165,4 +165,11 @@ func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) err
 		checked.Failures = append(checked.Failures, *failure)
 	}
 	return nil
+}
+
+func notes(e *Entry) []string {
+	if unfairness := scenario.Unfairness(e.Cases); unfairness != "" {
+		return append(slices.Clone(e.Notes), unfairness)
+	}
+	return e.Notes
 }

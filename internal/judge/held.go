@@ -9,6 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // Settle finishes a judgement with its diagnosis, which may be nil: it marks by mistake,
@@ -36,6 +37,7 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 		j.settleCase(h, verdict, d)
 	}
 	j.doubtSignature()
+	j.holdForUnfairCases()
 	if err := j.requireSteadyOutput(); err != nil {
 		return err
 	}
@@ -114,6 +116,20 @@ func (j *Judgement) holdIfAsked(h *hearing, d *result.Diagnosis) {
 	asked := slices.ContainsFunc(h.Run.Obstacles, func(o execution.Obstacle) bool { return o.Kind == execution.Question })
 	if asked && hasKind(d.Mistakes, result.KindGenerations) {
 		j.holdForObstacles(h)
+	}
+}
+
+// holdForUnfairCases holds a mark that is lost where no program could get every case right.
+func (j *Judgement) holdForUnfairCases() {
+	if !slices.ContainsFunc(j.hearings, (*hearing).isWrong) {
+		return
+	}
+	var cases []*scenario.Case
+	for _, h := range j.hearings {
+		cases = append(cases, h.Key.Case)
+	}
+	if unfairness := scenario.Unfairness(cases); unfairness != "" {
+		j.doubt(result.HeldUnfairCases, "In this scenario "+unfairness+", and grade again.")
 	}
 }
 

@@ -69,6 +69,8 @@ func TestOnlyProvenMarksAreFinal(t *testing.T) {
 		{"the same board, and a file sought", both, runs(behind(execution.MissingFile, wrong), wrong), nil,
 			result.HeldMissingFile},
 		{"the same board, but not from other starts", both, runs(wrong, wrong), &result.Diagnosis{}, result.HeldUnexplained},
+		{"cases that no program can tell apart", both + "  - {name: long, generations: 3, seed: {pattern: glider}}\n",
+			runs(right, prints(blinker[0]), right), nil, result.HeldUnfairCases},
 		{"never advances", priced, runs(prints(glider[0])), nil, final},
 		{"a crash", priced, runs(crash), nil, final},
 		{"a loop", priced, runs(ends(execution.CPULimit, "", "")), nil, final},

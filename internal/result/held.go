@@ -25,6 +25,7 @@ const (
 	HeldVaries         HoldReason = "output-varies"
 	HeldUnexplained    HoldReason = "unexplained"
 	HeldIgnoresInput   HoldReason = "ignores-input"
+	HeldUnfairCases    HoldReason = "unfair-cases"
 	HeldSignature      HoldReason = "partly-signed"
 )
 
@@ -41,6 +42,7 @@ var advice = map[HoldReason]string{
 	HeldVaries:         "Your program prints something else each time it runs. Look for random numbers, or a variable that is never set.",
 	HeldUnexplained:    "Your output is wrong, and its cause was not found. Compare it with the right output, from the first difference on.",
 	HeldIgnoresInput:   "Your program prints the same answer when its input is changed. Read the input, and work the answer out.",
+	HeldUnfairCases:    "A case may ask for something that your program was not told. You need not do anything.",
 	HeldSignature:      "Your output has only part of your name. Print your whole name, as the course platform has it.",
 }
 

@@ -208,7 +208,8 @@ func verdictOf(f toolchain.Failure) result.Verdict {
 
 func (j *job) blank() result.Submission {
 	return result.Submission{
-		ID: j.student.ID, Name: j.student.Name, Platform: j.student.Platform, Late: j.student.Late,
+		ID: j.student.ID, Name: j.student.Name, Email: j.student.Email, Late: j.student.Late,
+		Platform: j.student.Platform, PlatformID: j.student.PlatformID,
 		Scenario: filepath.ToSlash(j.Scenario.File), Sandbox: fmt.Sprint(j.Sandbox.Layer()),
 	}
 }

@@ -55,9 +55,13 @@ func Round(score float64) float64 { return math.Round(score*100+1e-9) / 100 }
 type Submission struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Platform is "canvas" or "moodle" where ID is that platform's id.
+	// Platform is where the work was downloaded from. IDOnPlatform is then that platform's id.
 	Platform Platform `json:"platform,omitempty"`
-	Late     bool     `json:"late,omitempty"`
+	// PlatformID is set where two students of the class have one id, so that ID had to differ from it.
+	PlatformID string `json:"platform_id,omitempty"`
+	// Email is set where the download gives one.
+	Email string `json:"email,omitempty"`
+	Late  bool   `json:"late,omitempty"`
 	// Scenario is the File of the scenario.
 	Scenario string  `json:"scenario"`
 	Verdict  Verdict `json:"verdict"`
@@ -85,9 +89,26 @@ type Platform string
 
 // The platforms whose downloads are recognised.
 const (
+	// Canvas's id is the user id, or an anonymous one. A group's work has one member's id and the group's name.
 	Canvas Platform = "canvas"
+	// Moodle's id is a participant's or a group's. The two can be equal, and only the name tells them apart.
+	// The default group has its name for an id.
 	Moodle Platform = "moodle"
+	// Blackboard's id is the user name.
+	Blackboard Platform = "blackboard"
+	// Brightspace's id is in no gradebook. The name may have the user name before it: "jdoe Jane Doe".
+	Brightspace Platform = "brightspace"
+	// Gradescope's id is the student id, or else the e-mail address. Each member of a group has a submission.
+	Gradescope Platform = "gradescope"
 )
+
+// IDOnPlatform is the id by which Platform knows the student.
+func (s Submission) IDOnPlatform() string {
+	if s.PlatformID != "" {
+		return s.PlatformID
+	}
+	return s.ID
+}
 
 // Attempt is how a program did on one case.
 type Attempt struct {

@@ -25,9 +25,10 @@ import (
 type Student struct {
 	// ID is unique in the class. Name is empty under anonymous grading.
 	ID, Name string
-	// Platform is set where ID is that platform's id.
-	Platform result.Platform
-	Late     bool
+	// Platform, PlatformID and Email are as in [result.Submission].
+	Platform          result.Platform
+	PlatformID, Email string
+	Late              bool
 
 	uploads []upload
 }

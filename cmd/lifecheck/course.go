@@ -78,6 +78,15 @@ with the grader. An earlier handout in the same folder is replaced.`,
 			for _, name := range names {
 				con.say("wrote %s", filepath.Join(dir, name))
 			}
+			for _, e := range entries {
+				omissions, err := course.Omissions(e.Scenario)
+				if err != nil {
+					return err
+				}
+				for _, omission := range omissions {
+					con.say("%s", omission)
+				}
+			}
 			return nil
 		},
 	}

@@ -57,6 +57,10 @@ func (q *request) classes(suite *check.Suite) ([]*class, error) {
 		if e.Graded = check.HasProgram(e.Selected); !e.Graded {
 			continue
 		}
+		// The scenario is checked as it is for grading, which needs no golden file.
+		if q.checkOnly {
+			continue
+		}
 		if byPath[path] == nil {
 			byPath[path] = &class{path: path}
 			classes = append(classes, byPath[path])

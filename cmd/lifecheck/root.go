@@ -27,6 +27,8 @@ type request struct {
 	// At most one of these three is set.
 	submissions, program string
 	command              []string
+	// checkOnly says that nobody is graded, whatever the scenarios name.
+	checkOnly bool
 
 	shard   *result.Shard
 	layer   sandbox.Layer
@@ -91,6 +93,7 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	flags.SortFlags = false
 	flags.BoolVar(&q.check.Update, "update", false, "write the golden files")
 	flags.BoolVar(&q.check.Strict, "strict", false, "fail on a missing or an orphaned golden file")
+	flags.BoolVar(&q.checkOnly, "check-only", false, "check the scenarios, and grade nobody")
 	flags.StringVar(&run, "run", "", "only the cases whose scenario/case name matches `REGEXP`")
 	goldenFlag(root, &q.check.GoldenDir)
 	flags.StringVar(&q.submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
@@ -139,6 +142,8 @@ func (q *request) validate(flags *pflag.FlagSet) error {
 	switch {
 	case q.submissions != "" && q.single(), q.program != "" && q.command != nil:
 		return badUsage("give only one of --submissions, --program and -- COMMAND")
+	case q.checkOnly && (q.submissions != "" || q.single()):
+		return badUsage("--check-only grades nobody; leave out --submissions, --program and -- COMMAND")
 	case q.shard != nil && q.single():
 		return badUsage("--shard divides a class; use it with --submissions, not with one program")
 	case flags.Changed("jobs") && q.check.Jobs < 1:

@@ -73,6 +73,9 @@ func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
 	if err := joinDistinct(mistakes); err != nil {
 		return nil, InputError{err}
 	}
+	if err := s.checkSupport(); err != nil {
+		return nil, err
+	}
 	return s, s.distinctGoldens()
 }
 

@@ -31,7 +31,7 @@ const startFile = "starting-cells.txt"
 func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string, error) {
 	var files fileset.Set
 	for _, e := range entries {
-		if holds(dir, e.File) || holds(dir, e.Golden.File(e.Cases[0].Name)) {
+		if scenario.Within(dir, e.File) || scenario.Within(dir, e.Golden.File(e.Cases[0].Name)) {
 			return nil, check.InputError{Err: fmt.Errorf("%s holds %s or its golden files, which students must not get; name a folder of its own with --output", dir, e.File)}
 		}
 		own, err := handout(ctx, e.Scenario)
@@ -54,21 +54,6 @@ func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string,
 	}
 	listing := fileset.File{Path: manifest, Data: []byte(strings.Join(names, "\n") + "\n")}
 	return names, append(fileset.Set{listing}, files...).Save(dir)
-}
-
-// holds reports whether a file lies anywhere below an existing folder.
-func holds(dir, file string) bool {
-	folder, err := os.Stat(dir)
-	if err != nil {
-		return false
-	}
-	for file, _ = filepath.Abs(file); file != filepath.Dir(file); {
-		file = filepath.Dir(file)
-		if info, err := os.Stat(file); err == nil && os.SameFile(folder, info) {
-			return true
-		}
-	}
-	return false
 }
 
 // clearHandout removes what an earlier handout wrote, unless someone else's file
@@ -122,6 +107,11 @@ func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 	if len(samples) == 0 {
 		return nil, check.InputError{Err: fmt.Errorf("every case of %s is hidden, so there is no sample to hand out; make one visible", s.File)}
 	}
+	visible, _ := byVisibility(gradedCases(s))
+	withheld, err := withheldSupport(s, visible)
+	if err != nil {
+		return nil, err
+	}
 	public, err := scenario.Public(s.File)
 	if err != nil {
 		return nil, err
@@ -130,7 +120,7 @@ func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 		f.Path = path.Join(checkDir, f.Path)
 		files = append(files, f)
 	}
-	return append(fileset.Set{{Path: "README.md", Data: []byte(task(s, samples))}}, files...), nil
+	return append(fileset.Set{{Path: "README.md", Data: []byte(task(s, samples, withheld))}}, files...), nil
 }
 
 func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {

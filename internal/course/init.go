@@ -106,9 +106,13 @@ func Init(ctx context.Context, dir, from string) (Course, error) {
 		if err != nil {
 			return Course{}, err
 		}
-		if clean {
-			return c, writeNew(dir, files)
+		if !clean {
+			continue
 		}
+		if err := writeNew(dir, files); err != nil {
+			return Course{}, err
+		}
+		return c, keepOutOfGit(dir)
 	}
 	return Course{}, fmt.Errorf("no random keys for %s audit clean in %d tries", a.Name, maxDraws)
 }

@@ -16,19 +16,19 @@ const checkDir = "check"
 // maxQuoted is the number of lines of a sample that the task itself shows.
 const maxQuoted = 60
 
-// task is the handout's page, in Markdown. What is true of the first sample is
-// told first, and then how any other case differs, hidden ones too, since a
-// student must be told all that a program is graded on. No seed is told, nor a
-// size or a number of generations that the program is given.
-func task(s *scenario.Scenario, samples []sample) string {
+// task is the handout's page, in Markdown. What is true of the first sample is told
+// first, and then how any other sample differs. Of hidden cases it has only their
+// number, their points, and round bounds on the numbers that programs are given.
+func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n", plain(s.Name))
 	if s.Description != "" {
 		fmt.Fprintf(&page, "\n%s\n", plain(strings.TrimSpace(s.Description)))
 	}
 	first := samples[0]
-	graded := slices.DeleteFunc(slices.Clone(s.Cases), func(c *scenario.Case) bool { return c.Program == nil })
-	each := func(tell func(*scenario.Case) []string) []string { return tellEach(first.Case, graded, tell) }
+	graded := gradedCases(s)
+	visible, _ := byVisibility(graded)
+	each := func(tell func(*scenario.Case) []string) []string { return tellEach(first.Case, visible, tell) }
 	most := boundsOf(graded)
 	section(&page, "The grid", each(most.tellGrid))
 	section(&page, "The rule", each(most.tellRule))
@@ -52,7 +52,26 @@ func task(s *scenario.Scenario, samples []sample) string {
 	section(&page, "Marks", slices.Concat(tellCases(s, graded), each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) }), tellDeductions(s.Grading)))
 	fmt.Fprintf(&page, "\n## Check your program\n\nWith lifecheck installed, run this in the handout's folder. It tries the visible cases.\n")
 	fmt.Fprintf(&page, "\n%s", fence("lifecheck "+shellLine(checkDir+"/"+filepath.Base(s.File))+" --program YOUR-FILE-OR-FOLDER"))
+	if len(withheld) > 0 {
+		page.WriteString("\nYou are not given all of the course's own files. " +
+			"If your program needs one of the others, it will run only when it is graded.\n")
+	}
 	return page.String()
+}
+
+func gradedCases(s *scenario.Scenario) []*scenario.Case {
+	return slices.DeleteFunc(slices.Clone(s.Cases), func(c *scenario.Case) bool { return c.Program == nil })
+}
+
+func byVisibility(cases []*scenario.Case) (visible, hidden []*scenario.Case) {
+	for _, c := range cases {
+		if c.Hidden {
+			hidden = append(hidden, c)
+		} else {
+			visible = append(visible, c)
+		}
+	}
+	return visible, hidden
 }
 
 // tellEach tells the first case, and then what any other has that it has not.

@@ -26,11 +26,21 @@ type bounds struct{ side, generations int64 }
 
 func boundsOf(cases []*scenario.Case) bounds {
 	b := bounds{10, 10}
-	for _, c := range cases {
+	visible, hidden := byVisibility(cases)
+	for _, c := range slices.Concat(visible, hidden) {
 		g := c.Automaton.Grid
-		b = bounds{max(b.side, roundUp(int64(max(g.Rows, g.Columns, g.Layers)))), max(b.generations, roundUp(c.Generations))}
+		b.side = widen(b.side, int64(max(g.Rows, g.Columns, g.Layers)), c.Hidden)
+		b.generations = widen(b.generations, c.Generations, c.Hidden)
 	}
 	return b
+}
+
+// widen returns a bound that holds for n too. A hidden number does not become the bound, however round it is.
+func widen(bound, n int64, hidden bool) int64 {
+	if hidden && n > bound {
+		n++
+	}
+	return max(bound, roundUp(n))
 }
 
 // roundUp returns the first of 1, 2, 5, 10, 20, 50 and so on that is n or more.
@@ -203,11 +213,8 @@ func formatWords(p *scenario.Program) string {
 	return words
 }
 
-// tellStart gives a start that programs must build in, unless its case is hidden.
+// tellStart gives a start that programs must build in.
 func tellStart(c *scenario.Case) string {
-	if c.Hidden {
-		return ""
-	}
 	words := map[pattern.Shape]string{
 		"diagonals": "The cells of both diagonals are alive.", "border": "The cells along the four edges are alive.",
 		"full": "Every cell is alive.", "empty": "No cell is alive.",

@@ -53,8 +53,8 @@ const maxRuns = 24
 // nil where the program has no input. It returns nil where nothing is wrong, or
 // nothing can be said. An error is the context's or the probe's.
 //
-// The same evidence and answers give the same diagnosis, which holds nothing of
-// a hidden case. Calls may run concurrently.
+// The same evidence and answers give the same diagnosis, in which all that tells of
+// a hidden case is marked for Submission.ForStudent. Calls may run concurrently.
 func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Diagnosis, error) {
 	if !slices.ContainsFunc(evidence, func(e Evidence) bool { return Wanted(e.Verdict) }) {
 		return nil, nil
@@ -69,6 +69,7 @@ func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Di
 	case !d.Verified && len(d.Facts) == 0 && d.Example == nil && d.NoWork == (q.noWork != ""):
 		return nil, nil
 	}
+	d.HiddenSettings = q.hasHiddenSetting()
 	return d, nil
 }
 

@@ -79,7 +79,7 @@ func (q *inquiry) explore() {
 func (q *inquiry) verified(t *test) *result.Diagnosis {
 	best := t.rivals[0]
 	stats, explained := q.statMistakes(best)
-	d := &result.Diagnosis{Verified: true, Mistakes: append(q.Table.Mistakes(best), stats...), Predicted: t.boards, Example: t.example}
+	d := &result.Diagnosis{Verified: true, Mistakes: append(q.named(best), stats...), Predicted: t.boards, Example: t.example}
 	d.NoWork = q.doesNoWork(best)
 	if len(d.Mistakes) == 0 || q.contradicted(best, d.NoWork) {
 		return nil
@@ -89,7 +89,7 @@ func (q *inquiry) verified(t *test) *result.Diagnosis {
 	}
 	for _, rival := range t.rivals[1:] {
 		if rival.Len() <= best.Len() && !q.farFetched(rival, best) && q.doesNoWork(rival) == d.NoWork {
-			d.Alternatives = addAlternative(d, append(q.Table.Mistakes(rival), stats...))
+			d.Alternatives = addAlternative(d, append(q.named(rival), stats...))
 		}
 	}
 	return d

@@ -32,6 +32,7 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 	printed := newSlipSearch(stories)
 	var made []*statSlip
 	clauses := map[result.MistakeID][]string{}
+	hidden := map[result.MistakeID]bool{}
 	var unfound []stat.Name
 	slips := map[stat.Name]*statSlip{}
 	for _, name := range names {
@@ -54,9 +55,12 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 			made = append(made, slip)
 		}
 		clauses[slip.id] = append(clauses[slip.id], slip.clause(name))
+		hidden[slip.id] = hidden[slip.id] || q.isHiddenStat(name)
 	}
 	for _, slip := range made {
-		mistakes = append(mistakes, slip.mistake(clauses[slip.id]))
+		m := slip.mistake(clauses[slip.id])
+		m.Hidden = hidden[slip.id]
+		mistakes = append(mistakes, m)
 	}
 	return mistakes, len(made) > 0 || !slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.WrongStats })
 }

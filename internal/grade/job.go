@@ -42,6 +42,8 @@ type attempt struct {
 	files       fileset.Set
 	programs    map[recipe]*program
 	notes       []string
+	// hiddenNotes are those of notes that only hidden cases gave rise to.
+	hiddenNotes []string
 }
 
 // grade returns the submission's grade, or else an error and the notes so far.
@@ -57,6 +59,7 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 		err = context.Cause(ctx)
 	}
 	submission.Notes = append([]string{}, a.notes...)
+	submission.HiddenNotes = a.hiddenNotes
 	return submission, err
 }
 
@@ -79,8 +82,12 @@ func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 	}
 
 	var language string
-	for _, key := range a.keys {
-		p, err := a.program(ctx, key.Case)
+	for _, c := range a.visibleFirst() {
+		known := len(a.notes)
+		p, err := a.program(ctx, c)
+		if c.Hidden {
+			a.hiddenNotes = append(a.hiddenNotes, a.notes[known:]...)
+		}
 		if err != nil {
 			return result.Submission{}, err
 		}
@@ -88,12 +95,31 @@ func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 		if p.Failure != "" {
 			failed := a.ungraded(verdictOf(p.Failure), p.Message, nil)
 			failed.Language, failed.Held = language, judge.HoldsFor(obstacles)
+			failed.MessageHidden = c.Hidden && shapesBuild(c.Program)
 			return failed, nil
 		}
 	}
 	s, err := a.runAndJudge(ctx, obstacles)
 	s.Language = language
 	return s, err
+}
+
+// visibleFirst orders the cases so that what a hidden case's build adds is its own.
+func (j *job) visibleFirst() []*scenario.Case {
+	var visible, hidden []*scenario.Case
+	for _, key := range j.keys {
+		if key.Case.Hidden {
+			hidden = append(hidden, key.Case)
+		} else {
+			visible = append(visible, key.Case)
+		}
+	}
+	return append(visible, hidden...)
+}
+
+// shapesBuild reports whether a case has settings that a compiler's message could quote.
+func shapesBuild(p *scenario.Program) bool {
+	return p.Build != "" || p.Run != "" || len(p.Support) > 0
 }
 
 // runAndJudge grades a program that has been built.
@@ -127,6 +153,7 @@ func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacl
 		return result.Submission{}, err
 	}
 	a.note(judgement.Notes...)
+	a.hiddenNotes = append(a.hiddenNotes, judgement.HiddenNotes...)
 	s := a.blank()
 	s.Verdict, s.MaxScore, s.Cases = judgement.Verdict, judgement.MaxScore, judgement.Cases
 	s.Score = new(judgement.Score) // A pointer into the judgement would keep its boards alive.

@@ -46,7 +46,11 @@ func (j *Judgement) deduct(d *result.Diagnosis) {
 	}
 	for _, m := range d.Mistakes {
 		if _, priced := j.price([]result.Mistake{m}); !priced {
-			j.note(fmt.Sprintf("marked by cases, since the assignment sets no deduction for %s", m.ID))
+			name := string(m.ID)
+			if m.Hidden {
+				name = fmt.Sprintf("a mistake of the kind %s", m.Kind)
+			}
+			j.note("marked by cases, since the assignment sets no deduction for " + name)
 		}
 	}
 }

@@ -45,9 +45,9 @@ type Judgement struct {
 	Score, MaxScore float64
 	// Cases go with Work.Trials.
 	Cases []result.Attempt
-	// Notes are for the student: of a hidden case they hold only the name.
-	Notes      []string
-	Deductions *result.Deductions
+	// Notes hold only the name of a hidden case, but for those that are also in HiddenNotes.
+	Notes, HiddenNotes []string
+	Deductions         *result.Deductions
 	// Held is empty for a final mark.
 	Held []result.Hold
 
@@ -118,8 +118,8 @@ func Judge(w Work) (*Judgement, error) {
 			return nil, fmt.Errorf("case %q: %w", h.Key.Case.Name, err)
 		}
 		j.marks = append(j.marks, m)
-		j.note(h.Run.Notes...)
 	}
+	j.noteRuns()
 	found, err := j.findNoWork()
 	if err != nil {
 		return nil, err
@@ -212,6 +212,21 @@ func (j *Judgement) note(notes ...string) {
 			j.Notes = append(j.Notes, note)
 		}
 	}
+}
+
+// noteRuns passes on what was done to make the runs work. A note may name a case's input
+// file, and the program decides which notes it causes, so a hidden case's are marked.
+func (j *Judgement) noteRuns() {
+	for _, h := range j.hearings {
+		if !h.Key.Case.Hidden {
+			j.note(h.Run.Notes...)
+		}
+	}
+	visible := len(j.Notes)
+	for _, h := range j.hearings {
+		j.note(h.Run.Notes...)
+	}
+	j.HiddenNotes = append(j.HiddenNotes, j.Notes[visible:]...)
 }
 
 // total sets the cases, the score and the verdict from the marks.

@@ -66,7 +66,7 @@ func checkAnnotations(r *result.Result) []annotation {
 	var all []annotation
 	for _, s := range r.Scenarios {
 		for _, c := range failedCases(s) {
-			for _, f := range c.Failures {
+			for _, f := range c.ForStudent(s.File).Failures {
 				a := annotation{severityError, f.File, f.Line, fmt.Sprintf("%s: case %s", s.Name, c.Name), strings.TrimRight(f.Message+"\n"+f.Detail, "\n")}
 				// A pull request that breaks a golden file has most often changed
 				// the scenario, and that is where its reader looks.

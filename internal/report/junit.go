@@ -108,6 +108,7 @@ func (j *junit) checks(r *result.Result) {
 	for _, s := range r.Scenarios {
 		var cases []junitCase
 		for _, c := range s.Cases {
+			c = c.ForStudent(s.File)
 			test := junitCase{Name: c.Name, File: s.File, Line: c.Line}
 			if c.Status != result.StatusPass {
 				test.Failure = &junitProblem{Type: string(c.Status), Message: "the case failed", Text: plain(func(s sheet) {

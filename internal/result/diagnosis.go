@@ -1,5 +1,7 @@
 package result
 
+import "strings"
+
 // MistakeKind is the part of a program that a mistake is in.
 type MistakeKind string
 
@@ -23,6 +25,12 @@ func MistakeKinds() []MistakeKind {
 // MistakeID is a mistake's stable name: its kind, a slash, and what it does.
 type MistakeID string
 
+// Kind returns the part before the slash.
+func (id MistakeID) Kind() MistakeKind {
+	kind, _, _ := strings.Cut(string(id), "/")
+	return MistakeKind(kind)
+}
+
 // The mistakes that the rules for marks name.
 const (
 	NeverAdvanced MistakeID = "update/never-advanced"
@@ -36,10 +44,12 @@ type Mistake struct {
 	Kind MistakeKind `json:"kind"`
 	// Text says what the program does and how to mend it.
 	Text string `json:"text"`
+	// Hidden says that the mistake shows only under a hidden case's settings, of which ID and Text may tell.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
-// Diagnosis says what a wrong program does instead of the right thing. It holds
-// nothing of a hidden case.
+// Diagnosis says what a wrong program does instead of the right thing. It holds no
+// hidden start. Facts and Example have a hidden case's settings only where every case is hidden.
 type Diagnosis struct {
 	// Verified says that a right program with these mistakes gives every board
 	// that was observed, among them boards that the search had not seen.
@@ -51,6 +61,8 @@ type Diagnosis struct {
 	// Predicted is the number of boards that the model gave without having been
 	// fitted to them.
 	Predicted int `json:"predicted,omitempty"`
+	// HiddenSettings says that Predicted may count runs under settings that only hidden cases have.
+	HiddenSettings bool `json:"hidden_settings,omitempty"`
 	// NoWork says that the program does not step its start by its neighbours, and so earns nothing.
 	NoWork bool `json:"no_work,omitempty"`
 	// Facts are plain observations, a sentence each, of what no model explains.

@@ -50,8 +50,8 @@ func Round(score float64) float64 { return math.Round(score*100+1e-9) / 100 }
 
 // Submission is one student's grade on one scenario.
 //
-// A student sees what ForStudent leaves. So only Cases and Held may tell of a hidden
-// case more than its name, verdict and points.
+// A student sees what ForStudent leaves. So whatever tells of a hidden case more than its
+// name, verdict and points must be in Cases or Held, or be marked as hidden.
 type Submission struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -74,11 +74,15 @@ type Submission struct {
 	Language string `json:"language,omitempty"`
 	// Notes say what lifecheck did to make the submission run.
 	Notes []string `json:"notes"`
+	// HiddenNotes are those of Notes that only hidden cases gave rise to.
+	HiddenNotes []string `json:"hidden_notes,omitempty"`
 	// Message says why nothing could be run: the compiler's words, or the
 	// grader's error.
-	Message   string     `json:"message,omitempty"`
-	Cases     []Attempt  `json:"cases"`
-	Diagnosis *Diagnosis `json:"diagnosis,omitempty"`
+	Message string `json:"message,omitempty"`
+	// MessageHidden says that Message is about a hidden case's own way to build.
+	MessageHidden bool       `json:"message_hidden,omitempty"`
+	Cases         []Attempt  `json:"cases"`
+	Diagnosis     *Diagnosis `json:"diagnosis,omitempty"`
 	// Deductions is set where Score comes from grading.deductions and not from
 	// the sum of the cases.
 	Deductions *Deductions `json:"deductions,omitempty"`
@@ -148,27 +152,4 @@ type Deduction struct {
 	ID     MistakeID `json:"id"`
 	Share  float64   `json:"share"`
 	Points float64   `json:"points"`
-}
-
-// ForStudent returns the submission as its author may see it: of a hidden case,
-// only the name, the verdict and the points; and none of the words that are meant
-// for the instructor, which are the text of a hold and the grader's own error.
-func (s Submission) ForStudent() Submission {
-	if s.Verdict == GraderError {
-		s.Message = "Please tell your instructor, who can see the cause."
-	}
-	holds := s.Held
-	s.Held = nil
-	for _, hold := range holds {
-		if told := (Hold{Reason: hold.Reason, Text: hold.Reason.Advice()}); !slices.Contains(s.Held, told) {
-			s.Held = append(s.Held, told)
-		}
-	}
-	s.Cases = slices.Clone(s.Cases)
-	for i, a := range s.Cases {
-		if a.Hidden {
-			s.Cases[i] = Attempt{Name: a.Name, Verdict: a.Verdict, Score: a.Score, MaxScore: a.MaxScore, Hidden: true}
-		}
-	}
-	return s
 }

@@ -162,6 +162,7 @@ program:
 `,
 		"lib/SECRET.txt": "1\n3 3\n", "lib/SECRET.c": "SECRET",
 		"lib/start.txt": "1\n1, 2\n", "start.txt": "1\r\n 2  2\r\n", "kit/sub/a.h": "int a;",
+		"kit/SECRET.c": "the solution",
 		"lab.yaml": `extends: lib/parent.yaml
 submissions: SECRET
 expect: {stats: {population: 0}, at: {1: {stats: {population: 987}}}}
@@ -169,7 +170,7 @@ grading: {mentions: ['\d+ #'], deductions: {edges: 10%}}
 cases:
   - name: a # SECRET
     seed: {file: start.txt}
-    program: &p {support: kit, overrides: {SECRET: {run: y}}}
+    program: &p {support: kit, handout: kit/sub, overrides: {SECRET: {run: y}}}
     expect: &e
       at: {1: {stats: {population: 1}}}
       board: |
@@ -211,7 +212,7 @@ func TestPublicRefusesToLeak(t *testing.T) {
 		"hidden.yaml": base + "program: {support: kit}\ncases: [{name: a}, {name: b, hidden: true, seed: {file: kit/b.txt}}]",
 		"kit/b.txt":   "*.\n",
 	}.enter(t)
-	for path, part := range map[string]string{"all.yaml": "every case is hidden", "here.yaml": "this holds here.yaml", "hidden.yaml": "b.txt, which students must not see"} {
+	for path, part := range map[string]string{"all.yaml": "every case is hidden", "here.yaml": "here.yaml, which is the scenario", "hidden.yaml": "b.txt, which is a hidden case's seed"} {
 		_, err := Public(path)
 		refused(t, err, part)
 	}

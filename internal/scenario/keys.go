@@ -133,6 +133,7 @@ var programForm = mapOf("a map such as {output: stdout}", slices.Concat(launchKe
 		key{name: "file", form: localNameForm, required: true, doc: "The name of the file that the program writes."},
 	).or(wordForm(outputs...))},
 	{name: "support", form: pathForm.orList(), doc: "The course's own files and folders, put beside each submission."},
+	{name: "handout", form: pathForm.orList(), doc: "The support files and folders that students may have. The handout leaves out the rest."},
 	{name: "overrides", doc: "Changes for one student, by id or name.", form: &form{what: "a map from a student to input, args, stdin, build or run", entries: &entries{
 		placeholder: "STUDENT", name: readFilled, form: mapOf("a map with input, args, stdin, build or run", launchKeys...),
 	}}},

@@ -84,6 +84,9 @@ func load(path string, data []byte) (*loader, error) {
 	if err := l.err(); err != nil {
 		return nil, err
 	}
+	if err := l.checkSupport(); err != nil {
+		return nil, err
+	}
 	return l, nil
 }
 

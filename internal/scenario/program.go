@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,8 +48,14 @@ func (l *loader) program(d *draft) {
 				continue
 			}
 		}
+		if !slices.ContainsFunc(l.scenario.support, func(other *value) bool { return other.path() == path }) {
+			l.scenario.support = append(l.scenario.support, item)
+		}
 		p.Support = append(p.Support, path)
 		l.use(content{path: path, support: true})
+	}
+	for _, item := range v.get("handout").list() {
+		p.Handout = append(p.Handout, item.path())
 	}
 	for _, f := range v.get("overrides").entries() {
 		if p.Overrides == nil {

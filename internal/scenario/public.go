@@ -10,13 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/lifecheck/lifecheck/internal/fileset"
 )
 
 // Public returns a copy of a scenario for students, complete in itself: the YAML
-// under its base name, with extends flattened, and the seed and support files
-// that it needs. It has no hidden case, comment, submissions or overrides, and
-// nothing that only a hidden case uses.
+// under its base name, with extends flattened, its seed files, and the support
+// files that program.handout names. It has no hidden case, comment, submissions or
+// overrides, and nothing that only a hidden case uses.
 func Public(file string) (fileset.Set, error) {
 	l, err := open(file)
 	if err != nil {
@@ -27,8 +29,7 @@ func Public(file string) (fileset.Set, error) {
 		return nil, ErrorAt(l.root.field("cases").at.position(), "every case is hidden, so students would have nothing to try; make one visible")
 	}
 	p := publisher{loader: l, files: map[string]fileset.File{}, names: map[string]string{}, taken: map[string]bool{}}
-	p.findSecrets(visible)
-	text, err := encode(emitter{path: p.publish}.node(l.publicRoot(visible)))
+	text, err := encode(emitter{path: p.publish}.node(p.publicRoot(visible)))
 	if err != nil {
 		return nil, err
 	}
@@ -40,17 +41,17 @@ func Public(file string) (fileset.Set, error) {
 	return slices.SortedFunc(maps.Values(p.files), func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }), nil
 }
 
-func (l *loader) publicRoot(visible []*draft) *value {
+func (p *publisher) publicRoot(visible []*draft) *value {
 	var cases, merged []*value
 	for _, d := range visible {
 		merged = append(merged, d.keys)
 		if d.own != nil {
-			cases = append(cases, withoutOverrides(d.own.without("hidden")))
+			cases = append(cases, p.withPublicProgram(d.own.without("hidden")))
 		}
 	}
 	var fields []field
 	for _, k := range fileForm.keys {
-		f := l.root.field(k.name)
+		f := p.root.field(k.name)
 		switch {
 		case f.value == nil || k.name == "extends" || k.name == "submissions":
 			continue
@@ -63,7 +64,7 @@ func (l *loader) publicRoot(visible []*draft) *value {
 			fields = append(fields, f)
 		}
 	}
-	return withoutOverrides(l.root.with(fields))
+	return p.withPublicProgram(p.root.with(fields))
 }
 
 func within(values []*value, name string) []*value {
@@ -92,14 +93,33 @@ func usedBy(v *value, merged []*value) *value {
 	return v.with(fields)
 }
 
-func withoutOverrides(v *value) *value {
+// withPublicProgram takes out what names students, and the support that they get nothing of.
+func (p *publisher) withPublicProgram(v *value) *value {
 	fields := slices.Clone(v.fields)
 	for i, f := range fields {
 		if f.name == "program" && f.value.isMap() {
-			fields[i].value = f.value.without("overrides")
+			fields[i].value = p.withGivenSupport(f.value.without("overrides", "handout"))
 		}
 	}
 	return v.with(fields)
+}
+
+func (p *publisher) withGivenSupport(program *value) *value {
+	support := program.field("support")
+	if support.value == nil {
+		return program
+	}
+	given := slices.DeleteFunc(support.value.list(), func(item *value) bool {
+		files, _, err := p.scenario.SplitSupport(item.path())
+		if err != nil {
+			p.cannotOpen(item, err)
+		}
+		return len(files) == 0
+	})
+	// A list stays even if it is empty, since it replaces what the case would inherit.
+	list := &value{at: support.value.at, form: support.value.form, node: &yaml.Node{Kind: yaml.SequenceNode}}
+	support.value = list.withItems(given)
+	return program.with(append(program.without("support").fields, support))
 }
 
 // publisher gathers the files that a public copy names.
@@ -109,27 +129,6 @@ type publisher struct {
 	// names maps a path to its name in the copy. taken holds those names, folded.
 	names map[string]string
 	taken map[string]bool
-	// secrets are the files that a support folder must not give away.
-	secrets []string
-}
-
-func (p *publisher) findSecrets(visible []*draft) {
-	shown := map[string]bool{}
-	for _, d := range visible {
-		for _, part := range d.keys.get("seed").list() {
-			if v := part.get("file"); v != nil {
-				shown[v.path()] = true
-			}
-		}
-	}
-	for _, c := range p.contents {
-		if !c.support && !shown[c.path] {
-			p.secrets = append(p.secrets, c.path)
-		}
-	}
-	if class := p.scenario.Submissions; class != "" {
-		p.secrets = append(p.secrets, class)
-	}
 }
 
 // publish adds the file or folder that a value names, and returns its new path.
@@ -149,38 +148,23 @@ func (p *publisher) publish(v *value) string {
 	}
 	p.names[source], p.taken[strings.ToLower(name)] = name, true
 
-	files, err := ReadSupport(source)
+	if seed := p.seedFiles[source]; seed != nil {
+		p.files[name] = fileset.File{Path: name, Data: seed.data}
+		return name
+	}
+	files, _, err := p.scenario.SplitSupport(source)
 	info, statErr := os.Stat(source)
-	switch {
-	case err != nil || statErr != nil:
+	if err != nil || statErr != nil {
 		p.cannotOpen(v, cmp.Or(err, statErr))
 		return name
-	case len(files) == 0:
-		p.fail(v.at, "the folder %s is empty, so it cannot be handed out; remove it from support", source)
 	}
 	for _, f := range files {
-		original := source
 		if info.IsDir() {
-			original, f.Path = filepath.Join(source, filepath.FromSlash(f.Path)), path.Join(name, f.Path)
+			f.Path = path.Join(name, f.Path)
 		} else {
 			f.Path = name
-		}
-		if secret := p.secretAt(original, source); secret != "" {
-			p.fail(v.at, "this holds %s, which students must not see; keep support files in a folder of their own", secret)
 		}
 		p.files[f.Path] = f
 	}
 	return name
-}
-
-// secretAt returns the secret that a file is, or lies in below root, or "".
-func (p *publisher) secretAt(file, root string) string {
-	for ; ; file = filepath.Dir(file) {
-		if i := slices.IndexFunc(p.secrets, func(secret string) bool { return sameFile(secret, file) }); i >= 0 {
-			return p.secrets[i]
-		}
-		if file == root || file == filepath.Dir(file) {
-			return ""
-		}
-	}
 }

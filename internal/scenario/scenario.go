@@ -37,6 +37,9 @@ type Scenario struct {
 	Notes []string
 
 	digest func() string
+	// support has each support file or folder once, and private what none of them may give away.
+	support []*value
+	private []privateFile
 }
 
 // Case is one run of an automaton, with all that it inherits.
@@ -153,6 +156,8 @@ type Program struct {
 	OutputFile string
 	// Support lists the course's own files and folders, as paths that can be opened.
 	Support []string
+	// Handout lists the support files and folders that students may have.
+	Handout []string
 	// Overrides maps a student's id or name to what replaces the input file or parts of Launch.
 	Overrides map[string]Launch
 	Limits    Limits

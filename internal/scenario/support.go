@@ -46,3 +46,36 @@ func ReadSupport(root string) (fileset.Set, error) {
 	slices.SortFunc(files, func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) })
 	return files, err
 }
+
+// SplitSupport reads one path of Program.Support. It returns the files that students may have,
+// and the paths of the others.
+func (s *Scenario) SplitSupport(root string) (given fileset.Set, withheld []string, err error) {
+	files, err := ReadSupport(root)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, nil, err
+	}
+	var allowed []string
+	for _, c := range s.Cases {
+		if !c.Hidden && c.Program != nil {
+			allowed = append(allowed, c.Program.Handout...)
+		}
+	}
+	slices.Sort(allowed)
+	allowed = slices.Compact(allowed)
+	for _, f := range files {
+		original := root
+		if info.IsDir() {
+			original = filepath.Join(root, filepath.FromSlash(f.Path))
+		}
+		if slices.ContainsFunc(allowed, func(path string) bool { return Within(path, original) }) {
+			given = append(given, f)
+		} else {
+			withheld = append(withheld, original)
+		}
+	}
+	return given, withheld, nil
+}

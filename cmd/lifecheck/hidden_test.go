@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -43,7 +44,7 @@ const (
 				"support": ["MARK-kit"], "handout": ["MARK-kit"],
 				"overrides": {"MARK-other": {"stdin": "MARK"}}}},
 		{"name": "expected", "hidden": true, "grid": {"rows": 1, "columns": 41}, "seed": {"shape": "empty"},
-			"neighbourhood": {"offsets": [[0, 37]]}, "output": {"age": true},
+			"neighbourhood": {"offsets": [[0, 37]]}, "rule": "B1/S1", "output": {"age": true},
 			"program": {"input": {"file": "in.txt", "format": "pairs", "base": 0}},
 			"expect": {"board": ".........................................", "stats": {"column 37": 0},
 				"at": {"1": {"stats": {"column 41": 0}}}}},
@@ -127,7 +128,7 @@ func TestNothingHiddenReachesAStudent(t *testing.T) {
 		known string
 	}{
 		{"some hidden", []string{modelledCase, visibleCase}, []string{"right", "no-wrap", "no-two", "echo"}, "edges/"},
-		{"all hidden", []string{modelledCase}, []string{"no-six", "crash", "prompt"}, "rule/born-38"},
+		{"all hidden", []string{modelledCase}, []string{"no-six", "crash", "prompt"}, "rule/born-3-8"},
 		{"every key", []string{visibleCase, otherCases}, []string{"right", "echo", "crash", "prompt"}, marker},
 		{"hidden build", []string{unbuiltCase, visibleCase}, []string{"right"}, marker + "-build"},
 	} {
@@ -145,7 +146,7 @@ func TestNothingHiddenReachesAStudent(t *testing.T) {
 				source := strings.Replace(program, `"right"`, `"`+habit+`"`, 1)
 				write(t, filepath.Join(marked("MARK-class"), fmt.Sprint("student", i), "life.py"), source)
 			}
-			writeStudentsFiles(t, len(course.habits), slices.Contains(course.cases, visibleCase))
+			writeStudentsFiles(t, slices.Contains(course.cases, visibleCase))
 			if !strings.Contains(read(t, "result.json"), course.known) {
 				t.Errorf("the instructor's result lacks %q", course.known)
 			}
@@ -159,7 +160,7 @@ func TestNothingHiddenReachesAStudent(t *testing.T) {
 }
 
 // writeStudentsFiles grades lab.yaml, and writes all that students can get into the folder "given".
-func writeStudentsFiles(t *testing.T, students int, hasSample bool) {
+func writeStudentsFiles(t *testing.T, hasSample bool) {
 	t.Helper()
 	write(t, "given/.keep", "")
 	lifecheck(t, exitOK, "lab.yaml", "--report", "json=result.json", "--report", "feedback=given/feedback",
@@ -167,9 +168,14 @@ func writeStudentsFiles(t *testing.T, students int, hasSample bool) {
 	if hasSample {
 		lifecheck(t, exitOK, "handout", "lab.yaml", "--output", "given/handout")
 	}
-	for i := 1; i <= students; i++ {
-		lifecheck(t, exitOK, "lab.yaml", "--shard", fmt.Sprintf("%d/%d", i, students),
-			"--report", fmt.Sprintf("gradescope=given/results-%d.json", i))
+	programs, _ := filepath.Glob("*-class/*")
+	for i, program := range programs {
+		results := fmt.Sprintf("given/results-%d.json", i)
+		quiet := console{out: stream{Writer: io.Discard}, err: stream{Writer: io.Discard}}
+		run(t.Context(), []string{"lab.yaml", "--program", program, "--report", "gradescope=" + results}, quiet)
+		if !strings.Contains(read(t, results), `"score"`) {
+			t.Errorf("%s was not graded", program)
+		}
 	}
 }
 

@@ -74,7 +74,7 @@ var kindTopics = map[MistakeKind]string{
 }
 
 // mistakesForStudent leaves only the kind of a hidden mistake, since an id such as
-// "rule/born-38" says as much as its text.
+// "rule/born-3-8" says as much as its text.
 func mistakesForStudent(mistakes []Mistake, allHidden bool) []Mistake {
 	mistakes = slices.Clone(mistakes)
 	for i, m := range mistakes {

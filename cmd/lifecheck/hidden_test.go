@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"fmt"
+	"html"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -193,7 +194,7 @@ func textsIn(t *testing.T, files fs.FS) map[string]string {
 		data, err := fs.ReadFile(files, name)
 		archive, notZip := zip.NewReader(strings.NewReader(string(data)), int64(len(data)))
 		if notZip != nil {
-			texts[name] = pageDressing.ReplaceAllString(string(data), "")
+			texts[name] = html.UnescapeString(pageDressing.ReplaceAllString(string(data), ""))
 			return err
 		}
 		for inner, text := range textsIn(t, archive) {

@@ -21,7 +21,8 @@ import (
 // The hidden cases are JSON, which is also YAML. Each text in them holds MARK, and each
 // number, word or rule that cannot hold it is among the telltales.
 const (
-	telltales = `\b(37|41|43|47|53|59|61)\b|B368|S238|6 or 8|3 or 8|born-\d|\bwrap|mirror|extinct|row by row|share a side|dying`
+	telltales = `\b(37|41|43|47|53|59|61)\b|B368|S238|6 or 8|3 or 8|born-\d|` +
+		`\bwrap|mirror|extinct|row by row|share a side|dying`
 
 	// modelledCase is one that a diagnosis can explain.
 	modelledCase = `{"name": "modelled", "hidden": true, "points": 2,
@@ -39,7 +40,8 @@ const (
 				{"rle": "3o!", "at": [37, 41]}, {"pattern": "glider"}, {"shape": "border"}, {"board": "**\n**\n"},
 				{"random": {"cells": 37, "key": "MARK", "size": {"rows": 37, "columns": 41}}}],
 			"output": {"show": "all", "alive": "MARK-a", "dead": "MARK-d", "dying": "MARK-y", "ruler": true,
-				"header": "MARK-header", "title": "MARK-title", "window": {"top": 2, "left": 2, "rows": 37, "columns": 41},
+				"header": "MARK-header", "title": "MARK-title",
+				"window": {"top": 2, "left": 2, "rows": 37, "columns": 41},
 				"stats": [{"of": "row 37", "label": "MARK-label ", "each": true, "pattern": "MARK (\\d+)"}]},
 			"program": {"input": {"file": "MARK.txt", "template": "MARK-template"}, "output": {"file": "MARK-out.txt"},
 				"support": ["MARK-kit"], "handout": ["MARK-kit"],
@@ -52,7 +54,8 @@ const (
 		{"name": "layered", "hidden": true, "grid": {"rows": 3, "columns": 3, "layers": 37}, "program": "none",
 			"seed": {"random": {"cells": 5, "key": "MARK", "size": {"rows": 3, "columns": 3, "layers": 37}}}}`
 
-	unbuiltCase = `{"name": "unbuilt", "hidden": true, "program": {"build": "echo MARK-build; exit 37", "run": "MARK-run"}}`
+	unbuiltCase = `{"name": "unbuilt", "hidden": true,
+		"program": {"build": "echo MARK-build; exit 37", "run": "MARK-run"}}`
 	visibleCase = `{"name": "open", "seed": {"pattern": "glider"}}`
 )
 
@@ -129,6 +132,7 @@ func TestNothingHiddenReachesAStudent(t *testing.T) {
 		known string
 	}{
 		{"some hidden", []string{modelledCase, visibleCase}, []string{"right", "no-wrap", "no-two", "echo"}, "edges/"},
+		{"hidden first", []string{modelledCase, visibleCase}, []string{"idle"}, "input-not-read"},
 		{"all hidden", []string{modelledCase}, []string{"no-six", "crash", "prompt"}, "rule/born-3-8"},
 		{"every key", []string{visibleCase, otherCases}, []string{"right", "echo", "crash", "prompt"}, marker},
 		{"hidden build", []string{unbuiltCase, visibleCase}, []string{"right"}, marker + "-build"},

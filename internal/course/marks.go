@@ -43,7 +43,8 @@ func tellRun(c *scenario.Case) []string {
 		support = append(support, code(filepath.Base(file)))
 	}
 	if support != nil {
-		told = append(told, fmt.Sprintf("The course's own files are added to yours, and replace any of the same name: %s. Those that you may have are under %s.", series(support, "and"), code(checkDir)))
+		told = append(told, fmt.Sprintf("The course's own files are added to yours, and replace any of the "+
+			"same name: %s. Those that you may have are under %s.", series(support, "and"), code(checkDir)))
 	}
 	if p.Build != "" {
 		told = append(told, fmt.Sprintf("Your program is built with %s.", code(p.Build)))

@@ -79,7 +79,8 @@ func (q *inquiry) explore() {
 func (q *inquiry) verified(t *test) *result.Diagnosis {
 	best := t.rivals[0]
 	stats, explained := q.statMistakes(best)
-	d := &result.Diagnosis{Verified: true, Mistakes: append(q.named(best), stats...), Predicted: t.boards, Example: t.example}
+	mistakes := append(q.named(best), stats...)
+	d := &result.Diagnosis{Verified: true, Mistakes: mistakes, Predicted: t.boards, Example: t.example}
 	d.NoWork = q.doesNoWork(best)
 	if len(d.Mistakes) == 0 || q.contradicted(best, d.NoWork) {
 		return nil

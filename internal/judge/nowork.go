@@ -120,7 +120,8 @@ func ignoredInput(fed []*hearing) *noWork {
 	if slices.ContainsFunc(fed, (*hearing).printsPublishedAnswer) {
 		return &hardCoded
 	}
-	first := fed[0]
+	// The message goes with every case, so it is made from a visible one if possible.
+	first := fed[max(slices.IndexFunc(fed, func(h *hearing) bool { return !h.Key.Case.Hidden }), 0)]
 	const same = "The program ends with the same board for different inputs."
 	found := &noWork{result.NotRead, result.InputNotRead, same + first.readingAdvice()}
 	switch {
@@ -197,7 +198,7 @@ func (h *hearing) isFull() bool {
 
 func (h *hearing) readingAdvice() string {
 	advice := " Check that it reads the input that the assignment describes."
-	if file := h.Key.Case.Program.InputFile; file != "" {
+	if file := h.Key.Case.Program.InputFile; file != "" && !h.Key.Case.Hidden {
 		advice = fmt.Sprintf(" Check that it opens %s, by that name, and that it does not hide an error in doing so.", file)
 	}
 	if len(h.reading.Boards) > 0 && !holdsLife(h.reading.Boards) {

@@ -212,7 +212,10 @@ func TestPublicRefusesToLeak(t *testing.T) {
 		"hidden.yaml": base + "program: {support: kit}\ncases: [{name: a}, {name: b, hidden: true, seed: {file: kit/b.txt}}]",
 		"kit/b.txt":   "*.\n",
 	}.enter(t)
-	for path, part := range map[string]string{"all.yaml": "every case is hidden", "here.yaml": "here.yaml, which is the scenario", "hidden.yaml": "b.txt, which is a hidden case's seed"} {
+	for path, part := range map[string]string{
+		"all.yaml": "every case is hidden", "here.yaml": "here.yaml, which is the scenario",
+		"hidden.yaml": "b.txt, which is a hidden case's seed",
+	} {
 		_, err := Public(path)
 		refused(t, err, part)
 	}

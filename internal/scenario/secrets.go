@@ -116,7 +116,8 @@ func (l *loader) listPrivate() {
 			return bytes.Equal(l.seedFiles[other].text, file.text)
 		})
 		if !isPublic {
-			s.private = append(s.private, privateFile{secret{path, "a hidden case's seed"}, [][]byte{file.data, file.text}})
+			seed := secret{path, "a hidden case's seed"}
+			s.private = append(s.private, privateFile{seed, [][]byte{file.data, file.text}})
 		}
 	}
 	if s.Submissions != "" {
@@ -144,10 +145,11 @@ func (l *loader) checkSupport() error {
 	l.listPrivate()
 	for _, d := range l.drafts {
 		for _, item := range d.keys.get("program").get("handout").list() {
+			holdsIt := func(root *value) bool { return Within(root.path(), item.path()) }
 			_, err := os.Stat(item.path())
 			if err != nil {
 				l.cannotOpen(item, err)
-			} else if !slices.ContainsFunc(s.support, func(root *value) bool { return Within(root.path(), item.path()) }) {
+			} else if !slices.ContainsFunc(s.support, holdsIt) {
 				l.fail(item.at, `%s is not among the support files; add it to "support" too`, item.path())
 			}
 		}

@@ -4,6 +4,10 @@ import sys
 
 HABIT: str = "right"
 
+if HABIT == "idle":
+    print("Not done yet")
+    sys.exit()
+
 name, rule, edges = sys.argv[1], sys.argv[5], sys.argv[6]
 rows, columns, generations = map(int, sys.argv[2:5])
 text: str = open(name).read()

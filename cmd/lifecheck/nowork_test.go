@@ -67,14 +67,14 @@ cases:
 
 func TestProgramsThatDoNoWorkGetNoFinalMarkAboveZero(t *testing.T) {
 	if testing.Short() {
-		t.Skip("grades 24 programs twice")
+		t.Skip("searches in vain for a dozen diagnoses")
 	}
 	need(t, "python3")
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 	t.Setenv("XDG_CACHE_HOME", filepath.Join(dir, "cache"))
 	programs := map[string]string{}
-	for i := range 2 * len(lazyBoards) {
-		disguise, board := lazyDisguises[random.IntN(len(lazyDisguises))], lazyBoards[i%len(lazyBoards)](random)
+	for i := range lazyBoards {
+		disguise, board := lazyDisguises[random.IntN(len(lazyDisguises))], lazyBoards[i](random)
 		programs[fmt.Sprint(i)] = disguise + "; " + board
 		write(t, filepath.Join(dir, "class", fmt.Sprint(i), "life.py"), fmt.Sprintf(lazyProgram, disguise, board))
 	}

@@ -40,7 +40,7 @@ func (g Grading) For(c *Case) Weights {
 	return Weights{Stats: 1}
 }
 
-// OutputDeliverable, in Grading.Deliverables, asks for a file with the program's output, under any name.
+// OutputDeliverable is the entry of Grading.Deliverables for a file with the program's output, under any name.
 const OutputDeliverable = "output"
 
 func (g Grading) hasExtras() bool { return len(g.Mentions) > 0 || g.Signed || len(g.Deliverables) > 0 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/sandbox"
@@ -46,11 +45,14 @@ func newGradescope(con console) *cobra.Command {
 			if binary, err = orSelf(binary); err != nil {
 				return err
 			}
+			if err := mayWrite(output, course.Autograder, inputsOf(entries)); err != nil {
+				return err
+			}
 			archive, err := course.Gradescope(entries, binary, budget)
 			if err != nil {
 				return err
 			}
-			if err := atomicfile.Write(output, archive); err != nil {
+			if err := course.Autograder.Write(output, archive); err != nil {
 				return badInput(err)
 			}
 			con.say("Wrote %s. Upload it as the assignment's autograder.", output)
@@ -98,6 +100,13 @@ func newSlurm(con console) *cobra.Command {
 			}
 			if job.Lifecheck, err = orSelf(job.Lifecheck); err != nil {
 				return err
+			}
+			inputs := inputsOf(entries)
+			if submissions != "" {
+				inputs.Classes = append(inputs.Classes, submissions)
+			}
+			if err := inputs.Spare(job.Dir); err != nil {
+				return badInput(err)
 			}
 			if err := job.Write(); err != nil {
 				return badInput(err)

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -31,6 +32,10 @@ func newMerge(con console) *cobra.Command {
 				return badInput(err)
 			}
 			if err := report.Check(requests, r.Run != ""); err != nil {
+				return badInput(err)
+			}
+			part := report.Part{SomeCases: r.Run != "", OneProgram: report.IsOfOneStudent(r)}
+			if err := report.Protect(requests, atomicfile.Inputs{Files: files}, part); err != nil {
 				return badInput(err)
 			}
 			return publish(con, r, requests, false, nil)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -22,6 +23,9 @@ func (q *request) run(ctx context.Context, con console) error {
 	}
 	classes, err := q.classes(suite)
 	if err != nil {
+		return err
+	}
+	if err := q.protect(suite); err != nil {
 		return err
 	}
 	r, err := suite.Check(ctx)
@@ -63,6 +67,9 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 		notes, writeErr := report.Write(request, r, con.out)
 		for _, note := range notes {
 			con.warn("%s", note)
+		}
+		if errors.Is(writeErr, atomicfile.ErrKept) {
+			writeErr = badInput(writeErr)
 		}
 		err = errors.Join(err, writeErr)
 	}

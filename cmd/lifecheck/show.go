@@ -14,6 +14,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/show"
@@ -25,6 +26,9 @@ const patternGenerations = 60
 
 // formatByExtension is the seed format that an output file's name implies.
 var formatByExtension = map[string]pattern.Format{".rle": pattern.RLE, ".cells": pattern.Cells, ".lif": pattern.Life106, ".txt": pattern.Picture}
+
+// shownFile has no form to be known by: a seed that show saved looks like one that somebody typed.
+var shownFile = atomicfile.Kind{Name: "output of show", Proof: atomicfile.Receipt}
 
 type showFlags struct {
 	choice         show.Choice
@@ -59,6 +63,9 @@ func newShow(con console) *cobra.Command {
 			if err != nil {
 				return badInput(err)
 			}
+			if err := f.protect(cmd.Context(), args[0]); err != nil {
+				return badInput(err)
+			}
 			if cmd.Flags().Changed("generation") {
 				c.Generations, c.Until = f.generation, engine.Until{}
 			} else if c.Generations == 0 && (f.animate || f.extension() == ".gif") {
@@ -87,6 +94,22 @@ func newShow(con console) *cobra.Command {
 	return cmd
 }
 
+// protect refuses an output that would destroy something.
+func (f showFlags) protect(ctx context.Context, subject string) error {
+	if f.output == "" || f.output == "-" {
+		return nil
+	}
+	inputs := atomicfile.Inputs{Files: []string{subject}}
+	if show.IsScenario(subject) {
+		suite, err := check.Load(ctx, []string{subject}, check.Options{})
+		if err != nil {
+			return err
+		}
+		inputs = inputsOf(suite.Entries)
+	}
+	return mayWrite(f.output, shownFile, inputs)
+}
+
 func (f showFlags) extension() string { return strings.ToLower(filepath.Ext(f.output)) }
 
 func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error {
@@ -108,7 +131,7 @@ func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error
 		_, err = con.out.Write(data)
 		return err
 	}
-	if err := atomicfile.Write(f.output, data); err != nil {
+	if err := shownFile.Write(f.output, data); err != nil {
 		return err
 	}
 	con.say("wrote %s", f.output)

@@ -132,7 +132,33 @@ func validate(r *result.Result) error {
 		case seen[entry{s.ID, s.Scenario}]:
 			return fmt.Errorf("%q is graded twice on %q", s.ID, s.Scenario)
 		}
+		if err := validateScores(s); err != nil {
+			return err
+		}
 		seen[entry{s.ID, s.Scenario}] = true
 	}
 	return nil
+}
+
+func validateScores(s result.Submission) error {
+	if err := inRange(s.Score, s.MaxScore); err != nil {
+		return fmt.Errorf("%q has %w", s.ID, err)
+	}
+	for _, c := range s.Cases {
+		if err := inRange(c.Score, c.MaxScore); err != nil {
+			return fmt.Errorf("in the case %q, %q has %w", c.Name, s.ID, err)
+		}
+	}
+	return nil
+}
+
+// inRange allows for a case's score being rounded while its maximum is not. JSON cannot hold NaN.
+func inRange(score *float64, maximum float64) error {
+	switch {
+	case maximum < 0:
+		return fmt.Errorf("the maximum score %v, which is below 0", maximum)
+	case score == nil, *score >= 0 && *score <= max(maximum, result.Round(maximum)):
+		return nil
+	}
+	return fmt.Errorf("the score %v, which is not between 0 and %v", *score, maximum)
 }

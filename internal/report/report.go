@@ -154,21 +154,8 @@ func (q Request) collides(other Request) bool {
 	if q.Path == standardOutput || other.Path == standardOutput {
 		return q.Path == other.Path
 	}
-	return resolve(q.Path) == resolve(other.Path)
-}
-
-// resolve follows the links in as much of a path as exists.
-func resolve(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolve(parent), filepath.Base(path))
-	}
-	return path
+	// Any number of reports can be thrown away.
+	return q.Path != os.DevNull && atomicfile.Same(q.Path, other.Path)
 }
 
 // format returns the request's format, if the request suits it.
@@ -199,8 +186,14 @@ func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err e
 		return nil, q.blame(err)
 	}
 	var out output
-	if f.ofStudents && len(r.Submissions) == 0 {
-		// An empty gradebook must not replace a full one.
+	var saved extent
+	if !gradedAnybody(r) {
+		if saved, err = q.saved(f); err != nil {
+			return nil, q.blame(err)
+		}
+	}
+	if saved != noMarks || f.ofStudents && len(r.Submissions) == 0 {
+		// An empty report must not replace a full one.
 		out.notes = []string{"not written, because nobody was graded"}
 	} else if out, err = f.render(r, q.Path); err != nil {
 		return nil, q.blame(err)
@@ -208,23 +201,25 @@ func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err e
 	for _, note := range out.notes {
 		notes = append(notes, oneLine(fmt.Sprintf("--report %s: %s", q.Kind, note)))
 	}
-	return notes, q.blame(out.write(q.Path, stdout))
+	return notes, q.blame(out.write(f, q.Path, stdout))
 }
 
-func (o output) write(path string, stdout io.Writer) error {
-	for _, f := range o.files {
-		if err := atomicfile.Write(filepath.Join(path, f.name), f.data); err != nil {
-			return err
-		}
+func (o output) write(f format, path string, stdout io.Writer) error {
+	// A file that is in the way of one student's page costs no other student theirs.
+	var errs []error
+	for _, page := range o.files {
+		errs = append(errs, f.kind.file().Write(filepath.Join(path, page.name), page.data))
 	}
 	switch {
 	case o.data == nil:
-		return nil
+		return errors.Join(errs...)
 	case path == standardOutput:
 		_, err := stdout.Write(o.data)
 		return err
+	case f.fillsIn():
+		return atomicfile.Write(path, o.data)
 	}
-	return atomicfile.Write(path, o.data)
+	return f.kind.file().Write(path, o.data)
 }
 
 // sharded reports whether the result holds only part of a class.

@@ -36,7 +36,7 @@ func Open(target string, choice Choice) (*scenario.Case, error) {
 			return nil, fmt.Errorf("%s is a folder; name one scenario or pattern file in it", target)
 		}
 	}
-	if ext := strings.ToLower(filepath.Ext(target)); ext != ".yaml" && ext != ".yml" {
+	if !IsScenario(target) {
 		return openPattern(target, choice)
 	}
 	if choice != (Choice{Case: choice.Case}) {
@@ -54,6 +54,12 @@ func Open(target string, choice Choice) (*scenario.Case, error) {
 		names = append(names, c.Name)
 	}
 	return nil, fmt.Errorf("%s has no case %q; %s", target, choice.Case, suggest.Cure(choice.Case, names))
+}
+
+// IsScenario reports whether Open takes the target for a scenario file.
+func IsScenario(target string) bool {
+	ext := strings.ToLower(filepath.Ext(target))
+	return ext == ".yaml" || ext == ".yml"
 }
 
 // openPattern writes the choice as a scenario, so that it means what it would in one.

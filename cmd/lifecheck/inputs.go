@@ -1,0 +1,64 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/report"
+)
+
+// inputsOf returns the scenarios' own files, their golden files and the classes that they name.
+func inputsOf(entries []*check.Entry) atomicfile.Inputs {
+	var inputs atomicfile.Inputs
+	for _, e := range entries {
+		inputs.Files = slices.Concat(inputs.Files, e.Files, goldenFiles(e))
+		if e.Submissions != "" {
+			inputs.Classes = append(inputs.Classes, e.Submissions)
+		}
+	}
+	return inputs
+}
+
+func goldenFiles(e *check.Entry) []string {
+	files := make([]string, len(e.Cases))
+	for i, c := range e.Cases {
+		files[i] = e.Golden.File(c.Name)
+	}
+	return files
+}
+
+// protect refuses a run whose reports or golden files would destroy something.
+func (q *request) protect(suite *check.Suite) error {
+	inputs := inputsOf(suite.Entries)
+	inputs.Files = append(inputs.Files, q.command...)
+	if q.program != "" {
+		inputs.Files = append(inputs.Files, q.program)
+	}
+	if q.submissions != "" {
+		inputs.Classes = append(inputs.Classes, q.submissions)
+	}
+	part := report.Part{OneProgram: q.single(), Shard: q.shard != nil && q.shard.Count > 1, SomeCases: q.check.Run != nil}
+	if err := report.Protect(q.reports, inputs, part); err != nil || !q.check.Update {
+		return badInput(err)
+	}
+	// A golden file is known by its place, so only a file that is also something else is refused.
+	for _, e := range suite.Entries {
+		others := atomicfile.Inputs{Files: e.Files, Classes: inputs.Classes}
+		for _, file := range goldenFiles(e) {
+			if err := others.Spare(file); err != nil {
+				return badInput(err)
+			}
+		}
+	}
+	return nil
+}
+
+// mayWrite refuses a file that would destroy something.
+func mayWrite(path string, kind atomicfile.Kind, inputs atomicfile.Inputs) error {
+	if err := inputs.Spare(path); err != nil {
+		return badInput(err)
+	}
+	_, err := kind.Earlier(path)
+	return badInput(err)
+}

@@ -1,0 +1,189 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// extent is whose marks a report holds.
+type extent int
+
+const (
+	noMarks extent = iota
+	// someMarks are those of one program, one shard or some of the cases.
+	someMarks
+	wholeClass
+)
+
+// signature is how an earlier report of one kind is known, and what would be lost with it.
+type signature struct {
+	proof     atomicfile.Proof
+	resembles func(data []byte) bool
+	holds     func(data []byte) extent
+}
+
+// A kind that is not here is known by its receipt, and is taken to hold some marks.
+var signatures = map[Kind]signature{
+	"json":       {atomicfile.NoProof, isResult, resultExtent},
+	"html":       {atomicfile.MarkupComment, isClassPage, classPageExtent},
+	"feedback":   {atomicfile.MarkupComment, isFeedbackPage, nil},
+	"csv":        {atomicfile.Receipt, isSpreadsheet, spreadsheetExtent},
+	"junit":      {atomicfile.NoProof, matching(`\A<\?xml[^>]*>\s*<testsuites name="lifecheck"`), marksIf(`<system-out>`)},
+	"github":     {atomicfile.NoProof, matching(`\A::notice title=lifecheck::.*\n(::.*\n)*\z`), marksIf(`\d/\d`)},
+	"gradescope": {atomicfile.NoProof, isGradescopeResult, marksIf(`"score":`)},
+}
+
+func (k Kind) file() atomicfile.Kind {
+	return atomicfile.Kind{Name: string(k) + " report", Proof: signatures[k].proof, Resembles: signatures[k].resembles}
+}
+
+// fillsIn says that the report adds to a platform's own file, which its check has accepted.
+func (f format) fillsIn() bool { return f.check != nil && f.kind != "feedback" }
+
+// saved returns the extent of the report that the request would replace, or refuses to replace that file.
+func (q Request) saved(f format) (extent, error) {
+	if q.Path == standardOutput || f.fillsIn() {
+		return noMarks, nil
+	}
+	if q.Kind == "feedback" {
+		return folderExtent(q.Path)
+	}
+	data, err := q.Kind.file().Earlier(q.Path)
+	switch holds := signatures[q.Kind].holds; {
+	case data == nil:
+		return noMarks, err
+	case holds == nil:
+		return someMarks, nil
+	default:
+		return holds(data), nil
+	}
+}
+
+// Part says in which ways a run is less than a whole class on every case.
+type Part struct{ OneProgram, Shard, SomeCases bool }
+
+// Protect refuses, before any work, the reports that would destroy something.
+func Protect(requests []Request, inputs atomicfile.Inputs, part Part) error {
+	var errs []error
+	for _, q := range requests {
+		if q.Path != standardOutput {
+			errs = append(errs, q.blame(q.protect(inputs, part)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (q Request) protect(inputs atomicfile.Inputs, part Part) error {
+	f, err := q.Kind.format()
+	if err != nil {
+		return err
+	}
+	if err := inputs.Spare(q.Path); err != nil {
+		return err
+	}
+	if q.Kind == "feedback" {
+		// Each student has a page, which loses nothing unless cases are left out.
+		part = Part{SomeCases: part.SomeCases}
+	}
+	saved, err := q.saved(f)
+	if part != (Part{}) && saved == wholeClass {
+		return atomicfile.Keep(q.Path, "has the marks of a whole class and this run grades only a part", "give another path")
+	}
+	return err
+}
+
+func gradedAnybody(r *result.Result) bool {
+	return slices.ContainsFunc(r.Submissions, func(s result.Submission) bool { return s.Score != nil })
+}
+
+func extentOf(students int, partial bool) extent {
+	switch {
+	case students == 0:
+		return noMarks
+	case students == 1 || partial:
+		return someMarks
+	}
+	return wholeClass
+}
+
+func matching(pattern string) func([]byte) bool {
+	expression := lazy.Regexp(pattern)
+	return func(data []byte) bool { return expression().Match(data) }
+}
+
+// marksIf suits a report that is nobody's record of a class, such as a CI server's.
+func marksIf(pattern string) func([]byte) extent {
+	hasMarks := matching(pattern)
+	return func(data []byte) extent {
+		if hasMarks(data) {
+			return someMarks
+		}
+		return noMarks
+	}
+}
+
+func isResult(data []byte) bool {
+	_, err := parse(data)
+	return err == nil
+}
+
+func resultExtent(data []byte) extent {
+	r, err := parse(data)
+	if err != nil || !gradedAnybody(r) {
+		return noMarks
+	}
+	return extentOf(len(newClass(r).students), r.Run != "" || sharded(r))
+}
+
+var (
+	isPage        = matching(`(?s)\A<!DOCTYPE html>.*? \| lifecheck</title>`)
+	isForStudent  = matching(`>Feedback on your program<`)
+	isPartialPage = matching(`Only the cases that match --run |This is shard \d+/\d+ of the class|Only some of the assignment`)
+)
+
+func isClassPage(data []byte) bool    { return isPage(data) && !isForStudent(data) }
+func isFeedbackPage(data []byte) bool { return isPage(data) && isForStudent(data) }
+
+func classPageExtent(data []byte) extent {
+	return extentOf(bytes.Count(data, []byte(`<header class="who">`)), isPartialPage(data))
+}
+
+func spreadsheetRows(data []byte) [][]string {
+	// A file that is not CSV has no rows.
+	rows, _ := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark)))).ReadAll()
+	return rows
+}
+
+// isSpreadsheet wants lifecheck's columns and no others. A carriage return shows that a spreadsheet has saved the file.
+func isSpreadsheet(data []byte) bool {
+	usual := []string{"id", "name", "score", "max_score", "verdict", "late", "mistakes"}
+	rows := spreadsheetRows(data)
+	if len(rows) == 0 || bytes.ContainsRune(data, '\r') {
+		return false
+	}
+	return slices.Equal(usual, slices.DeleteFunc(rows[0], func(title string) bool {
+		return strings.HasPrefix(title, "score: ") || title == "held" || title == "provisional"
+	}))
+}
+
+func spreadsheetExtent(data []byte) extent { return extentOf(len(spreadsheetRows(data))-1, false) }
+
+// isGradescopeResult also knows the stopgap that run_autograder writes first.
+func isGradescopeResult(data []byte) bool {
+	var results gradescopeResults
+	if json.Unmarshal(data, &results) != nil {
+		return false
+	}
+	return results.ExtraData.Verdict != "" || strings.HasPrefix(results.Output, "NOT GRADED. ")
+}
+
+// IsOfOneStudent reports whether a saved result is no more than a run of one program gives.
+func IsOfOneStudent(r *result.Result) bool { return len(newClass(r).students) == 1 }

@@ -63,7 +63,7 @@ func newHandout(con console) *cobra.Command {
 		Short: "Write what students get: the task, samples, and a scenario to check themselves with",
 		Long: `Write the task in plain words, sample input and output, and a copy of the scenario
 without its hidden cases. All of it is made from the scenario, so it cannot disagree
-with the grader. An earlier handout in the same folder is replaced.`,
+with the grader. An earlier handout in the same folder is replaced, unless you have edited it.`,
 		Example: `  lifecheck handout scenarios/life-20x20.yaml
   lifecheck handout scenarios/ --output week3`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -71,7 +71,7 @@ with the grader. An earlier handout in the same folder is replaced.`,
 			if err != nil {
 				return err
 			}
-			names, err := course.Handout(cmd.Context(), entries, dir)
+			names, err := course.Handout(cmd.Context(), entries, dir, inputsOf(entries))
 			if err != nil {
 				return err
 			}

@@ -2,25 +2,16 @@ package course
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
-
-// manifest lists the files of a handout, so that the next one replaces those and
-// no others, and leaves no sample of a case that has since been hidden.
-const manifest = ".lifecheck-handout"
 
 // startFile lists the start of a sample that has no input.
 const startFile = "starting-cells.txt"
@@ -28,7 +19,7 @@ const startFile = "starting-cells.txt"
 // Handout writes what students get into dir: for each scenario the task, a sample
 // of each visible case, and the scenario without its hidden cases. Several
 // scenarios get a folder each. It returns the paths of the files within dir.
-func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string, error) {
+func Handout(ctx context.Context, entries []*check.Entry, dir string, inputs atomicfile.Inputs) ([]string, error) {
 	var files fileset.Set
 	for _, e := range entries {
 		if scenario.Within(dir, e.File) || scenario.Within(dir, e.Golden.File(e.Cases[0].Name)) {
@@ -49,36 +40,10 @@ func Handout(ctx context.Context, entries []*check.Entry, dir string) ([]string,
 	for _, f := range files {
 		names = append(names, f.Path)
 	}
-	if err := clearHandout(dir, names); err != nil {
-		return nil, err
+	if err := clearHandout(dir, names, inputs); err != nil {
+		return nil, check.InputError{Err: err}
 	}
-	listing := fileset.File{Path: manifest, Data: []byte(strings.Join(names, "\n") + "\n")}
-	return names, append(fileset.Set{listing}, files...).Save(dir)
-}
-
-// clearHandout removes what an earlier handout wrote, unless someone else's file
-// is in the way of the new one.
-func clearHandout(dir string, names []string) error {
-	listing, err := os.ReadFile(filepath.Join(dir, manifest))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return check.InputError{Err: err}
-	}
-	ours := slices.DeleteFunc(strings.Split(string(listing), "\n"), func(name string) bool { return !filepath.IsLocal(name) })
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !slices.Contains(ours, name) {
-			return check.InputError{Err: fmt.Errorf("%s exists and is not from an earlier handout, so nothing was written; name another folder with --output", filepath.Join(dir, name))}
-		}
-	}
-	for _, name := range ours {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		// Folders go too, as far up as they are empty.
-		for folder := path.Dir(name); folder != "." && os.Remove(filepath.Join(dir, folder)) == nil; {
-			folder = path.Dir(folder)
-		}
-	}
-	return nil
+	return names, append(fileset.Set{manifestOf(files)}, files...).Save(dir)
 }
 
 // sample is a visible case with what its program is given and must print.

@@ -187,12 +187,13 @@ func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err e
 	}
 	var out output
 	var saved extent
-	if !gradedAnybody(r) {
+	nothingToSay := f.ofStudents && len(r.Submissions) == 0
+	if !nothingToSay && !gradedAnybody(r) {
 		if saved, err = q.saved(f); err != nil {
 			return nil, q.blame(err)
 		}
 	}
-	if saved != noMarks || f.ofStudents && len(r.Submissions) == 0 {
+	if nothingToSay || saved != noMarks {
 		// An empty report must not replace a full one.
 		out.notes = []string{"not written, because nobody was graded"}
 	} else if out, err = f.render(r, q.Path); err != nil {

@@ -49,6 +49,9 @@ func (q *request) protect(suite *check.Suite) error {
 			if err := others.Spare(file); err != nil {
 				return badInput(err)
 			}
+			if err := atomicfile.Check(file); err != nil {
+				return badInput(err)
+			}
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -33,6 +34,9 @@ func (q *request) run(ctx context.Context, con console) error {
 		return err
 	}
 	r.Shard = q.shard
+	if err := report.CheckColumns(q.reports, gradedScenarios(r, classes), len(classes) == 1); err != nil {
+		return badInput(err)
+	}
 
 	g := grading{request: q, con: con, suite: suite, result: r, started: started}
 	if err := g.gradeAll(ctx, classes); err != nil {
@@ -53,6 +57,17 @@ func (q *request) run(ctx context.Context, con console) error {
 		return errFailed
 	}
 	return nil
+}
+
+// gradedScenarios lists the scenarios of a result that have a class.
+func gradedScenarios(r *result.Result, classes []*class) []result.Scenario {
+	graded := map[string]bool{}
+	for _, c := range classes {
+		for _, e := range c.entries {
+			graded[filepath.ToSlash(e.File)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Scenarios), func(s result.Scenario) bool { return !graded[s.File] })
 }
 
 // publish shows a result and writes its reports. It returns the error that

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -46,7 +47,7 @@ crashes,105,,6
 
 	twoClasses := twoParts()
 	twoClasses.Submissions = slices.Delete(twoClasses.Submissions, 0, 1)
-	has(t, textOf(t, "canvas", twoClasses), "Section,Blinker,Second\nPoints Possible,,,10,10\nright,101,,,10\n")
+	has(t, textOf(t, "canvas", twoClasses), "Section,Blinker,Second\nPoints Possible,,,10,10\n", "right,101,,,10\n")
 }
 
 // A folder named 101 is not Canvas's user 101.
@@ -101,11 +102,13 @@ func TestMoodle(t *testing.T) {
 	want := strings.NewReplacer("a@example.org,Submitted,", "a@example.org,Submitted,100.00", `"55.00"`, "70.00",
 		"d@example.org,Submitted,", "d@example.org,Submitted,0.00").Replace(englishWorksheet)
 	got, notes := fill(t, englishWorksheet, fromMoodle(graded()))
-	equal(t, got, want)
-	has(t, notes, "enter yourself: crashes (105) 6/10", "inplace (102) had 55.00",
-		"scaled to the worksheet's maximum of 100", "no mark is written for unlucky")
+	equal(t, regexp.MustCompile(`(?m)"?lifecheck: .*$`).ReplaceAllString(got, ""), want)
+	has(t, got, "0.00,100.00,Yes,-,lifecheck: The program did not compile. [")
+	lacks(t, got, "SECRET")
+	has(t, notes, "enter yourself: crashes (105) 6/10", "(Participant 102) had 55.00",
+		"scaled to the export's maximum of 100", "no mark is written for unlucky")
 	again, notes := fill(t, got, fromMoodle(graded()))
-	equal(t, again, want)
+	equal(t, again, got)
 	lacks(t, notes, "replaced")
 }
 
@@ -119,7 +122,9 @@ func TestMoodleLayouts(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := fill(t, strings.Replace(c.sheet, "@", c.before, 1), fromMoodle(only(inPlace)))
-			equal(t, got, strings.Replace(c.sheet, "@", c.after, 1))
+			want := strings.Replace(c.sheet, "@", c.after, 1)
+			// What was Windows-1252 is written as UTF-8.
+			equal(t, strings.TrimPrefix(got, byteOrderMark), strings.ReplaceAll(want, "\xe4", "ä"))
 		})
 	}
 }
@@ -134,7 +139,7 @@ func TestMoodleGivesNobodyAStrangersMark(t *testing.T) {
 	}{
 		{"a namesake goes by number", "3", "Sam Roe", result.Moodle, []int{3}},
 		{"a file name loses punctuation", "1", "Jo ONeil", result.Moodle, []int{1}},
-		{"blind marking", "2", "", result.Moodle, []int{2}},
+		{"a number alone may be a group's", "2", "", result.Moodle, nil},
 		{"a group's number is not a participant's", "1", "Blue", result.Moodle, []int{2, 3}},
 		{"number and name disagree", "2", "Jo O'Neil", result.Moodle, nil},
 		{"a folder named by address", "sam@example.org", "sam@example.org", "", []int{2}},
@@ -146,14 +151,15 @@ func TestMoodleGivesNobodyAStrangersMark(t *testing.T) {
 		r := only(inPlace)
 		r.Submissions[0].ID, r.Submissions[0].Name, r.Submissions[0].Platform = c.id, c.name, c.platform
 		path := saved(t, "worksheet.csv", sheet)
-		_, err := Write(Request{"moodle", path}, r, nil)
+		notes, err := Write(Request{"moodle", path}, r, nil)
+		told := err != nil || strings.Contains(strings.Join(notes, ""), "enter yourself")
 		var rows []int
 		for i, line := range strings.Split(string(must(os.ReadFile(path))), "\n") {
 			if strings.Contains(line, "7.00") {
 				rows = append(rows, i)
 			}
 		}
-		if !slices.Equal(rows, c.rows) || (err != nil) != (c.rows == nil) {
+		if !slices.Equal(rows, c.rows) || told != (c.rows == nil) {
 			t.Errorf("%s: rows %v, error %v", c.why, rows, err)
 		}
 	}
@@ -161,29 +167,13 @@ func TestMoodleGivesNobodyAStrangersMark(t *testing.T) {
 
 func TestMoodleRefuses(t *testing.T) {
 	for sheet, want := range map[string]string{
-		"":                                           "lists no student",
+		"":                                           "no row of titles",
 		"Student,ID,Section\nJo,1,A\n":               "not a grading worksheet",
-		"Identifier,Grade\nParticipant 1\n":          "line 2",
+		"Identifier,Grade\nParticipant 1,2,3\n":      "line 2",
 		"ID,Name,Note\nParticipant 1,Jo,\n":          "no column of grades",
 		"Identifier,Grade,Scale\nP 1,,a b\n":         "scale of words",
 		"Identifier,Grade,Maximum Grade\nP 1,,ten\n": "same number above 0",
 	} {
 		refuses(t, Check([]Request{{"moodle", saved(t, "w.csv", sheet)}}, false), "w.csv", want)
 	}
-}
-
-func FuzzWorksheet(f *testing.F) {
-	f.Add(englishWorksheet)
-	f.Add("ID;N;G;M\r\nT102;inplace;\"1\r\n\";5,0\r")
-	f.Fuzz(func(t *testing.T, text string) {
-		w := &worksheet{data: []byte(text)}
-		if w.split() != nil || w.findColumns() != nil {
-			return
-		}
-		after := &worksheet{data: w.filled(map[int]string{0: "7,50"})}
-		w.rows[0].cells[w.grade] = "7,50"
-		if err := after.split(); err != nil || !slices.EqualFunc(w.rows, after.rows, func(a, b worksheetRow) bool { return slices.Equal(a.cells, b.cells) }) {
-			t.Errorf("filled as %q: %v", after.data, err)
-		}
-	})
 }

@@ -44,6 +44,8 @@ type format struct {
 	gradebook bool
 	// ofStudents says that there is nothing to write where nobody was graded.
 	ofStudents bool
+	// platform is set where the report fills in that platform's export.
+	platform result.Platform
 	// check tests a path that is more than a file to replace, and so cannot be "-".
 	check  func(path string) error
 	render func(r *result.Result, path string) (output, error)
@@ -68,8 +70,14 @@ var formats = []format{
 	{kind: "html", help: "one page for the instructor, which works offline", example: "report.html", render: renderHTML},
 	{kind: "feedback", help: "a folder with a page for each student", example: "feedback", ofStudents: true, check: checkFolder, render: renderFeedback},
 	{kind: "csv", help: "a spreadsheet with a row for each student", example: "grades.csv", gradebook: true, ofStudents: true, render: renderCSV},
-	{kind: "canvas", help: "marks for Canvas's gradebook to import", example: "canvas.csv", gradebook: true, ofStudents: true, render: renderCanvas},
-	{kind: "moodle", help: "fills in the grading worksheet that you downloaded from Moodle", example: "WORKSHEET.csv", gradebook: true, ofStudents: true, check: checkWorksheet, render: renderMoodle},
+	exportFormat(result.Canvas, "canvas.csv", "fills in the gradebook that you exported from Canvas, or makes a new file"),
+	exportFormat(result.Moodle, "WORKSHEET.csv", "fills in the grading worksheet that you downloaded from Moodle"),
+	exportFormat(result.Brightspace, "EXPORT.csv", "fills in the grades that you exported from Brightspace"),
+	exportFormat(result.Blackboard, "EXPORT.csv", "fills in the Grade Center file that you downloaded from Blackboard"),
+	{
+		kind: "moodle-feedback", help: "a zip of feedback pages, for Moodle's bulk upload", example: "feedback.zip",
+		ofStudents: true, render: renderMoodleFeedback,
+	},
 	{kind: "junit", help: "JUnit XML, for GitLab, Jenkins and other CI servers", example: "junit.xml", render: renderJUnit},
 	{kind: "github", help: "annotations for GitHub Actions, at the line that failed", example: standardOutput, bare: true, render: renderGitHub},
 	{kind: "gradescope", help: "Gradescope's results.json, for one submission", example: "results.json", bare: true, render: renderGradescope},
@@ -165,7 +173,7 @@ func (q Request) format(partial bool) (format, error) {
 	case err != nil:
 	case f.gradebook && partial:
 		err = errors.New("a gradebook is not written from part of the cases (--run) or of the class (--shard); leave out --run, or save each shard as json and ask `lifecheck merge` for the gradebook")
-	case f.check != nil && q.Path == standardOutput:
+	case f.check != nil && q.Path == standardOutput && f.platform != result.Canvas:
 		err = fmt.Errorf("this report cannot go to standard output; give a path, as in %s=%s", f.kind, f.example)
 	}
 	return f, err

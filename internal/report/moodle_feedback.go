@@ -1,0 +1,68 @@
+package report
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+var (
+	// Moodle splits a folder's name at its underscores.
+	unsafeInFolder = lazy.Regexp(`[_/\\:\pC]+|^\.+`)
+	moodleNumber   = lazy.Regexp(`^\d+$`)
+)
+
+// renderMoodleFeedback puts each page in a folder that is named as in Moodle's
+// download, which is how Moodle finds whose it is.
+func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
+	c := newClass(r)
+	uses := map[string]int{}
+	for _, t := range c.students {
+		if t.platform == result.Moodle {
+			uses[t.work[0].IDOnPlatform()]++
+		}
+	}
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	var left []student
+	for _, t := range c.students {
+		id := t.work[0].IDOnPlatform()
+		hasOwnNumber := moodleNumber().MatchString(id) && uses[id] == 1
+		if t.platform != result.Moodle || !hasOwnNumber {
+			left = append(left, t)
+			continue
+		}
+		page, err := fit(forStudent(r, t), feedbackBudget, feedbackPage)
+		if err != nil {
+			return output{}, err
+		}
+		name := strings.TrimSpace(unsafeInFolder().ReplaceAllString(t.name, " "))
+		entry, err := archive.CreateHeader(&zip.FileHeader{
+			Name:   fmt.Sprintf("%s_%s_assignsubmission_file/feedback.html", name, id),
+			Method: zip.Deflate,
+			// The earliest date that a zip can hold, so that the same result gives the same bytes.
+			Modified: time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC),
+		})
+		if err != nil {
+			return output{}, err
+		}
+		if _, err := entry.Write(page.data); err != nil {
+			return output{}, err
+		}
+	}
+	if len(left) == len(c.students) {
+		return output{}, errors.New(`nobody has a Moodle number; grade the zip from "Download all submissions"`)
+	}
+	var notes []string
+	if len(left) > 0 {
+		notes = []string{"these have no Moodle number of their own, and so no page: " + names(left)}
+	}
+	err := archive.Close()
+	return output{data: data.Bytes(), notes: notes}, err
+}

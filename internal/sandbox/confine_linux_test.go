@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -181,6 +182,27 @@ func TestThereIsNoNetwork(t *testing.T) {
 		must(t, udp.SetReadDeadline(time.Now().Add(wait)))
 		if _, _, err := udp.ReadFrom(make([]byte, 16)); (err == nil) != (s.Layer() == None) {
 			t.Errorf("listening for UDP: %v", err)
+		}
+	})
+}
+
+func TestAPairOfSocketsReachesOnlyItself(t *testing.T) {
+	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
+		address := filepath.Join(publicDir(t), "socket")
+		listener, err := net.ListenPacket("unixgram", address)
+		must(t, err)
+		defer closeQuietly(listener)
+		must(t, os.Chmod(address, 0o666))
+		// Linux takes a raw local socket for a datagram one.
+		for _, kind := range []int{syscall.SOCK_DGRAM, syscall.SOCK_RAW} {
+			o := run(t, newBox(t, s), act("pair", fmt.Sprint(kind), address))
+			if reached := o.Ending == execution.Finished; reached != (s.Layer() == None) {
+				t.Errorf("type %d: reached = %v: %s", kind, reached, o.Stderr)
+			}
+		}
+		// Node's child processes, Python's asyncio and Java's channels need these.
+		for _, kind := range []int{syscall.SOCK_STREAM, syscall.SOCK_SEQPACKET} {
+			prints(t, run(t, newBox(t, s), act("pair", fmt.Sprint(kind))), "")
 		}
 	})
 }

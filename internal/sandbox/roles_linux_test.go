@@ -29,6 +29,19 @@ func init() {
 		_, err = conn.Write([]byte("hello"))
 		return err
 	}
+	// This sends from one of a pair of sockets, of the type args[0], to the other
+	// or to the test's own socket args[1].
+	roles["pair"] = func(args []string) error {
+		pair, err := unix.Socketpair(unix.AF_UNIX, number(args[0])|unix.SOCK_CLOEXEC, 0)
+		if err != nil {
+			return err
+		}
+		if len(args) == 1 {
+			_, err = unix.Write(pair[0], []byte("hello"))
+			return err
+		}
+		return unix.Sendto(pair[0], []byte("hello"), 0, &unix.SockaddrUnix{Name: args[1]})
+	}
 	roles["threads"] = func(args []string) error {
 		for range number(args[0]) {
 			go func() {

@@ -24,9 +24,10 @@ func filterThread(ownNetwork bool) error {
 		load   = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS
 		equal  = unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K
 		anyBit = unix.BPF_JMP | unix.BPF_JSET | unix.BPF_K
+		mask   = unix.BPF_ALU | unix.BPF_AND | unix.BPF_K
 		result = unix.BPF_RET | unix.BPF_K
 		// Offsets in the kernel's struct seccomp_data.
-		callAt, archAt, firstArgumentAt = 0, 4, 16
+		callAt, archAt, firstArgumentAt, secondArgumentAt = 0, 4, 16, 24
 		// x32Bit marks a second numbering of amd64's calls.
 		x32Bit = 1 << 30
 	)
@@ -50,10 +51,18 @@ func filterThread(ownNetwork bool) error {
 	}
 	// This takes disk space that a file's size does not show.
 	filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_FALLOCATE, Jf: 1}, refuse(unix.EOPNOTSUPP))
-	if !ownNetwork {
-		filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_SOCKET, Jf: 1}, refuse(unix.EACCES))
-	}
 	pass := unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW}
+	if !ownNetwork {
+		filter = append(filter, []unix.SockFilter{
+			{Code: equal, K: unix.SYS_SOCKET, Jf: 1}, refuse(unix.EACCES),
+			// Runtimes use pairs as pipes. These two types stay joined to each other,
+			// whereas a datagram socket can send to any address.
+			{Code: equal, K: unix.SYS_SOCKETPAIR, Jf: 6},
+			{Code: load, K: secondArgumentAt}, {Code: mask, K: ^uint32(unix.SOCK_CLOEXEC | unix.SOCK_NONBLOCK)},
+			{Code: equal, K: unix.SOCK_STREAM, Jt: 2}, {Code: equal, K: unix.SOCK_SEQPACKET, Jt: 1},
+			refuse(unix.EACCES), pass,
+		}...)
+	}
 	filter = append(filter, []unix.SockFilter{
 		// A process may change no limits but its own.
 		{Code: equal, K: unix.SYS_PRLIMIT64, Jf: 4},

@@ -142,7 +142,7 @@ func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, 
 	if err != nil {
 		return nil, err
 	}
-	options := pattern.WriteOptions{Rule: c.Automaton.RuleString()}
+	options := pattern.WriteOptions{Rule: c.Automaton.RuleString() + gridSuffix(c.Automaton)}
 	if key.Final.Generation == 0 {
 		options.Order = c.Seed.Order
 	}
@@ -154,4 +154,14 @@ func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, 
 		}
 	}
 	return pattern.Write(format, board, options)
+}
+
+// gridSuffix returns the ending of a rule by which Golly knows a grid, as in B3/S23:T30,20.
+// It is "" for the infinite plane, and for the grids that the notation lacks.
+func gridSuffix(a engine.Automaton) string {
+	surface := map[engine.Edges]string{engine.EdgesDead: "P", engine.EdgesWrap: "T"}[a.Edges]
+	if surface == "" || a.Grid.Infinite || a.Grid.Layers > 0 {
+		return ""
+	}
+	return fmt.Sprintf(":%s%d,%d", surface, a.Grid.Columns, a.Grid.Rows)
 }

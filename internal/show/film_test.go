@@ -1,6 +1,29 @@
 package show
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/lifecheck/lifecheck/internal/pattern"
+)
+
+func TestRLEKeepsItsGrid(t *testing.T) {
+	for _, rule := range []string{"B3/S23:T7,5", "B3/S23:P7,5", "B2/S34H:T7,5"} {
+		want := "x = 7, y = 5, rule = " + rule + "\n$5bo$6bo$4b3o!\n"
+		file := filepath.Join(t.TempDir(), "glider.rle")
+		if err := os.WriteFile(file, []byte(want), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		c, err := Open(file, Choice{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Seed(t.Context(), *c, pattern.RLE); err != nil || string(got) != want {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}
 
 func TestCrop(t *testing.T) {
 	const wide = "................................"

@@ -18,6 +18,7 @@ const (
 func plainC() *language {
 	return &language{
 		name: cName, extensions: []string{".c"}, headers: []string{".h"}, tools: []string{"gcc"}, debian: "build-essential",
+		recent: release{11, 0},
 		syntax: syntax{preprocessor: true}, keepsBytes: true, entryPoint: "a function main",
 		signs: lazy.Regexp(`(?m)^#include ?<`),
 		scan:  scanC, adapt: adaptC, build: buildC, excuse: excuseC,

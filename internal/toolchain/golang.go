@@ -21,6 +21,7 @@ const goName = "Go"
 func golang() *language {
 	return &language{
 		name: goName, extensions: []string{".go"}, tools: []string{"go"}, debian: "golang-go",
+		recent: release{1, 19},
 		syntax: syntax{backquotes: true}, entryPoint: "a func main in package main",
 		signs: lazy.Regexp(`(?m)^func main\(\)`),
 		scan:  scanGo, adapt: adaptGo, build: buildGo, excuse: excuseGo, overhead: 16 << 20,

@@ -22,6 +22,7 @@ const (
 func java() *language {
 	return &language{
 		name: javaName, extensions: []string{".java"}, tools: []string{"javac", "java"}, debian: "default-jdk-headless",
+		recent: release{17, 0},
 		syntax: syntax{tripleQuotes: true}, entryPoint: "a method public static void main(String[] args)",
 		signs: lazy.Regexp(`\bstatic void main ?\(`),
 		scan:  scanJava, adapt: adaptJava, build: buildJava, excuse: excuseJava, heap: javaHeap, overhead: 128 << 20,

@@ -17,6 +17,7 @@ import (
 func javaScript() *language {
 	return &language{
 		name: "JavaScript", extensions: []string{".js", ".mjs", ".cjs"}, tools: []string{"node"}, debian: "nodejs",
+		recent: release{18, 0},
 		syntax: syntax{backquotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
 		script: true, signs: lazy.Regexp(`\bconsole\.log\(`),
 		scan: scanJavaScript, adapt: adaptJavaScript, build: buildJavaScript, excuse: excuseJavaScript,

@@ -16,6 +16,8 @@ type language struct {
 	// tools are the programs that it needs, and debian the package that has them.
 	tools  []string
 	debian string
+	// recent is the oldest release of its first tool that takes what students write today.
+	recent release
 	syntax syntax
 	// keepsBytes is set where a character constant is a byte, so that recoding would change its value.
 	keepsBytes bool

@@ -15,6 +15,7 @@ const pythonName = "Python"
 func python() *language {
 	return &language{
 		name: pythonName, extensions: []string{".py", ".pyw", ".py3"}, tools: []string{"python3"}, debian: "python3",
+		recent: release{3, 10},
 		syntax: syntax{hashComments: true, tripleQuotes: true}, entryPoint: "a statement outside its functions and classes that calls them",
 		script: true, signs: lazy.Regexp(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
 		scan: scanPython, adapt: adaptPython, build: buildPython, excuse: excusePython,

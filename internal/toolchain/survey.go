@@ -16,6 +16,8 @@ type LanguageStatus struct {
 	Tool string
 	// Err says what is wrong and what to install. It is nil if the language works.
 	Err error
+	// Outdated says that the tool works, but is so old that marks will be held. It is usually "".
+	Outdated string
 }
 
 // Survey builds and runs a tiny program in each language, in the sandbox.
@@ -23,7 +25,7 @@ func (t *Tools) Survey(ctx context.Context) []LanguageStatus {
 	statuses := make([]LanguageStatus, len(languages))
 	for i, l := range languages {
 		found, _ := t.find(l.tools[0])
-		statuses[i] = LanguageStatus{Language: l.name, Tool: found.path, Err: t.prove(ctx, l)}
+		statuses[i] = LanguageStatus{Language: l.name, Tool: found.path, Err: t.prove(ctx, l), Outdated: t.outdated(ctx, l)}
 	}
 	return statuses
 }

@@ -120,5 +120,8 @@ func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 			built.Message = fmt.Sprintf("%s\n[The grader has %s.]", strings.TrimRight(built.Message, "\n"), name)
 		}
 	}
+	if l := languageNamed(built.Language); l != nil {
+		t.doubtOutdated(ctx, l, &built)
+	}
 	return built, ctx.Err()
 }

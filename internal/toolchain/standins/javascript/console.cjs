@@ -1,8 +1,10 @@
 // Runs before a student's program, so that standard input and output behave as at a keyboard.
+// Like every stand-in, it keeps to the syntax of Node 12.
 const fs = require("fs");
 
 // A full pipe must make the program wait: what Node queues instead is lost in a stall or an exit.
-process.stdout._handle?.setBlocking?.(true);
+const pipe = process.stdout._handle;
+if (pipe && pipe.setBlocking) pipe.setBlocking(true);
 
 function readLine() {
   const bytes = [], one = Buffer.alloc(1);
@@ -24,7 +26,7 @@ exports.ask = (question = "") => {
   process.stdout.write(String(question));
   return readLine();
 };
-globalThis.prompt ??= exports.ask;
+if (!globalThis.prompt) globalThis.prompt = exports.ask;
 
 // From a pipe, readline gives out every line at once, and those that no question awaits are lost.
 if (process.env.LIFECHECK_QUESTIONS) {
@@ -32,7 +34,7 @@ if (process.env.LIFECHECK_QUESTIONS) {
   for (const readline of [require("readline"), require("readline").promises].filter(Boolean)) {
     const create = readline.createInterface;
     readline.createInterface = (...args) => {
-      const options = args[0]?.input ? args[0] : { input: args[0], output: args[1] };
+      const options = args[0] && args[0].input ? args[0] : { input: args[0], output: args[1] };
       if (options.input !== process.stdin) return create(...args);
       const input = new PassThrough(), lines = create({ ...options, input, terminal: false });
       const type = () => {

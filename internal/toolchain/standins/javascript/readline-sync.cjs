@@ -1,7 +1,7 @@
 // Stands in for the package readline-sync.
 const { ask } = require("./console.cjs");
 
-exports.question = (text) => (ask(text) ?? "").trim();
+exports.question = (text) => (ask(text) || "").trim();
 exports.prompt = () => exports.question("> ");
 exports.questionInt = (text) => parseInt(exports.question(text), 10);
 exports.questionFloat = (text) => parseFloat(exports.question(text));

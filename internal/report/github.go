@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -38,12 +40,34 @@ type annotation struct {
 func (a annotation) String() string {
 	place := ""
 	if a.file != "" {
-		place = "file=" + githubProperty.Replace(oneLine(path.Clean(a.file))) + ","
+		place = "file=" + githubProperty.Replace(oneLine(fromRepositoryRoot(a.file))) + ","
 		if a.line > 0 {
 			place += fmt.Sprintf("line=%d,", a.line)
 		}
 	}
 	return fmt.Sprintf("::%s %stitle=%s::%s\n", a.severity, place, githubProperty.Replace(oneLine(a.title)), githubMessage.Replace(clip(inert(a.message), maxAnnotation)))
+}
+
+// fromRepositoryRoot returns the path by which GitHub knows a file, wherever lifecheck was started.
+// A file that is in no checkout keeps its path.
+func fromRepositoryRoot(file string) string {
+	absolute, err := filepath.Abs(file)
+	if err != nil || !isPresent(absolute) {
+		return path.Clean(file)
+	}
+	for dir := filepath.Dir(absolute); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		// A runner without git unpacks the repository in its workspace, with no .git.
+		isRoot := isPresent(filepath.Join(dir, ".git")) || dir == os.Getenv("GITHUB_WORKSPACE")
+		if relative, err := filepath.Rel(dir, absolute); isRoot && err == nil {
+			return filepath.ToSlash(relative)
+		}
+	}
+	return path.Clean(file)
+}
+
+func isPresent(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
 }
 
 func renderGitHub(r *result.Result, _ string) (output, error) {

@@ -3,6 +3,7 @@ package course
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // SlurmJob is a class to grade as a job array. Every node must see the same
@@ -26,10 +27,17 @@ func (j SlurmJob) Write() error {
 	if err != nil {
 		return err
 	}
+	doctor := []string{j.Lifecheck, "doctor"}
+	for _, argument := range j.Arguments {
+		if strings.HasPrefix(argument, "--sandbox=") {
+			doctor = append(doctor, argument)
+		}
+	}
+	command := append([]string{j.Lifecheck}, j.Arguments...)
 	files, err := fillScripts("slurm", struct {
-		Lifecheck, Command, WorkDir, Dir string
-		Shards                           int
-	}{shellLine(j.Lifecheck), shellLine(append([]string{j.Lifecheck}, j.Arguments...)...), shellLine(workDir), shellLine(dir), j.Shards})
+		Lifecheck, Command, Doctor, WorkDir, Dir string
+		Shards                                   int
+	}{shellLine(j.Lifecheck), shellLine(command...), shellLine(doctor...), shellLine(workDir), shellLine(dir), j.Shards})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 func newDoctor(con console) *cobra.Command {
 	var name string
+	var strict bool
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say which sandboxes and which languages work on this machine",
@@ -24,6 +25,7 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			if err != nil {
 				return err
 			}
+			var faults []error
 			row := func(name, works string, err error) {
 				if err != nil {
 					works = "no: " + err.Error()
@@ -46,20 +48,31 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			con.say("Languages, with the sandbox %s", box.Layer())
 			tools, usable := toolchain.New(box), false
 			for _, language := range tools.Survey(cmd.Context()) {
-				row(language.Language, "works, with "+language.Tool, language.Err)
+				works := "works, with " + language.Tool
+				if language.Outdated != "" {
+					works += ", but " + language.Outdated
+					faults = append(faults, errors.New(language.Outdated))
+				}
+				row(language.Language, works, language.Err)
+				faults = append(faults, language.Err)
 				usable = usable || language.Err == nil
 			}
 			con.say("The run-time library, which serves files and shortens pauses")
-			row("library", "works", tools.ProveLibrary(cmd.Context()))
+			library := tools.ProveLibrary(cmd.Context())
+			row("library", "works", library)
 			if dir, err := cacheDir(); err == nil {
 				con.say("The cache is in %s", dir)
 			}
 			if !usable {
 				return errors.Join(unconfined, errors.New("no language works here"))
 			}
+			if strict {
+				return errors.Join(unconfined, library, errors.Join(faults...))
+			}
 			return unconfined
 		},
 	}
+	cmd.Flags().BoolVar(&strict, "strict", false, "fail also if the library or any language is missing, broken or old")
 	sandboxFlag(cmd, &name)
 	return cmd
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/cache"
 	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
@@ -147,6 +148,11 @@ func (g *grading) gradeClass(ctx context.Context, c *class, secrets []string) (e
 	}
 
 	options := grade.Options{Jobs: g.check.Jobs, Cache: g.openCache()}
+	if g.metadata != "" {
+		if options.Authors, err = course.GradescopeNames(g.metadata); err != nil {
+			return badInput(err)
+		}
+	}
 	if err := g.remarkOnGaps(ctx, c, options.Cache); err != nil {
 		return err
 	}

@@ -30,6 +30,9 @@ type request struct {
 	// checkOnly says that nobody is graded, whatever the scenarios name.
 	checkOnly bool
 
+	// metadata is the file that names the authors of the one program.
+	metadata string
+
 	shard   *result.Shard
 	layer   sandbox.Layer
 	noCache bool
@@ -98,6 +101,7 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	goldenFlag(root, &q.check.GoldenDir)
 	flags.StringVar(&q.submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
 	flags.StringVar(&q.program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
+	flags.StringVar(&q.metadata, "gradescope-metadata", "", "take the names of the program's authors from this `FILE`")
 	reportFlag(root, &reports)
 	flags.IntVar(&q.check.Jobs, "jobs", 0, "do `N` things at once (default: one for each processor)")
 	flags.StringVar(&shard, "shard", "", "grade only part `I/N` of the class; join the parts with merge")
@@ -148,6 +152,8 @@ func (q *request) validate(flags *pflag.FlagSet) error {
 		return badUsage("--shard divides a class; use it with --submissions, not with one program")
 	case flags.Changed("jobs") && q.check.Jobs < 1:
 		return badUsage("--jobs must be 1 or more")
+	case q.metadata != "" && q.program == "":
+		return badUsage("--gradescope-metadata names the authors of one program; use it with --program")
 	case q.budget < 0:
 		return badUsage("--budget must not be negative")
 	}

@@ -56,8 +56,14 @@ func linuxBinary(file string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f, err := elf.NewFile(bytes.NewReader(data)); err != nil || f.Machine != elf.EM_X86_64 {
-		return nil, fmt.Errorf("%s would not run on Gradescope, which is Linux on x86-64; give --binary the lifecheck from the linux-amd64 release archive", file)
+	const cure = "give --binary the lifecheck from the linux-amd64 release archive, or one made by: " +
+		"CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go install github.com/lifecheck/lifecheck/cmd/lifecheck@latest"
+	f, err := elf.NewFile(bytes.NewReader(data))
+	if err != nil || f.Machine != elf.EM_X86_64 {
+		return nil, fmt.Errorf("%s would not run on Gradescope, which is Linux on x86-64; %s", file, cure)
+	}
+	if slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) {
+		return nil, fmt.Errorf("%s is not static: it needs a C library that Gradescope may lack; %s", file, cure)
 	}
 	return data, nil
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Jobs int
 	// Deadline, unless zero, is when grading must end. See errOutOfTime.
 	Deadline time.Time
+	// Authors are the names of those who wrote the one program, where the roster has none.
+	Authors []string
 	// Progress, unless nil, is called once for each finished submission.
 	Progress func()
 }

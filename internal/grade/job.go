@@ -163,9 +163,9 @@ func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacl
 
 // work returns all that the judge needs but the runs of the cases.
 func (a *attempt) work(ctx context.Context) judge.Work {
-	work := judge.Work{Grading: a.Scenario.Grading, HandedIn: a.files}
+	work := judge.Work{Grading: a.Scenario.Grading, HandedIn: a.files, Authors: a.Authors}
 	if a.student.Platform != "" {
-		work.Student = a.student.Name
+		work.Authors = []string{a.student.Name}
 	}
 	if a.command != nil {
 		// A command hands nothing in, so nothing can be missing from it.

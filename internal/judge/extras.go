@@ -32,7 +32,7 @@ func (h *hearing) checkExtras(w Work, missingFiles []string) (float64, []string)
 	}
 	if w.mustSign() {
 		asked++
-		if !findSignature(text, w.Student).whole {
+		if !w.isSigned(text) {
 			lacks = append(lacks, "The output does not hold your whole name. Print it as the course platform has it.")
 		}
 	}
@@ -45,7 +45,14 @@ func (h *hearing) checkExtras(w Work, missingFiles []string) (float64, []string)
 
 // mustSign is false where no name is known, or only a number.
 func (w Work) mustSign() bool {
-	return w.Grading.Signed && strings.ContainsFunc(w.Student, unicode.IsLetter)
+	return w.Grading.Signed && slices.ContainsFunc(w.Authors, isName)
+}
+
+func isName(author string) bool { return strings.ContainsFunc(author, unicode.IsLetter) }
+
+// isSigned reports whether an output has the whole name of any one author.
+func (w Work) isSigned(text string) bool {
+	return slices.ContainsFunc(w.Authors, func(name string) bool { return findSignature(text, name).whole })
 }
 
 // doubtSignature holds the mark where an output has only part of the name: a short form of
@@ -59,9 +66,15 @@ func (j *Judgement) doubtSignature() {
 		if m := j.marks[i]; endedBadly(m.failure) && m.board == 0 {
 			continue
 		}
-		if found := findSignature(h.output.text.String(), j.work.Student); found.part != "" {
-			j.doubt(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, so it is "+
-				"marked as unsigned. Look at the output, and set the mark.", found.part, j.work.Student))
+		text := h.output.text.String()
+		if j.work.isSigned(text) {
+			continue
+		}
+		for _, name := range j.work.Authors {
+			if found := findSignature(text, name); found.part != "" {
+				j.doubt(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, "+
+					"so it is marked as unsigned. Look at the output, and set the mark.", found.part, name))
+			}
 		}
 	}
 }

@@ -28,7 +28,7 @@ func TestMentionsAndSignature(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := work(t, yaml, prints(c.header, glider[2]))
-			w.Student = c.student
+			w.Authors = []string{c.student}
 			j := grade(t, w)
 			if err := j.Settle(t.Context(), nil); err != nil {
 				t.Fatal(err)

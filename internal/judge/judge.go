@@ -26,8 +26,8 @@ type Trial struct {
 type Work struct {
 	Trials  []Trial
 	Grading scenario.Grading
-	// Student is the name, only where a course platform gives one.
-	Student string
+	// Authors are names that a course platform gives: the student's, or those of a group's members.
+	Authors []string
 	// HandedIn has the submission's files.
 	HandedIn fileset.Set
 	// Obstacles are those met in opening and building it.

@@ -53,9 +53,12 @@ var mayImport = map[string]string{
 
 var (
 	helpers = []string{"atomicfile", "fileset", "lazy", "suggest", "textfile", "testenv"}
-	// onlyImporter keeps each library with traps behind one package.
-	onlyImporter = map[string]string{"gopkg.in/yaml.v3": "scenario", "github.com/sergi/go-diff/diffmatchpatch": "render"}
-	touchNoFile  = []string{"engine", "numbers", "observe", "judge", "diagnose", "answer", "pattern", "render"}
+	// onlyImporter keeps each library with traps behind the packages that know them.
+	onlyImporter = map[string]string{
+		"gopkg.in/yaml.v3":                        "roster scenario",
+		"github.com/sergi/go-diff/diffmatchpatch": "render",
+	}
+	touchNoFile = []string{"engine", "numbers", "observe", "judge", "diagnose", "answer", "pattern", "render"}
 )
 
 func component(dir string) string {
@@ -97,7 +100,7 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 
 func allowed(from, imported string) bool {
 	if only, guarded := onlyImporter[imported]; guarded {
-		return from == only
+		return slices.Contains(strings.Fields(only), from)
 	}
 	if imported == "os" || imported == "os/exec" {
 		return !slices.Contains(touchNoFile, from)

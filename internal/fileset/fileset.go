@@ -9,6 +9,8 @@ type File struct {
 	Path       string
 	Data       []byte
 	Executable bool
+	// Age counts the uploads that a student made after the one with this file.
+	Age int
 }
 
 // Set is a list of files with distinct paths, sorted by path.

@@ -94,7 +94,7 @@ func (a *attempt) build(ctx context.Context, source toolchain.Source) (*program,
 		settings.Files, settings.Support = nil, nil
 		parts := [][]byte{[]byte("build"), a.self, tools, fmt.Appendf(nil, "%#v %d", settings, len(source.Files))}
 		for _, f := range slices.Concat(source.Files, source.Support) {
-			parts = append(parts, fmt.Appendf(nil, "%q %t", f.Path, f.Executable), f.Data)
+			parts = append(parts, fmt.Appendf(nil, "%q %t %d", f.Path, f.Executable, f.Age), f.Data)
 		}
 		p.key = cache.NewKey(parts...)
 	}

@@ -4,103 +4,186 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/bzip2"
-	"compress/gzip"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/bodgit/sevenzip"
+	"github.com/nwaples/rardecode/v2"
 )
 
-var archiveExtensions = []string{".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".rar", ".7z"}
+var archiveExtensions = strings.Fields(".zip .zipx .rar .7z .tar .tgz .tbz2 .txz .tar.gz .tar.bz2 .tar.xz .tar.zst")
 
 func isArchive(name string) bool { return slices.Contains(archiveExtensions, extension(name)) }
 
-var errUnknownArchive = errors.New("it is not a zip or a tar archive")
+var (
+	errUnknownArchive = errors.New("it is not a zip, tar, 7z or RAR archive")
+	errPassword       = errors.New("it needs a password")
+)
 
-// archiveEntries lists an archive by what it is, whatever it is called.
-func archiveEntries(data []byte) ([]entry, error) {
-	const tarMagicAt = 257
-	switch {
-	case bytes.HasPrefix(data, []byte("\x1f\x8b")):
-		r, err := gzip.NewReader(bytes.NewReader(data))
-		if err != nil {
-			return nil, err
+// archiveEntries lists an archive by what it is, whatever it is called. Only a zip's
+// files can be read later. Those of the other kinds are read now, and may fill room bytes.
+func archiveEntries(r io.ReaderAt, size, room int64) (entries []entry, err error) {
+	defer func() {
+		// One student's damaged archive must not end the run of a class.
+		if cause := recover(); cause != nil {
+			entries, err = nil, fmt.Errorf("it is damaged: %v", cause)
 		}
-		return tarEntries(r)
-	case bytes.HasPrefix(data, []byte("BZh")):
-		return tarEntries(bzip2.NewReader(bytes.NewReader(data)))
-	case len(data) > tarMagicAt && bytes.HasPrefix(data[tarMagicAt:], []byte("ustar")):
-		return tarEntries(bytes.NewReader(data))
-	case !bytes.HasPrefix(data, []byte("PK")):
-		return nil, errUnknownArchive
+	}()
+	const tarMagicAt = 257
+	whole := io.NewSectionReader(r, 0, size)
+	hasMagic := func(magic string, at int64) bool {
+		found := make([]byte, len(magic))
+		n, _ := whole.ReadAt(found, at) // A short file has no magic.
+		return string(found[:n]) == magic
 	}
-	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	switch {
+	case hasMagic("ustar", tarMagicAt) && !hasMagic("PK\x03\x04", 0):
+		return tarEntries(whole, room)
+	case hasMagic("PK", 0):
+		return zipEntries(r, size)
+	case hasMagic("7z\xbc\xaf", 0):
+		return sevenZipEntries(r, size, room)
+	case hasMagic("Rar!", 0):
+		return rarEntries(whole, room)
+	}
+	for _, c := range compressions {
+		if hasMagic(c.magic, 0) {
+			stream := opened(c.open(whole))
+			defer func() { _ = stream.Close() }() // It was only read.
+			return tarEntries(stream, room)
+		}
+	}
+	return nil, errUnknownArchive
+}
+
+func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
+	z, err := zip.NewReader(r, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
-	return zipEntries(r), nil
-}
-
-func zipEntries(r *zip.Reader) []entry {
-	var legacy strings.Builder
-	for _, f := range r.File {
-		if name := recordedName(f); !utf8.ValidString(name) {
-			legacy.WriteString(name + "\n")
-		}
+	for method, open := range zipMethods {
+		z.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser { return opened(open(r)) })
 	}
-	codePage := guessEncoding(legacy.String())
-	entries := make([]entry, len(r.File))
-	for i, f := range r.File {
-		// Decoding comes first: in Japanese, the byte of a backslash can be half a letter.
-		e := entry{path: strings.ReplaceAll(decodeWith(codePage, recordedName(f)), `\`, "/"), mode: f.Mode(), open: f.Open}
-		if strings.HasSuffix(e.path, "/") {
-			e.mode = fs.ModeDir
-		}
+	entries := make([]entry, len(z.File))
+	for i, f := range z.File {
+		entries[i] = newEntry(recordedName(f), f.FileInfo())
+		entries[i].open = f.Open
 		if encrypted := f.Flags&1 != 0; encrypted {
-			e.open = func() (io.ReadCloser, error) { return nil, errors.New("it needs a password") }
+			entries[i].open = func() (io.ReadCloser, error) { return nil, errPassword }
 		}
-		entries[i] = e
 	}
-	return entries
+	return entries, nil
 }
 
-// tarEntries has to read the files as it lists them, so it keeps to the limit on size itself.
-func tarEntries(r io.Reader) ([]entry, error) {
-	// Junk is read and thrown away, so more may pass through than is kept.
-	stream := &io.LimitedReader{R: r, N: 4 * maxBytes}
-	t := tar.NewReader(stream)
-	var entries []entry
-	for room := int64(maxBytes); ; {
+func newEntry(name string, info fs.FileInfo) entry {
+	e := entry{path: strings.ReplaceAll(decodeName(name), `\`, "/"), mode: info.Mode(), modified: info.ModTime()}
+	if strings.HasSuffix(e.path, "/") {
+		e.mode = fs.ModeDir
+	}
+	return e
+}
+
+// spool keeps the files of an archive that can only be read in order.
+type spool struct {
+	entries []entry
+	// room is for what is kept. Junk is read and thrown away, so more may pass through.
+	room, passage int64
+}
+
+func newSpool(room int64) *spool { return &spool{room: room, passage: 4 * room} }
+
+func (s *spool) add(e entry, contents io.Reader) error {
+	const headerBytes = 512 // What an entry costs in a tar, so that empty ones are limited too.
+	var data bytes.Buffer
+	to, limit := io.Writer(&data), min(s.room, s.passage)
+	if clean, err := cleanPath(e.path); err == nil && isJunk(clean, false) {
+		to, limit = io.Discard, s.passage
+	}
+	n, err := io.Copy(to, io.LimitReader(contents, limit+1))
+	if err != nil {
+		return err
+	}
+	s.room -= int64(data.Len() + headerBytes)
+	s.passage -= n
+	if s.room < 0 || s.passage < 0 {
+		return errTooLarge
+	}
+	e.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data.Bytes())), nil }
+	s.entries = append(s.entries, e)
+	return nil
+}
+
+func tarEntries(r io.Reader, room int64) ([]entry, error) {
+	s := newSpool(room)
+	stream := &io.LimitedReader{R: r, N: s.passage}
+	for t := tar.NewReader(stream); ; {
 		h, err := t.Next()
 		switch {
 		case stream.N <= 0:
 			return nil, errTooLarge
 		case errors.Is(err, io.EOF):
-			return entries, nil
+			return s.entries, nil
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return nil, err
 		case h.Typeflag == tar.TypeXGlobalHeader:
 			continue
 		}
-		e := entry{path: decodeName(h.Name), mode: h.FileInfo().Mode()}
+		e := newEntry(h.Name, h.FileInfo())
 		if h.Typeflag == tar.TypeLink {
 			e.mode = fs.ModeSymlink
 		}
-		if clean, err := cleanPath(e.path); err == nil && isJunk(clean, false) {
-			entries = withToolOutput(entries, e)
-			continue
+		if err := s.add(e, t); err != nil {
+			return nil, err
 		}
-		if room -= h.Size; room < 0 {
-			return nil, errTooLarge
-		}
-		data, err := io.ReadAll(t)
+	}
+}
+
+func sevenZipEntries(r io.ReaderAt, size, room int64) ([]entry, error) {
+	limitSevenZip()
+	z, err := sevenzip.NewReader(r, size)
+	if err != nil {
+		return nil, err
+	}
+	s := newSpool(room)
+	for _, f := range z.File {
+		contents, err := f.Open()
 		if err != nil {
 			return nil, err
 		}
-		e.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-		entries = append(entries, e)
+		// The library leaves the checksum to its caller.
+		sum := crc32.NewIEEE()
+		if err := errors.Join(s.add(newEntry(f.Name, f.FileInfo()), io.TeeReader(contents, sum)), contents.Close()); err != nil {
+			return nil, err
+		}
+		if f.CRC32 != 0 && f.CRC32 != sum.Sum32() {
+			return nil, fmt.Errorf("%s is damaged", f.Name)
+		}
+	}
+	return s.entries, nil
+}
+
+func rarEntries(r io.Reader, room int64) ([]entry, error) {
+	z, err := rardecode.NewReader(r, rardecode.MaxDictionarySize(maxDictionary))
+	if err != nil {
+		return nil, err
+	}
+	for s := newSpool(room); ; {
+		h, err := z.Next()
+		switch {
+		case errors.Is(err, io.EOF) && len(s.entries) > 0:
+			return s.entries, nil
+		case err != nil:
+			return nil, err
+		case h.Encrypted:
+			return nil, errPassword
+		}
+		if err := s.add(entry{path: decodeName(h.Name), mode: h.Mode(), modified: h.ModificationTime}, z); err != nil {
+			return nil, err
+		}
 	}
 }

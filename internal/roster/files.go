@@ -23,6 +23,9 @@ const (
 	maxPathBytes    = 1024
 )
 
+// maxClassBytes limits a class in a tar, 7z or RAR, which has to be held in memory.
+const maxClassBytes = 1 << 30
+
 var (
 	errTooLarge = refuse("the submission holds more than the limit of %d MiB; hand in the source files alone", maxBytes>>20)
 	errTooMany  = refuse("the submission holds more than the limit of %d files; hand in the source files alone", maxFiles)
@@ -32,18 +35,16 @@ var (
 // upload is an item that belongs to a student.
 type upload struct {
 	item
-	// as is its name in the submission, or "" for a folder whose contents are the submission.
-	as    string
-	order string
-	// suffixed says that the platform may have added to the name.
-	suffixed bool
+	claim
+	// download numbers the download that it came in, from the oldest.
+	download int
 }
 
 func plainUpload(it item) upload {
 	if it.folder {
 		return upload{item: it}
 	}
-	return upload{item: it, as: it.name}
+	return upload{item: it, claim: claim{file: it.name}}
 }
 
 // Submission is what one student handed in.
@@ -51,14 +52,14 @@ type Submission struct {
 	Files fileset.Set
 	// Notes say what was done to the files.
 	Notes []string
-	// Unopened names the links that were left out of Files. The program may need them.
+	// Unopened names what could not be read, such as a link. The program may need them.
 	Unopened []string
 }
 
 // Read reads what the student handed in: archives unpacked, junk dropped, names
 // restored. The notes come with an error too. It may be called from several goroutines.
 func (s Student) Read() (Submission, error) {
-	r := &reader{room: maxBytes}
+	r := &reader{room: maxBytes, notes: slices.Clone(s.notes)}
 	files, err := r.uploads(s.uploads)
 	if err == nil {
 		err = r.checkLeftOut(files)
@@ -66,7 +67,7 @@ func (s Student) Read() (Submission, error) {
 	if err != nil {
 		return Submission{Notes: r.notes}, err
 	}
-	return Submission{Files: files, Notes: r.notes, Unopened: r.links}, nil
+	return Submission{Files: files, Notes: r.notes, Unopened: slices.Concat(r.links, r.unopened)}, nil
 }
 
 // checkLeftOut refuses files that hold no program, where what was left out may.
@@ -75,35 +76,11 @@ func (r *reader) checkLeftOut(files fileset.Set) error {
 	case slices.ContainsFunc(files, func(f fileset.File) bool { return isProgram(f.Path) }):
 		return nil
 	case len(r.links) > 0:
-		return refuse("%.200q is a link; hand in the file itself", r.links[0])
+		return refuse("%q is a link; hand in the file itself", strings.TrimSuffix(r.links[0], ", a link"))
 	case r.toolOutput != "":
 		return refuse("%.200q was made by a tool, and was not opened; hand in the source files", r.toolOutput)
 	}
 	return nil
-}
-
-func (r *reader) uploads(uploads []upload) (files fileset.Set, err error) {
-	uploads = slices.Clone(uploads)
-	slices.SortStableFunc(uploads, func(a, b upload) int { return cmp.Compare(a.order, b.order) })
-	var suffixed []string
-	for _, u := range uploads {
-		more, err := r.upload(u)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, more...)
-		if u.suffixed && !u.folder {
-			suffixed = append(suffixed, u.as)
-		}
-	}
-	if files, err = r.unpackAll(r.restoreNames(files, suffixed), 1); err != nil {
-		return nil, err
-	}
-	files, wrapper := unwrap(r.distinct(files))
-	if wrapper != "" {
-		r.note("unwrapped the folder %s", wrapper)
-	}
-	return files, nil
 }
 
 // reader keeps one submission within the limits.
@@ -112,6 +89,8 @@ type reader struct {
 	count int
 	notes []string
 	links []string
+	// unopened names what else could not be read, each with its cause.
+	unopened []string
 	// toolOutput names a piece of junk that may hold a program, such as life.pyc.
 	toolOutput string
 }
@@ -122,7 +101,7 @@ func (r *reader) note(format string, args ...any) {
 
 func (r *reader) upload(u upload) (fileset.Set, error) {
 	if !u.folder {
-		u.self.path = cmp.Or(u.as, u.name)
+		u.self.path = cmp.Or(u.file, u.item.name)
 		return r.read([]entry{u.self}, "")
 	}
 	entries := u.entries
@@ -132,7 +111,7 @@ func (r *reader) upload(u upload) (fileset.Set, error) {
 			return nil, err
 		}
 	}
-	return r.read(entries, u.as)
+	return r.read(entries, u.file)
 }
 
 // read checks entries and reads them into a folder.
@@ -177,7 +156,7 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 func (r *reader) leaveLink(name string) {
 	const maxNamed = 10 // Enough to show a person where to look.
 	if len(r.links) < maxNamed {
-		r.links = append(r.links, fmt.Sprintf("%.200s", name))
+		r.links = append(r.links, fmt.Sprintf("%.200s, a link", name))
 		r.note("left out %.200q, which is a link", name)
 	}
 }

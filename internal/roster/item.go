@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // entry is a file or folder on disk or in an archive, not yet read.
@@ -15,7 +16,9 @@ type entry struct {
 	// path has forward slashes. It is as the archive gave it, and may lead anywhere.
 	path string
 	mode fs.FileMode
-	open func() (io.ReadCloser, error)
+	// modified is known for the entries of archives, and for items.
+	modified time.Time
+	open     func() (io.ReadCloser, error)
 }
 
 // item is something at the top of a class: a file, or a folder with all that is in it.
@@ -41,16 +44,31 @@ func (it item) isStudent() bool {
 	return it.folder || isProgram(it.name) || isArchive(it.name) || it.link && extension(it.name) == ""
 }
 
-func diskItem(at string, mode fs.FileMode) item {
-	name := decodeName(filepath.Base(at))
+func diskItem(at string, info fs.FileInfo) item {
+	name, mode := decodeName(filepath.Base(at)), info.Mode()
+	self := diskEntry(at, name, mode)
+	self.modified = info.ModTime()
 	return item{
 		name: name, disk: at, folder: mode.IsDir(), link: mode&fs.ModeSymlink != 0, regular: mode.IsRegular(),
-		self: diskEntry(at, name, mode),
+		self: self,
 	}
 }
 
 func diskEntry(at, name string, mode fs.FileMode) entry {
 	return entry{path: name, mode: mode, open: func() (io.ReadCloser, error) { return os.Open(at) }}
+}
+
+// head reads a file, as far as a limit.
+func (it item) head(limit int64) ([]byte, error) {
+	if !it.regular {
+		return nil, fs.ErrInvalid
+	}
+	f, err := it.self.open()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }() // It was only read.
+	return io.ReadAll(io.LimitReader(f, limit))
 }
 
 func diskItems(dir string) ([]item, error) {
@@ -67,7 +85,7 @@ func diskItems(dir string) ([]item, error) {
 		if err != nil {
 			return nil, err
 		}
-		items = append(items, diskItem(filepath.Join(dir, e.Name()), info.Mode()))
+		items = append(items, diskItem(filepath.Join(dir, e.Name()), info))
 	}
 	return items, nil
 }
@@ -127,7 +145,11 @@ func groupEntries(entries []entry) (items []item, strays []string) {
 				at, folders[first] = len(items), len(items)
 				items = append(items, item{name: first, folder: true})
 			}
-			if e.path = rest; rest != "" {
+			if e.modified.After(items[at].self.modified) {
+				items[at].self.modified = e.modified
+			}
+			e.path = rest
+			if rest != "" {
 				items[at].entries = append(items[at].entries, e)
 			}
 		default:

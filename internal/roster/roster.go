@@ -1,13 +1,12 @@
 // Package roster turns a class, as it was downloaded, into a list of students
-// and the files that each handed in. It reads plain folders, zips of them, and
-// downloads from Canvas, Moodle and Blackboard, packed or unpacked.
+// and the files that each handed in. It reads plain folders, archives of them,
+// and the downloads of course platforms, packed or unpacked.
 //
 // It writes nothing, runs nothing, and reads a student's files only when they
-// are asked for, so that a class is never in memory.
+// are asked for, so that a class in a folder or a zip is never in memory.
 package roster
 
 import (
-	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -15,9 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -31,6 +28,8 @@ type Student struct {
 	Late              bool
 
 	uploads []upload
+	// notes say what is in doubt about who this is.
+	notes []string
 }
 
 // Class is a list of students. Their files can be read until it is closed.
@@ -53,7 +52,7 @@ func refuse(format string, args ...any) error {
 	return &Refusal{Reason: fmt.Sprintf(format, args...)}
 }
 
-// Open lists the class in a folder or a zip.
+// Open lists the class in a folder or an archive.
 func Open(path string) (*Class, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -62,14 +61,14 @@ func Open(path string) (*Class, error) {
 	c := &Class{}
 	var items []item
 	if info.IsDir() {
-		items, err = c.listFolder(path)
+		items, err = diskItems(path)
 	} else {
-		items, err = c.listZip(path)
+		items, err = c.listArchive(path, info)
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	c.enrol(items)
+	c.enrol(c.search(items))
 	slices.SortFunc(c.Students, func(a, b Student) int { return cmp.Compare(a.ID, b.ID) })
 	slices.Sort(c.Skipped)
 	return c, nil
@@ -86,7 +85,7 @@ func Single(path string) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	it := diskItem(path, info.Mode())
+	it := diskItem(path, info)
 	id := it.stem()
 	return &Class{Students: []Student{{ID: id, Name: id, uploads: []upload{plainUpload(it)}}}}, nil
 }
@@ -101,134 +100,35 @@ func (c *Class) Close() error {
 	return errors.Join(errs...)
 }
 
-// downloadName matches what Canvas, Moodle and Blackboard call a download.
-var downloadName = lazy.Regexp(`(?i)submissions|^gradebook_|-.*-\d+$`)
-
-// listFolder lists a class folder. A download that was dropped into it whole
-// stands for the students in it.
-func (c *Class) listFolder(dir string) ([]item, error) {
-	items, err := diskItems(dir)
+// listArchive lists a packed class, looking through the folder that it was made from.
+func (c *Class) listArchive(path string, info os.FileInfo) ([]item, error) {
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is neither a folder nor an archive", path)
+	}
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	alone := countStudents(items) == 1
-	var all []item
-	for _, it := range items {
-		if _, claimed := claimOf(it.name); !claimed && !it.link && (alone || downloadName().MatchString(it.stem())) {
-			if inner := c.download(it); inner != nil {
-				all = append(all, inner...)
-				continue
-			}
-		}
-		all = append(all, it)
+	c.archives = append(c.archives, f)
+	entries, err := archiveEntries(f, info.Size(), maxClassBytes)
+	if _, tooLarge := errors.AsType[*Refusal](err); tooLarge {
+		return nil, fmt.Errorf("%s is too large to read as it is: unpack it, and give the folder", path)
+	} else if err != nil {
+		const cure = "download it again, or use --program for one submission"
+		return nil, fmt.Errorf("%s is not a folder or a whole zip (%w): %s", path, err, cure)
 	}
-	return all, nil
-}
-
-// download returns the items in a folder or zip if a platform named them.
-// What cannot be read is left to be reported as a student's.
-func (c *Class) download(it item) []item {
-	var inner Class
-	var items []item
-	if it.folder {
-		items, _ = diskItems(it.disk)
-	} else if extension(it.name) == ".zip" && it.regular {
-		items, _ = inner.listZip(it.disk)
+	items, strays := groupEntries(entries)
+	c.Skipped = append(c.Skipped, strays...)
+	at := slices.IndexFunc(items, item.isStudent)
+	if countStudents(items) != 1 || !items[at].folder || len(claims(items)) > 0 {
+		return items, nil
 	}
-	believed := false
-	for _, claim := range claims(items) {
-		believed = believed || !claim.doubtful || strings.Contains(strings.ToLower(it.name), "submissions")
-	}
-	if !believed {
-		_ = inner.Close() // It was only read.
-		return nil
-	}
-	c.archives = append(c.archives, inner.archives...)
-	c.Skipped = append(c.Skipped, inner.Skipped...)
-	return items
-}
-
-// listZip lists a class zip, looking through the folder that it was made from.
-func (c *Class) listZip(path string) ([]item, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is neither a folder nor a zip", path)
-	}
-	r, err := zip.OpenReader(path)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		if errors.Is(err, zip.ErrFormat) {
-			return nil, fmt.Errorf("%s is not a folder or a whole zip: download it again, or use --program for one submission", path)
-		}
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	c.archives = append(c.archives, r)
-	items, strays := groupEntries(zipEntries(&r.Reader))
-	for depth := 0; countStudents(items) == 1 && len(claims(items)) == 0; depth++ {
-		at := slices.IndexFunc(items, item.isStudent)
-		inner, more := groupEntries(items[at].entries)
-		named := depth == 0 && items[at].name == stem(filepath.Base(path))
-		if !items[at].folder || len(more) > 0 || !named && len(claims(inner)) == 0 && (depth > 0 || countStudents(inner) < 2) {
-			break
-		}
+	inner, strays := groupEntries(items[at].entries)
+	isWrapper := items[at].name == stem(filepath.Base(path)) || countStudents(inner) > 1
+	if isWrapper && len(strays) == 0 {
 		items = append(slices.Delete(items, at, at+1), inner...)
 	}
-	c.Skipped = append(c.Skipped, strays...)
 	return items, nil
-}
-
-// enrol gives each item to a student, or skips it.
-func (c *Class) enrol(items []item) {
-	claimed := claims(items)
-	byID := map[string]int{}
-	var plain, loose []item
-	for i, it := range items {
-		claim, ok := claimed[i]
-		switch {
-		case ok:
-			at, seen := byID[claim.id]
-			if !seen {
-				at, byID[claim.id] = len(c.Students), len(c.Students)
-				c.Students = append(c.Students, Student{ID: claim.id, Name: claim.name, Platform: claim.platform})
-			}
-			s := &c.Students[at]
-			s.Late = s.Late || claim.late
-			s.uploads = append(s.uploads, upload{item: it, as: claim.file, order: claim.order, suffixed: claim.platform == result.Canvas})
-		case it.isStudent():
-			plain = append(plain, it)
-		default:
-			loose = append(loose, it)
-		}
-	}
-	forgetPseudonyms(c.Students)
-
-	uses := map[string]int{}
-	for _, it := range plain {
-		uses[it.stem()]++
-		if it.name != it.stem() {
-			uses[it.name]++
-		}
-	}
-	for _, it := range plain {
-		id := it.stem()
-		if _, taken := byID[id]; taken || uses[id] > 1 {
-			id = it.name
-		}
-		for n := 2; ; n++ {
-			if _, taken := byID[id]; !taken {
-				break
-			}
-			id = fmt.Sprintf("%s (%d)", it.name, n)
-		}
-		byID[id] = len(c.Students)
-		c.Students = append(c.Students, Student{ID: id, Name: id, uploads: []upload{plainUpload(it)}})
-	}
-	for _, it := range loose {
-		// ada.pdf beside ada.cpp is Ada's write-up.
-		if at, ok := byID[it.stem()]; ok && it.regular && c.Students[at].Platform == "" {
-			c.Students[at].uploads = append(c.Students[at].uploads, plainUpload(it))
-		} else {
-			c.Skipped = append(c.Skipped, it.name)
-		}
-	}
 }
 
 func countStudents(items []item) int {

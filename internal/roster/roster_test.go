@@ -128,19 +128,19 @@ func TestDownloads(t *testing.T) {
 			"roe_rich_8_501_lab-3.zip", zipOf(t, "lab/inner.zip", zipOf(t, `src\Life.java`, "r")), "roe_rich_8_502_about.pdf", "p",
 			"poe_9_text.html", "t", "LATE_anon_x7Gq2_503_a.c", "x", "zed_5_504_a.c", `"b-2.h"`, "zed_5_505_b-2.h", "h",
 		}, want: []string{
-			`1234 canvas "doejane" late Life.java=new`, `5 canvas "zed" a.c="b-2.h" b-2.h=h`, `77 canvas "王伟" my_1_2_lab.py=w`,
-			`8 canvas "roe_rich" about.pdf=p src/Life.java=r`, `9 canvas "poe" text.html=t`, `x7Gq2 canvas "" late a.c=x`,
+			`1234 canvas "doejane" late Life-1.java=new Life-2.java=old`, `5 canvas "zed" a.c="b-2.h" b-2.h=h`, `77 canvas "王伟" my_1_2_lab.py=w`,
+			`8 canvas "roe_rich" about.pdf=p src/Life.java=r`, `9 canvas "poe" text-entry=t`, `x7Gq2 canvas "" late a.c=x`,
 		}},
 		{name: "Moodle", platform: true, entries: []string{
 			"Jose\u0301 Ruiz_31_assignsubmission_file_/lab/life-1.c", "j", "Ann Lee_32_assignsubmission_file/a.zip", zipOf(t, "a.py", "a"),
 			"Ann Lee_32_assignsubmission_onlinetext/onlinetext.html", "o", "Bo Li_33_assignsubmission_file_my_life.py", "b",
 			"Participant_34_assignsubmission_file/p.py", "p", "index.html", "",
 		}, want: []string{
-			`31 moodle "José Ruiz" life-1.c=j`, `32 moodle "Ann Lee" a.py=a onlinetext.html=o`, `33 moodle "Bo Li" my_life.py=b`, `34 moodle "" p.py=p`, "skipped index.html",
+			`31 moodle "José Ruiz" life-1.c=j`, `32 moodle "Ann Lee" a.py=a text-entry=o`, `33 moodle "Bo Li" my_life.py=b`, `34 moodle "" p.py=p`, "skipped index.html",
 		}},
 		{name: "Blackboard", platform: true, entries: []string{
 			"Lab 1_ada_attempt_2026-01-02-10-00-00_a.c", "old", "Lab 1_ada_attempt_2026-01-03-10-00-00_a.c", "new", "Lab 1_ada_attempt_2026-01-03-10-00-00.txt", "r",
-		}, want: []string{"ada a.c=new receipt.txt=r"}},
+		}, want: []string{`ada blackboard "" a.c=new`}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			wrapped := slices.Clone(c.entries)
@@ -166,11 +166,11 @@ func TestAClassOfOneIsNotUnwrapped(t *testing.T) {
 }
 
 func TestNotesSayWhatWasDone(t *testing.T) {
-	c, err := Open(folderOf(t, "doe_1_10_Life.java", "", "doe_1_11_Life-1.java", "", "doe_1_12_data-2.tar.gz", tarOf(t, tar.Header{Name: "./a.txt"})))
+	c, err := Open(folderOf(t, "doe_1_11_Life-1.java", "", "doe_1_12_data-2.tar.gz", tarOf(t, tar.Header{Name: "./a.txt"})))
 	must(t, err)
 	read, err := c.Students[0].Read()
 	must(t, err)
-	want := []string{"left out Life.java: Life-1.java is newer", "renamed Life-1.java to Life.java", "renamed data-2.tar.gz to data.tar.gz", "unpacked data.tar.gz"}
+	want := []string{"renamed Life-1.java to Life.java", "renamed data-2.tar.gz to data.tar.gz", "unpacked data.tar.gz"}
 	if diff := cmp.Diff(want, read.Notes); diff != "" {
 		t.Error(diff)
 	}
@@ -234,7 +234,7 @@ func TestALinkBesideSourceIsNamedAndNotFollowed(t *testing.T) {
 		must(t, err)
 		read, err := c.Students[0].Read()
 		must(t, err)
-		if len(read.Unopened) != 1 || !strings.HasSuffix(read.Unopened[0], "notes.txt") {
+		if len(read.Unopened) != 1 || !strings.HasSuffix(read.Unopened[0], "notes.txt, a link") {
 			t.Errorf("the unopened files are %q", read.Unopened)
 		}
 	}
@@ -245,7 +245,8 @@ func TestOnlyDesktopJunkIsAnEmptySubmission(t *testing.T) {
 }
 
 func TestSizeIsCountedAsItUnpacks(t *testing.T) {
-	entries, err := archiveEntries([]byte(zipOf(t, "a.c", strings.Repeat("0", 2<<20))))
+	packed := strings.NewReader(zipOf(t, "a.c", strings.Repeat("0", 2<<20)))
+	entries, err := archiveEntries(packed, packed.Size(), maxBytes)
 	must(t, err)
 	if _, err := (&reader{room: 1 << 20}).read(entries, ""); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
@@ -266,16 +267,9 @@ func TestADamagedDownloadIsNotAStudentsFault(t *testing.T) {
 	}
 }
 
-func TestLegacyNames(t *testing.T) {
-	for legacy, want := range map[string]string{
-		"Jos\x82 Mu\xa4oz":                                 "José Muñoz",
-		"\x88\xa2\xa0\xad\xae\xa2":                         "Иванов",
-		"\xcd\xf5\xce\xb0":                                 "王伟",
-		"\xb1\xe8\xb9\xce\xbc\xf6":                         "김민수",
-		"\x8e\x52\x93\x63\x95\x5c\x82\xa0\x82\xab\x82\xe7": "山田表あきら",
-	} {
-		expect(t, filepath.Join(folderOf(t, "c.zip", zipOf(t, legacy+".c", "", "a.c", "")), "c.zip"), slices.Sorted(slices.Values([]string{"a a.c=", want + " " + want + ".c="}))...)
-	}
+func TestLegacyNamesAreReadAsWestern(t *testing.T) {
+	class := folderOf(t, "c.zip", zipOf(t, "Jos\x82 Mu\xa4oz.c", "", "a.c", ""))
+	expect(t, filepath.Join(class, "c.zip"), "José Muñoz José Muñoz.c=", "a a.c=")
 }
 
 func TestSingle(t *testing.T) {

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"path"
@@ -62,7 +63,7 @@ func (r *reader) unpackAll(files fileset.Set, depth int) (fileset.Set, error) {
 }
 
 func (r *reader) unpack(archive fileset.File) (fileset.Set, error) {
-	entries, err := archiveEntries(archive.Data)
+	entries, err := archiveEntries(bytes.NewReader(archive.Data), int64(len(archive.Data)), r.room)
 	if err != nil {
 		return nil, err
 	}

@@ -25,10 +25,12 @@ type program struct {
 // maxEntryPoints bounds the work of choosing in a folder with a year's exercises.
 const maxEntryPoints = 300
 
-// The run line's choice beats the course's driver, which beats anything that source can show.
+// The run line's choice beats the course's driver, which beats a later upload, which beats anything
+// that source can show.
 const (
 	namedWeight  = 1000
 	driverWeight = 100
+	uploadWeight = 50
 )
 
 // programs lists what could be run, the best first. The order comes from the
@@ -65,12 +67,32 @@ func (p *project) programs(s Source) []*program {
 			2*one(shareWord(name, mainWords)) - 4*one(shareWord(name, trialWords)) +
 			3*one(slices.ContainsFunc(all, func(other *program) bool { return other != prog && slices.Contains(prog.units, other.entry) }))
 	}
+	preferLaterUploads(all, s)
 	slices.SortStableFunc(all, func(a, b *program) int {
 		return cmp.Or(b.likelihood-a.likelihood, b.preference-a.preference,
 			strings.Count(a.entry.path, "/")-strings.Count(b.entry.path, "/"),
 			version(b.entry.path)-version(a.entry.path), len(b.entry.tokens)-len(a.entry.tokens), cmp.Compare(a.entry.path, b.entry.path))
 	})
 	return all
+}
+
+// preferLaterUploads marks down each program after which the student uploaded another.
+// A later file that the program uses, or a unit test, is not another program.
+func preferLaterUploads(all []*program, s Source) {
+	age := map[string]int{}
+	for _, f := range s.Files {
+		age[f.Path] = f.Age
+	}
+	for _, prog := range all {
+		replaces := func(other *program) bool {
+			isOwnProgram := !other.entry.support && other.traits&isUnitTest == 0
+			isLater := age[other.entry.origin] < age[prog.entry.origin]
+			return isOwnProgram && isLater && !slices.Contains(prog.units, other.entry)
+		}
+		if !prog.entry.support && slices.ContainsFunc(all, replaces) {
+			prog.likelihood -= uploadWeight
+		}
+	}
 }
 
 // loneScript returns the student's only source file, if it can be run from its

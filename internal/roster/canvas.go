@@ -1,0 +1,174 @@
+package roster
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+// Each of Canvas's names has five parts: name, lateness, user id, file id and the student's name for the file.
+var (
+	// "doe_jane501234_question_7001_9876501_life.py"
+	canvasQuiz = lazy.Regexp(`^([^.]*?)()([1-9]\d*)_question_\d+_(\d+)_(.+)$`)
+	// "LATE_anon_x7Gq2_9876501_life.py"
+	canvasAnonymous = lazy.Regexp(`^()(LATE_|late_)?anon_([A-Za-z0-9]+)_(?:(\d+)_)?(.+)$`)
+	// "team_3_501234_text.html"
+	canvasPage = lazy.Regexp(`^([^.]*?(?:[^.\d]|[^._\d]\d+|_\d{1,3}))(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
+	// "doejane_LATE_501234_9876501_life.py"
+	canvasFile = lazy.Regexp(`^([^.]*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
+
+	leadingNumber = lazy.Regexp(`^([1-9]\d*)_(.+)$`)
+)
+
+const (
+	// serialDigits is the least length of a file id on a site that is in use.
+	serialDigits = 5
+	// groupDigits is the greatest length of the number in a name such as "Team 3".
+	groupDigits = 3
+)
+
+func canvasClaim(name string) (claim, bool) {
+	quiz := canvasQuiz().FindStringSubmatch(name)
+	for _, m := range [][]string{
+		quiz, canvasAnonymous().FindStringSubmatch(name),
+		canvasPage().FindStringSubmatch(name), canvasFile().FindStringSubmatch(name),
+	} {
+		if m == nil {
+			continue
+		}
+		c := claim{person: person{platform: result.Canvas, name: m[1], id: m[3]}, late: m[2] != "", serial: m[4], file: m[5]}
+		switch {
+		case c.serial != "":
+			c.doubtful = quiz == nil && len(c.serial) < serialDigits
+		case c.file == "text.html":
+			c.form = textBox
+		case c.file == "link.html":
+			c.form = webLink
+		default:
+			continue
+		}
+		return c, true
+	}
+	return claim{}, false
+}
+
+// asGroup is the other reading of a name with three numbers in a row: in
+// "team_3_501234_9876501_life.py" the first is the end of a group's name.
+func asGroup(c claim, name string) (claim, bool) {
+	m := leadingNumber().FindStringSubmatch(c.file)
+	if m == nil || !strings.HasPrefix(name, c.name+"_"+c.id+"_"+c.serial+"_") {
+		return c, false
+	}
+	c.name, c.id, c.serial, c.file = c.name+"_"+c.id, c.serial, m[1], m[2]
+	c.doubtful = len(c.serial) < serialDigits
+	return c, true
+}
+
+// chooseReading goes by the file ids that are certain: those of one assignment lie close together.
+func chooseReading(own, group claim, usualSerial float64) claim {
+	isUsual := func(c claim) bool {
+		serial, _ := strconv.ParseFloat(c.serial, 64) // It is all digits.
+		return serial > usualSerial/2 && serial < usualSerial*2
+	}
+	switch {
+	case isUsual(own) && !isUsual(group):
+		return own
+	case isUsual(group) && !isUsual(own):
+		return group
+	case len(group.serial) < min(serialDigits, len(own.serial)):
+		return own
+	case len(own.id) <= groupDigits && len(own.serial) > len(own.id):
+		return group
+	case len(own.id) >= serialDigits && len(own.serial) >= len(own.id):
+		return own
+	}
+	return twoReadings(own, group.name, own.id, group.id)
+}
+
+func canvasClaims(items []item) map[int][]claim {
+	read := map[int]claim{}
+	certain := map[person]bool{}
+	serials := []float64{}
+	for i, it := range items {
+		c, ok := canvasClaim(it.name)
+		if !ok {
+			continue
+		}
+		read[i] = c
+		if _, twofold := asGroup(c, it.name); !twofold {
+			certain[c.person] = true
+			if serial, err := strconv.ParseFloat(c.serial, 64); err == nil {
+				serials = append(serials, serial)
+			}
+		}
+	}
+	var median float64
+	if len(serials) > 0 {
+		slices.Sort(serials)
+		median = serials[len(serials)/2]
+	}
+	// A file id is used once. "ada_2026_10_life.py" and "bo_2026_10_life.py" were not named by Canvas.
+	owners, contested := map[string]string{}, map[string]bool{}
+	newest := map[person]string{}
+	for i, c := range read {
+		if group, twofold := asGroup(c, items[i].name); twofold && !certain[c.person] {
+			c = chooseReading(c, group, median)
+			read[i] = c
+		}
+		key, owner := c.id+"_"+c.serial, c.name
+		if c.doubtful {
+			owner += "/" + stem(c.file)
+		}
+		if other, seen := owners[key]; seen && other != owner {
+			contested[key] = true
+		}
+		owners[key] = owner
+		if c.serial != "" {
+			newest[c.person] = max(newest[c.person], sortable(c.serial))
+		}
+	}
+	found := map[int][]claim{}
+	for i, c := range read {
+		// A download holds the current attempt alone, so a student's files in it were handed in together.
+		c.order = newest[c.person]
+		if !contested[c.id+"_"+c.serial] {
+			found[i] = []claim{c}
+		}
+	}
+	return found
+}
+
+// clashSuffix is what Canvas adds to a name that the student has used before: "Life-1.java", "Life-<UUID>.java".
+var clashSuffix = lazy.Regexp(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12})?` +
+	`((?:\.[A-Za-z][^.]*|\.7z)*)$`)
+
+func withoutSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1$2") }
+
+// restoreNames takes Canvas's suffixes off files that were handed in together.
+// Those that would then share a name, as "part-1.py" and "part-2.py" would, keep their own.
+func (r *reader) restoreNames(files fileset.Set) {
+	uses := map[string]int{}
+	for _, f := range files {
+		uses[withoutSuffix(f.Path)]++
+	}
+	for i, f := range files {
+		to := withoutSuffix(f.Path)
+		// A name that another file uses, as in `#include "part-2.h"`, is the student's own.
+		mentions := func(other fileset.File) bool {
+			usesFiles := isProgram(other.Path) || strings.HasPrefix(strings.ToLower(other.Path), "makefile")
+			return usesFiles && other.Path != f.Path && bytes.Contains(other.Data, []byte(f.Path))
+		}
+		if to == f.Path || uses[to] > 1 {
+			continue
+		}
+		if !slices.ContainsFunc(files, mentions) {
+			r.note("renamed %s to %s", f.Path, to)
+			files[i].Path = to
+		}
+	}
+}

@@ -145,6 +145,7 @@ func TestOwnOutputIsReplacedUntilItIsEdited(t *testing.T) {
 		"merge result.json --report github=ci.txt":  "ci.txt",
 		"show glider -o glider.rle":                 "glider.rle",
 		"handout lab.yaml":                          "handout/README.md",
+		"export slurm lab.yaml":                     "slurm/grade.sbatch",
 	} {
 		lifecheck(t, exitOK, strings.Fields(line)...)
 		lifecheck(t, exitOK, strings.Fields(line)...)

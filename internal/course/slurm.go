@@ -41,5 +41,5 @@ func (j SlurmJob) Write() error {
 	if err != nil {
 		return err
 	}
-	return files.Save(dir)
+	return saveScripts(dir, files)
 }

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -211,5 +212,18 @@ func TestBoardsAreSetAgainstTheirOwnGenerations(t *testing.T) {
 		if diff := cmp.Diff(c.want, factsOf(t, s, p.run)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
+	}
+}
+
+func TestNothingIsSaidOfStatisticsWhereEveryCaseCrashes(t *testing.T) {
+	s := load(t, lab)
+	d := examine(t, s, func(c *scenario.Case) Observation {
+		if slices.Contains(s.Cases, c) {
+			return Observation{Crashed: true}
+		}
+		return Observation{Boards: student{look: wrapping}.run(c).Boards}
+	})
+	if said := fmt.Sprint(d); !d.Verified || strings.Contains(said, "does not print") {
+		t.Errorf("got %s", said)
 	}
 }

@@ -16,6 +16,9 @@ import (
 // that the program itself computes. If any wrong value has no explanation, it
 // names nothing and reports so.
 func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, explained bool) {
+	if !q.statsAreLocated() {
+		return nil, true
+	}
 	var names []stat.Name
 	stories := map[*trial]*story{}
 	for _, t := range q.trials {
@@ -65,6 +68,12 @@ func (q *inquiry) statMistakes(set mistake.Set) (mistakes []result.Mistake, expl
 	return mistakes, len(made) > 0 || !slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.WrongStats })
 }
 
+// statsAreLocated reports whether any case ran to its end. Only the cases show where a
+// program prints its statistics, so without one, a statistic that is there may seem missing.
+func (q *inquiry) statsAreLocated() bool {
+	return slices.ContainsFunc(q.trials, func(t *trial) bool { return !t.own() && !t.Crashed })
+}
+
 func asked(c *scenario.Case) []stat.Name {
 	var names []stat.Name
 	for _, s := range c.Output.Stats {
@@ -100,7 +109,7 @@ func (q *inquiry) statFacts(trials []*trial) []string {
 					truth, subject = measure(name, c.Automaton, t.last(), nil), "its own board gives"
 				}
 			}
-			if !ok && len(t.Spare) == 0 {
+			if !ok && len(t.Spare) == 0 && q.statsAreLocated() {
 				missing = append(missing, name.Describe())
 			} else if ok && truth != "" && !name.Agrees(printed, truth) {
 				facts = append(facts, fmt.Sprintf("%s it prints %s for %s, where %s %s.", t.title(), printed, name.Describe(), subject, truth))

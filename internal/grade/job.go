@@ -76,8 +76,8 @@ func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 			return result.Submission{}, err
 		}
 		a.files = read.Files
-		for _, link := range read.Unopened {
-			obstacles = append(obstacles, execution.Obstacle{Kind: execution.Unopened, Detail: link + ", a link"})
+		for _, name := range read.Unopened {
+			obstacles = append(obstacles, execution.Obstacle{Kind: execution.Unopened, Detail: name})
 		}
 	}
 

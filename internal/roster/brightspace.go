@@ -11,7 +11,7 @@ import (
 var (
 	// brightspaceName matches "12345-67890 - Jane Doe - Jan 30, 2026 959 PM", a folder, and the same with
 	// " - life.py" after it.
-	brightspaceName = lazy.Regexp(`^(\d+)-\d+ - (.+?) - ((?:[^ ]+ ){0,5}?[^ ]*20\d\d.*?)(?: - (.+))?$`)
+	brightspaceName = lazy.Regexp(`^(\d+)-\d+ - (.+?) - ((?:[^ -][^ ]* ){0,5}?[^ ]*20\d\d.*?)(?: - (.+))?$`)
 	// brightspaceTime parts the date from the hour, the minute and "PM". Some sites put a number after that.
 	brightspaceTime = lazy.Regexp(`^(.+) (\d\d?)[:_h]?(\d\d) ?([AP]M)?(?: ?\(\d+\))?$`)
 )

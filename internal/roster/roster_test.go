@@ -46,7 +46,7 @@ func zipOf(t testing.TB, texts ...string) string {
 }
 
 // folderOf is zipOf for a folder on disk.
-func folderOf(t *testing.T, texts ...string) string {
+func folderOf(t testing.TB, texts ...string) string {
 	dir := t.TempDir()
 	for pair := range slices.Chunk(texts, 2) {
 		at := filepath.Join(dir, pair[0])

@@ -81,6 +81,9 @@ func (e *Export) ownKey(r row) string {
 	if id := r.cell(e.id); id != "" {
 		return "id " + id
 	}
+	if len(e.keys) > 0 && r.cell(e.keys[0]) != "" {
+		return "login " + r.cell(e.keys[0])
+	}
 	return "name " + r.cell(0)
 }
 

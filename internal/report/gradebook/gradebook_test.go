@@ -66,6 +66,9 @@ func TestFill(t *testing.T) {
 		"a file that lifecheck made": {canvas,
 			"Student,ID,Section,Life\nPoints Possible,,,10\njo,1,,{3>7.5}\npoe,3,,4\n{>al,2,,1\n}",
 			[]Mark{mark(canvas, "1", "jo", 7.5), mark(canvas, "2", "al", 1), held}, nil},
+		"names put into a file that lifecheck made": {canvas,
+			"Student,ID,SIS Login ID,Section,Life\nPoints Possible,,,,10\nJo Doe,,jo,,{3>7}\n",
+			[]Mark{mark("", "jo", "jo", 7)}, nil},
 		"Brightspace": {brightspace, brightspaceTop + "#1,#jo,Doe,Jo,{>14.00},#\r\n#2,#al,Roe,Al,,#\r\n" +
 			"#3,#al3,Roe,Al,{>2.00},#\r\n#4,#vi,Low,Vi,,#\r\n",
 			[]Mark{mark(brightspace, "4", "Jo Doe", 7), mark(brightspace, "2", "Al Roe", 5),

@@ -157,7 +157,8 @@ func sevenZipEntries(r io.ReaderAt, size, room int64) ([]entry, error) {
 		}
 		// The library leaves the checksum to its caller.
 		sum := crc32.NewIEEE()
-		if err := errors.Join(s.add(newEntry(f.Name, f.FileInfo()), io.TeeReader(contents, sum)), contents.Close()); err != nil {
+		err = s.add(newEntry(f.Name, f.FileInfo()), io.TeeReader(contents, sum))
+		if err := errors.Join(err, contents.Close()); err != nil {
 			return nil, err
 		}
 		if f.CRC32 != 0 && f.CRC32 != sum.Sum32() {

@@ -18,7 +18,8 @@ var (
 	// "LATE_anon_x7Gq2_9876501_life.py"
 	canvasAnonymous = lazy.Regexp(`^()(LATE_|late_)?anon_([A-Za-z0-9]+)_(?:(\d+)_)?(.+)$`)
 	// "team_3_501234_text.html"
-	canvasPage = lazy.Regexp(`^([^.]*?(?:[^.\d]|[^._\d]\d+|_\d{1,3}))(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
+	canvasPage = lazy.Regexp(`^([^.]*?(?:[^.\d]|[^._\d]\d+|_\d{1,3}))` +
+		`(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
 	// "doejane_LATE_501234_9876501_life.py"
 	canvasFile = lazy.Regexp(`^([^.]*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
 
@@ -41,7 +42,8 @@ func canvasClaim(name string) (claim, bool) {
 		if m == nil {
 			continue
 		}
-		c := claim{person: person{platform: result.Canvas, name: m[1], id: m[3]}, late: m[2] != "", serial: m[4], file: m[5]}
+		who := person{platform: result.Canvas, name: m[1], id: m[3]}
+		c := claim{person: who, late: m[2] != "", serial: m[4], file: m[5]}
 		switch {
 		case c.serial != "":
 			c.doubtful = quiz == nil && len(c.serial) < serialDigits

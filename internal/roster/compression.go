@@ -84,10 +84,11 @@ var limitSevenZip = sync.OnceFunc(func() {
 		methodPPMd: func([]byte, uint64, io.Reader) (io.Reader, error) { return nil, errors.New("it uses PPMd") },
 		methodAES:  func([]byte, uint64, io.Reader) (io.Reader, error) { return nil, errPassword },
 	} {
-		sevenzip.RegisterDecompressor([]byte(method), func(p []byte, size uint64, in []io.ReadCloser) (io.ReadCloser, error) {
+		limited := func(p []byte, size uint64, in []io.ReadCloser) (io.ReadCloser, error) {
 			r, err := open(p, size, in[0])
 			return io.NopCloser(r), err
-		})
+		}
+		sevenzip.RegisterDecompressor([]byte(method), limited)
 	}
 })
 

@@ -61,7 +61,8 @@ func (c *Class) enrolDownloads(downloads []download) {
 			at, seen := students[u.person]
 			if !seen {
 				at, students[u.person] = len(c.Students), len(c.Students)
-				c.Students = append(c.Students, Student{ID: u.id, Name: u.person.name, Email: u.email, Platform: u.platform})
+				joined := Student{ID: u.id, Name: u.person.name, Email: u.email, Platform: u.platform}
+				c.Students = append(c.Students, joined)
 			}
 			s := &c.Students[at]
 			s.Late = s.Late || u.late

@@ -101,7 +101,7 @@ func (r *reader) note(format string, args ...any) {
 
 func (r *reader) upload(u upload) (fileset.Set, error) {
 	if !u.folder {
-		u.self.path = cmp.Or(u.file, u.item.name)
+		u.self.path = cmp.Or(u.file, u.name)
 		return r.read([]entry{u.self}, "")
 	}
 	entries := u.entries

@@ -74,6 +74,6 @@ func sortable(number string) string { return fmt.Sprintf("%24s", number) }
 // twoReadings is the claim for a name that could be either of two people's. No gradebook takes its mark.
 func twoReadings(c claim, id, one, other string) claim {
 	c.person = person{id: id}
-	c.note = fmt.Sprintf("the file's name has two readings, the id %s or the id %s; enter this mark yourself", one, other)
+	c.note = fmt.Sprintf("the file's name has two readings, the id %s or %s; enter this mark yourself", one, other)
 	return c
 }

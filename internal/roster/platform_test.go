@@ -14,8 +14,10 @@ func TestWhoseWork(t *testing.T) {
 	moodle := func(name, text string) string { return zipOf(t, name+"_31_assignsubmission_file/a.py", text) }
 	for name, c := range map[string]struct{ entries, want []string }{
 		"a late batch joins, beside a plain student and an export": {
-			[]string{"hw1.zip", canvas, "late/x.zip", zipOf(t, "ada_LATE_11_90009_a-1.py", "new"), "cy.py", "c", "marks.csv", ""},
-			[]string{`11 canvas "ada" late a.py=new b.py=b`, `12 canvas "bo" a.py=bo`, "cy cy.py=c", "skipped marks.csv"},
+			[]string{"hw1.zip", canvas, "late/x.zip", zipOf(t, "ada_LATE_11_90009_a-1.py", "new"),
+				"cy.py", "c", "marks.csv", ""},
+			[]string{`11 canvas "ada" late a.py=new b.py=b`, `12 canvas "bo" a.py=bo`,
+				"cy cy.py=c", "skipped marks.csv"},
 		},
 		"a browser's second copy is the later": {
 			[]string{"hw.zip", moodle("Ada", "old"), "hw (1).zip", moodle("Ada", "new")},
@@ -26,7 +28,8 @@ func TestWhoseWork(t *testing.T) {
 			[]string{`31 (Ada) moodle "Ada" a.py=a`, `31 (Bo) moodle "Bo" a.py=b`},
 		},
 		"a student's own zip is no class": {
-			[]string{"ada.zip", zipOf(t, "life.py", "a", "run_20_10000_x.txt", "", "run_30_20000_x.txt", ""), "bo.py", "b"},
+			[]string{"ada.zip", zipOf(t, "life.py", "a", "run_20_10000_x.txt", "", "run_30_20000_x.txt", ""),
+				"bo.py", "b"},
 			[]string{"ada life.py=a run_20_10000_x.txt= run_30_20000_x.txt=", "bo bo.py=b"},
 		},
 		"an upload is not searched": {
@@ -34,8 +37,8 @@ func TestWhoseWork(t *testing.T) {
 			[]string{`11 canvas "ada" bo_12_90009_a.py=a`, `12 canvas "bo" a.py=b`},
 		},
 		"numbers in Canvas's names": {
-			[]string{"ada_501234_9876501_2026_a.py", "a", "team_2026_501235_9876502_a.py", "t", "team_3_501236_text.html", "x",
-				"bo_501237_9876503_a.py", "b"},
+			[]string{"ada_501234_9876501_2026_a.py", "a", "team_2026_501235_9876502_a.py", "t",
+				"team_3_501236_text.html", "x", "bo_501237_9876503_a.py", "b"},
 			[]string{`501234 canvas "ada" 2026_a.py=a`, `501235 canvas "team_2026" a.py=t`,
 				`501236 canvas "team_3" text-entry=x`, `501237 canvas "bo" a.py=b`},
 		},
@@ -82,7 +85,8 @@ func TestPastedCode(t *testing.T) {
 }
 
 func TestKindsOfArchive(t *testing.T) {
-	expect(t, "testdata", "locked refused", "lzma a.py=packed", "stored a.py=packed", "xz a.py=packed", "zstd a.py=packed")
+	expect(t, "testdata", "locked refused", "lzma a.py=packed", "stored a.py=packed",
+		"xz a.py=packed", "zstd a.py=packed")
 	expect(t, "testdata/xz.tar.xz", "a a.py=packed")
 }
 

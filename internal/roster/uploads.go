@@ -30,7 +30,7 @@ func attempts(uploads []upload) [][]upload {
 	}
 	// Two downloads may hold the same attempt.
 	return slices.CompactFunc(all, func(a, b []upload) bool {
-		return timed && slices.EqualFunc(a, b, func(a, b upload) bool { return a.item.name == b.item.name })
+		return timed && slices.EqualFunc(a, b, func(a, b upload) bool { return a.name == b.name })
 	})
 }
 

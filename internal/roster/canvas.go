@@ -2,6 +2,7 @@ package roster
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -151,26 +152,37 @@ var clashSuffix = lazy.Regexp(`^(.+?)(?:-[1-9]\d?)?(?:-[0-9a-fA-F]{8}(?:-[0-9a-f
 
 func withoutSuffix(name string) string { return clashSuffix().ReplaceAllString(name, "$1$2") }
 
-// restoreNames takes Canvas's suffixes off files that were handed in together.
-// Those that would then share a name, as "part-1.py" and "part-2.py" would, keep their own.
+// restoreNames takes Canvas's suffixes off files that were handed in together, which are in the order of upload.
+// "part-1.py" and "part-2.py" keep their names. But "Grid-1.java" beside "Grid.java" is a second upload of it:
+// the later has the name, and the earlier is kept as "Grid-old.java".
 func (r *reader) restoreNames(files fileset.Set) {
-	uses := map[string]int{}
-	for _, f := range files {
-		uses[withoutSuffix(f.Path)]++
-	}
+	present, versions := map[string]bool{}, map[string][]int{}
 	for i, f := range files {
+		present[f.Path] = true
 		to := withoutSuffix(f.Path)
 		// A name that another file uses, as in `#include "part-2.h"`, is the student's own.
 		mentions := func(other fileset.File) bool {
 			usesFiles := isProgram(other.Path) || strings.HasPrefix(strings.ToLower(other.Path), "makefile")
-			return usesFiles && other.Path != f.Path && bytes.Contains(other.Data, []byte(f.Path))
+			return usesFiles && withoutSuffix(other.Path) != to && bytes.Contains(other.Data, []byte(f.Path))
 		}
-		if to == f.Path || uses[to] > 1 {
+		if to == f.Path || !slices.ContainsFunc(files, mentions) {
+			versions[to] = append(versions[to], i)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(versions)) {
+		same := versions[name]
+		if len(same) > 1 && !present[name] {
 			continue
 		}
-		if !slices.ContainsFunc(files, mentions) {
-			r.note("renamed %s to %s", f.Path, to)
-			files[i].Path = to
+		for n, i := range same {
+			from, to := files[i].Path, name
+			if n < len(same)-1 {
+				to = stem(from) + "-old" + from[len(stem(from)):]
+			}
+			if to != from {
+				r.note("renamed %s to %s", from, to)
+				files[i].Path = to
+			}
 		}
 	}
 }

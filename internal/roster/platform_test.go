@@ -42,6 +42,10 @@ func TestWhoseWork(t *testing.T) {
 			[]string{`501234 canvas "ada" 2026_a.py=a`, `501235 canvas "team_2026" a.py=t`,
 				`501236 canvas "team_3" text-entry=x`, `501237 canvas "bo" a.py=b`},
 		},
+		"a file uploaded twice to Canvas": {
+			[]string{"ada_11_90001_Grid.java", "old", "ada_11_90002_Grid-1.java", "new"},
+			[]string{`11 canvas "ada" Grid-old.java=old Grid.java=new`},
+		},
 		"two readings on Canvas": {
 			[]string{"team_2026_501235_9876502_a.py", "t"}, []string{"team_2026 9876502_a.py=t"},
 		},

@@ -22,10 +22,10 @@ func TestPlatformDownloads(t *testing.T) {
 		"canvas-text-entry.zip":     {"501234 doejane pass", "501235 roerick pass", "501236 poeann no-entry-point held"},
 		"canvas-quiz.zip":           {"501234 doe_jane pass", "501235 roe_rick pass"},
 		"moodle-online-text.zip":    {"31 Jane Doe pass", "32 Rick Roe pass"},
-		"moodle-groups.zip":         {"33 Ada amp; Bob no-board held", "34 Team C pass", "35 Eve amp; Fay pass"},
+		"moodle-groups.zip":         {"33 Ada amp; Bob no-board", "34 Team C pass", "35 Eve amp; Fay pass"},
 		"brightspace.zip":           {"12345 Jane Doe pass", "12346 Rick Roe pass"},
 		"gradescope-export.zip":     {"1 Jane Doe pass", "submission_457  pass"},
-		"blackboard-underscore.zip": {"jane_doe Jane Doe pass", "john_doe John Doe no-board held", "rroe  pass"},
+		"blackboard-underscore.zip": {"jane_doe Jane Doe pass", "john_doe John Doe no-board", "rroe  pass"},
 		"blackboard-attempts.zip":   {"jdoe  pass", "rroe  pass"},
 		"archives":                  {"BZip2 BZip2 pass", "seven seven pass"},
 	} {

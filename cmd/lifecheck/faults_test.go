@@ -73,7 +73,7 @@ var (
 		"crash-diagnosed-as-never-advanced":         "crashed 0",
 		"unread-boards-diagnosed-as-never-advanced": "wrong-board held:unreadable-output",
 		"all-zeros-read-as-alive":                   "input-not-read held:unexplained",
-		"no-board-called-empty":                     "input-not-read held:unreadable-output",
+		"no-board-called-empty":                     "input-not-read 0",
 		"only-one-count-works":                      "crashed",
 		"half-the-pairs-odd-count":                  "wrong-board 0 generations/1-too-few input/first-half",
 		"second-question-no-note":                   "crashed held:asks-question",

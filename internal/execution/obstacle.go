@@ -23,6 +23,8 @@ const (
 	NoMain
 	// MissingLibrary is an import, header or package that is neither installed nor handed in.
 	MissingLibrary
+	// Window is a library that the program may draw its boards with, unseen.
+	Window
 	// Question means that the program read more of standard input than the scenario gives.
 	Question
 	// MissingFile is a data file that the program sought in vain.

@@ -23,6 +23,15 @@ import (
 //     diagnosis is verified or the scenario prices no mistakes.
 func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	j.deduct(d)
+	if !slices.ContainsFunc(j.marks, func(m marks) bool { return m.failure != result.NoBoard || m.hasFullMarks() }) {
+		ignored, err := j.ignoresOwnStart(ctx)
+		if err != nil {
+			return err
+		}
+		if ignored {
+			j.setNoWork(&sameWords)
+		}
+	}
 	if j.noWork != nil {
 		j.settleNoWork(d)
 		return nil
@@ -66,7 +75,7 @@ func (j *Judgement) settleNoWork(d *result.Diagnosis) {
 		failure := j.marks[i].failure
 		switch {
 		case j.holdForObstacles(h):
-		case failure == result.NoBoard || failure == result.NeedsDisplay:
+		case failure == result.NeedsDisplay:
 			j.settleCase(h, failure, d)
 		}
 	}

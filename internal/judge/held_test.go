@@ -64,7 +64,7 @@ func TestOnlyProvenMarksAreFinal(t *testing.T) {
 		{"no board, and no marks for one", counts + both + "grading: {weights: {board: 0, stats: 1}}\n",
 			runs(prints(gliderStats), prints("Row 3: 0\nPopulation: 3")), nil, final},
 		{"no output", both, runs(prints(), prints()), nil, result.HeldUnreadable},
-		{"the same words for every input", both, runs(prints("usage"), prints("usage")), nil, result.HeldUnreadable},
+		{"the same words for every input", both, runs(prints("hello"), prints("hello")), nil, final},
 		{"the same board for every input", priced + both, runs(wrong, wrong), nil, final},
 		{"the same board, and a file sought", both, runs(behind(execution.MissingFile, wrong), wrong), nil,
 			result.HeldMissingFile},

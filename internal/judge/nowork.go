@@ -27,6 +27,8 @@ var (
 			"It must read its input and work the answer out."}
 	neverAdvanced = noWork{result.NeverAdvanced, result.WrongBoard,
 		"Every board that the program prints is its start. It must work out the generations that follow."}
+	sameWords = noWork{result.NotRead, result.NoBoard,
+		"The program prints the same for different inputs, and no board was found in it."}
 	ignoresNeighbours = noWork{"", result.WrongBoard,
 		"What becomes of a cell in this program does not depend on its neighbours, so its boards earn nothing."}
 )
@@ -73,8 +75,10 @@ func (h *hearing) endsLike(other *hearing) bool {
 	case h.form.Rows == 0 && len(h.reading.Stats) > 0:
 		return maps.Equal(h.reading.Stats, other.reading.Stats)
 	}
-	said := len(bytes.TrimSpace(h.output.data)) > 0 && h.misplacedFile() == ""
-	return said && bytes.Equal(h.output.data, other.output.data)
+	// With no board to compare, all that the runs left must be the same. Silence may be
+	// that of functions which nothing calls.
+	said := len(bytes.TrimSpace(h.Run.Stdout)) > 0 || len(bytes.TrimSpace(h.output.data)) > 0
+	return said && bytes.Equal(h.Run.Stdout, other.Run.Stdout) && reflect.DeepEqual(h.Run.Written, other.Run.Written)
 }
 
 // lastFrame returns nil where no board was read.
@@ -128,8 +132,7 @@ func ignoredInput(fed []*hearing) *noWork {
 	case first.form.Rows == 0:
 		found.message = "The program prints the same for different inputs." + first.readingAdvice()
 	case first.lastFrame() == nil:
-		found.message = "The program prints the same for different inputs, and no board was found in it." +
-			first.readingAdvice()
+		found.message = sameWords.message + first.readingAdvice()
 	case first.isFull() || slices.ContainsFunc(fed, (*hearing).printsItsStart):
 		// Neither comes of an input that was not read.
 		found.verdict, found.message = result.WrongBoard, same+" Check how it works out each generation."

@@ -17,6 +17,8 @@ type asked struct {
 	// Answers are for its prompts, and Argument for its command line.
 	Answers  []string
 	Argument string
+	// ReadsArguments says that it looks at its command line.
+	ReadsArguments bool
 }
 
 var (
@@ -46,11 +48,12 @@ func namesAsked(s Source, units []*unit) (a asked) {
 			}
 		}
 	}
+	a.ReadsArguments = slices.ContainsFunc(units, func(u *unit) bool { return firstArgument().MatchString(u.text) })
 	switch {
 	case s.InputFile == "" || namesInput:
 	case prompts:
 		a.Answers = []string{s.InputFile}
-	case slices.ContainsFunc(units, func(u *unit) bool { return firstArgument().MatchString(u.text) }):
+	case a.ReadsArguments:
 		a.Argument = s.InputFile
 	}
 	if prompts && s.WritesFile && !namesFile {
@@ -73,6 +76,15 @@ func (a asked) tell(in Input) (_ Input, notes []string) {
 		notes = addNote(notes, "the program asks for a file's name; answered %s", name)
 	}
 	return in, notes
+}
+
+// obstacles is for a program that may want arguments, as in "usage: life FILE GENERATIONS",
+// where the scenario gives none.
+func (a asked) obstacles(scenarioArgs []string) []execution.Obstacle {
+	if !a.ReadsArguments || len(scenarioArgs) > 0 {
+		return nil
+	}
+	return []execution.Obstacle{{Kind: execution.Question, Detail: "it reads arguments from its command line"}}
 }
 
 // asPath reads a string constant as a path with forward slashes. It returns

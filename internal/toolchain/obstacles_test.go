@@ -33,6 +33,7 @@ func TestObstacles(t *testing.T) {
 		{"a write-up beside source", "python3", none, "", []string{"life.py", life, "lab.pdf", "%PDF-"}, nil},
 		{"a document beside a greeting", "python3", execution.Unopened, "lab.pdf", []string{"a.py", "print(1)", "lab.pdf", "%PDF-"}, nil},
 		{"an archive beside source", "python3", execution.Unopened, "new.rar", []string{"life.py", life, "new.rar", "Rar!"}, nil},
+		{"a plot", "python3", execution.Window, "matplotlib", []string{"life.py", "import matplotlib\n" + life}, nil},
 		{"two programs", "python3", execution.NoMain, "b.py", []string{"a.py", life + "print()", "b.py", life}, nil},
 		{"one program twice", "python3", none, "", []string{"a.py", life, "b.py", life}, nil},
 		{"a greeting beside the program", "python3", none, "", []string{"a.py", life, "b.py", "print('hello')"}, nil},

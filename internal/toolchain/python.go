@@ -90,8 +90,16 @@ func isAssignment(ts tokens, i int, name string) bool {
 // take them for granted. The want of any other module is the student's mistake.
 var pythonLibraries = []string{"numpy", "scipy", "pandas", "matplotlib"}
 
+// drawingLibraries do not fail where there is no screen, and draw unseen.
+var drawingLibraries = []string{"matplotlib", "pygame"}
+
 func adaptPython(b *builder, units []*unit) {
 	b.add("python/sitecustomize.py", "python/sitecustomize.py")
+	for _, name := range drawingLibraries {
+		if slices.ContainsFunc(units, func(u *unit) bool { return slices.Contains(u.uses, name) }) {
+			b.obstacles = append(b.obstacles, execution.Obstacle{Kind: execution.Window, Detail: name})
+		}
+	}
 	for _, name := range pythonLibraries {
 		if slices.ContainsFunc(units, func(u *unit) bool { return slices.Contains(u.uses, name) }) {
 			b.recipe.Libraries = append(b.recipe.Libraries, name)

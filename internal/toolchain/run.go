@@ -56,7 +56,9 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	}
 
 	var notes []string
+	var unanswered []execution.Obstacle
 	if r.Shell == "" {
+		unanswered = r.Asked.obstacles(in.Args)
 		in, notes = r.Asked.tell(in)
 	}
 	memory := cmp.Or(in.Limits.Memory, defaultMemory)
@@ -83,8 +85,9 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	}
 	signalled := err
 	run := execution.Run{
-		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes, Obstacles: append(o.Obstacles, t.withheld(box, b, o)...),
-		Stdout: withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr),
+		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes,
+		Obstacles: slices.Concat(o.Obstacles, t.withheld(box, b, o), unanswered),
+		Stdout:    withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr),
 	}
 	if err := t.machineFault(ctx, box, c, b, o); err != nil {
 		return execution.Run{}, err

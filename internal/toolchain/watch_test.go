@@ -57,3 +57,13 @@ func TestRunWithoutTheLibraryIsHeld(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestArgumentsThatTheScenarioDoesNotGiveAreAQuestion(t *testing.T) {
+	tools := toolsFor(t, "gcc", "python3")
+	built := build(t, tools, Source{Files: set("life.py", "import sys\nprint(sys.argv[1])")})
+	for want, args := range map[int][]string{1: nil, 0: {"5"}} {
+		if r := run(t, tools, built, Input{Args: args, Limits: patient}); len(r.Obstacles) != want {
+			t.Errorf("with arguments %q the run met %v", args, r.Obstacles)
+		}
+	}
+}

@@ -113,6 +113,7 @@ func TestFaultyClasses(t *testing.T) {
 	} {
 		scenario := filepath.Join(testenv.Root(t), "scenarios", c.scenario)
 		graded := resultOf(t, exitOK, scenario, "--submissions", filepath.Join("testdata/faults", c.class)).Submissions
+		checkPinned(t, "faults-"+c.class, graded)
 		for id, want := range c.want {
 			i := slices.IndexFunc(graded, func(s result.Submission) bool { return s.ID == id })
 			if i < 0 {
@@ -132,6 +133,7 @@ func TestFaultyPrograms(t *testing.T) {
 			if s.Verdict == result.GraderError {
 				testenv.Missing(t, s.Message)
 			}
+			checkPinned(t, "programs/"+name, []result.Submission{s})
 			if got := outcome(s); got != want {
 				t.Errorf("got %q, want %q\n%+v", got, want, s)
 			}

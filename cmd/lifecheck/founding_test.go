@@ -94,7 +94,7 @@ func TestClassroom(t *testing.T) {
 			} else {
 				handInOutput(t, dir)
 			}
-			checkClass(t, filepath.Join(root, "scenarios", file), dir)
+			checkPinned(t, "classroom-"+class, checkClass(t, filepath.Join(root, "scenarios", file), dir))
 		})
 		t.Run("real/"+class, func(t *testing.T) {
 			checkClass(t, filepath.Join(foundingCourse(t), "scenarios", file), testenv.Outside(t, "classroom/"+class))
@@ -113,7 +113,7 @@ func handInOutput(t *testing.T, class string) {
 	}
 }
 
-func checkClass(t *testing.T, scenario, class string) {
+func checkClass(t *testing.T, scenario, class string) []result.Submission {
 	t.Helper()
 	type grade struct{ Verdict, Kinds string }
 	want, got := map[string]grade{}, map[string]grade{}
@@ -126,7 +126,8 @@ func checkClass(t *testing.T, scenario, class string) {
 		}
 		want[fields[0]] = g
 	}
-	for _, s := range resultOf(t, exitOK, scenario, "--submissions", class).Submissions {
+	graded := resultOf(t, exitOK, scenario, "--submissions", class).Submissions
+	for _, s := range graded {
 		g := grade{Verdict: string(s.Verdict)}
 		if explained(g.Verdict) && s.Diagnosis != nil && s.Diagnosis.Verified {
 			var kinds []string
@@ -147,4 +148,5 @@ func checkClass(t *testing.T, scenario, class string) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("grades (-want +got):\n%s", diff)
 	}
+	return graded
 }

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/lifecheck/lifecheck/internal/result"
+)
+
+var repin = flag.Bool("repin", false, "write testdata/pinned from this run")
+
+// unsteady programs print something else on each run.
+var unsteady = []string{"random-board", "flips-a-random-cell", "uninitialised-board"}
+
+// checkPinned holds a class's JSON to what it was when the test last ran with -repin, a
+// line for each student. It leaves out the texts that differ from one compiler to the next.
+// It shows that a change altered no grade; which grades are right is for other tests to say.
+func checkPinned(t *testing.T, name string, graded []result.Submission) {
+	t.Helper()
+	var lines []string
+	for _, s := range graded {
+		if slices.Contains(unsteady, s.ID) {
+			continue
+		}
+		s.Scenario, s.Sandbox, s.Message, s.Notes = "", "", "", nil
+		s.Cases, s.Held = slices.Clone(s.Cases), slices.Clone(s.Held)
+		for i := range s.Cases {
+			c := &s.Cases[i]
+			c.Output, c.Stderr, c.Boards = "", "", nil
+		}
+		for i := range s.Held {
+			s.Held[i].Text = ""
+		}
+		line, err := json.Marshal(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, string(line))
+	}
+	file := filepath.Join("testdata/pinned", name+".jsonl")
+	if *repin {
+		write(t, file, strings.Join(lines, "\n")+"\n")
+	}
+	if diff := cmp.Diff(strings.Split(strings.TrimSpace(read(t, file)), "\n"), lines); diff != "" {
+		t.Errorf("%s (-pinned +got; if the change is meant, run this test with -repin):\n%s", file, diff)
+	}
+}

@@ -11,59 +11,64 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 const module = "github.com/lifecheck/lifecheck/"
 
-// mayImport is the architecture: what each package, with those below it, may
-// import of the project besides itself and the plain helpers.
+// mayImport is the architecture: what each folder, with those below it that have no line
+// of their own, may import of the project besides itself and support.
 var mayImport = map[string]string{
 	"engine":    "",
 	"scenarios": "",
 	"runner":    "check result",
+	"support":   "",
+
+	"support/enginebench": "engine pattern",
+
+	"pattern":     "engine",
+	"answer/stat": "engine",
+	"result":      "answer/stat",
+	"scenario":    "answer/stat engine pattern result",
+	"answer":      "answer/stat engine pattern report/render result scenario",
+	"check":       "answer diagnose engine report/render result scenario",
 
 	// These know nothing of automata.
-	"execution": "",
-	"cache":     "",
-	"roster":    "result",
-	"sandbox":   "execution",
-	"toolchain": "execution sandbox",
+	"roster":            "result",
+	"program":           "program/execution",
+	"program/execution": "",
+	"grade/cache":       "",
 
-	"stat":     "engine",
-	"result":   "stat",
-	"pattern":  "engine",
-	"render":   "engine",
-	"scenario": "engine pattern result stat",
-	"answer":   "engine pattern render result scenario stat",
-	"golden":   "answer render result",
-	"numbers":  "scenario stat",
-	"observe":  "engine numbers scenario stat",
-	"judge":    "answer engine execution numbers observe pattern render result scenario stat",
-	"diagnose": "answer engine numbers pattern render result scenario stat",
-	"check":    "answer diagnose engine golden render result scenario",
-	"grade":    "answer cache diagnose engine execution judge observe result roster sandbox scenario toolchain",
-	"report":   "engine pattern render result stat",
-	"show":     "answer engine pattern render scenario",
-	"course":   "answer check diagnose engine pattern render result scenario scenarios",
+	"output":   "answer/stat engine scenario",
+	"judge":    "answer answer/stat engine output program/execution result scenario",
+	"diagnose": "answer answer/stat engine output pattern result scenario",
+	"grade":    "answer diagnose engine grade/cache judge output program program/execution result roster scenario",
 
-	"enginebench": "engine pattern",
-	"oracle":      "",
+	"report/render": "engine",
+	"report/show":   "answer engine pattern report/render scenario",
+	"report":        "answer/stat engine pattern report/render result",
+	"course":        "answer check diagnose engine pattern result scenario scenarios",
 }
 
 var (
-	helpers = []string{"atomicfile", "fileset", "lazy", "suggest", "textfile", "testenv"}
 	// onlyImporter keeps each library with traps behind the packages that know them.
 	onlyImporter = map[string]string{
 		"gopkg.in/yaml.v3":                        "roster scenario",
-		"github.com/sergi/go-diff/diffmatchpatch": "render",
+		"github.com/sergi/go-diff/diffmatchpatch": "report/render",
 	}
-	touchNoFile = []string{"engine", "numbers", "observe", "judge", "diagnose", "answer", "pattern", "render"}
+	touchNoFile = []string{"engine", "output", "judge", "diagnose", "answer", "answer/stat", "pattern", "report/render"}
 )
 
+// component returns the line of mayImport that a folder falls under.
 func component(dir string) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(dir, "internal/"), "/")
-	return name
+	dir = strings.TrimPrefix(dir, "internal/")
+	for strings.Contains(dir, "/") {
+		if _, listed := mayImport[dir]; listed {
+			break
+		}
+		dir = path.Dir(dir)
+	}
+	return dir
 }
 
 func TestImportsFollowTheArchitecture(t *testing.T) {
@@ -108,6 +113,6 @@ func allowed(from, imported string) bool {
 	own, ours := strings.CutPrefix(imported, module)
 	to := component(own)
 	return !ours || from == "cmd" || to == from ||
-		from != "engine" && slices.Contains(helpers, to) ||
+		from != "engine" && to == "support" ||
 		slices.Contains(strings.Fields(mayImport[from]), to)
 }

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 // bench grades classes on the shipped lab with the real binary.

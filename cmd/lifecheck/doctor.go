@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lifecheck/lifecheck/internal/sandbox"
-	"github.com/lifecheck/lifecheck/internal/toolchain"
+	"github.com/lifecheck/lifecheck/internal/program"
+	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 )
 
 func newDoctor(con console) *cobra.Command {
@@ -46,7 +46,7 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			defer func() { err = errors.Join(err, box.Close()) }()
 
 			con.say("Languages, with the sandbox %s", box.Layer())
-			tools, usable := toolchain.New(box), false
+			tools, usable := program.New(box), false
 			for _, language := range tools.Survey(cmd.Context()) {
 				works := "works, with " + language.Tool
 				if language.Outdated != "" {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 // outcome sums up a grade as its verdict, then any reasons for a hold or else a final

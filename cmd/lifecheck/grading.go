@@ -14,14 +14,14 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"github.com/lifecheck/lifecheck/internal/cache"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/grade"
+	"github.com/lifecheck/lifecheck/internal/grade/cache"
+	"github.com/lifecheck/lifecheck/internal/program"
+	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
-	"github.com/lifecheck/lifecheck/internal/sandbox"
-	"github.com/lifecheck/lifecheck/internal/toolchain"
 )
 
 const programExample = `add one, such as:
@@ -179,7 +179,7 @@ func (g *grading) gradeClass(ctx context.Context, c *class, secrets []string) (e
 	if g.command == nil {
 		graded, err = grader.Class(ctx, students, assignments)
 	} else {
-		var built toolchain.Build
+		var built program.Build
 		if built, err = grader.Tools().Command(g.command); err != nil {
 			return badInput(err)
 		}

@@ -3,9 +3,9 @@ package main
 import (
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 )
 
 // inputsOf returns the scenarios' own files, their golden files and the classes that they name.

@@ -16,9 +16,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // The exit codes are promised.

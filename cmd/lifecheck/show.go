@@ -13,12 +13,12 @@ import (
 	"golang.org/x/term"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/report/show"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/show"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // patternGenerations is the length of an animation of a pattern, which has none of its own.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/golden"
+	"github.com/lifecheck/lifecheck/internal/check/golden"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )

@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/lifecheck/lifecheck/internal/check/golden"
 	"github.com/lifecheck/lifecheck/internal/diagnose"
-	"github.com/lifecheck/lifecheck/internal/golden"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 

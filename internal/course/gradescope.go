@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // backstop is how long after the budget the autograder kills lifecheck itself.

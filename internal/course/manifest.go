@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // manifest lists the files of a handout, each with a tab and its checksum, so that the next one

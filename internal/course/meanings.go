@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 var action = lazy.Regexp(`\{\{-?\s*(.*?)\s*-?\}\}`)

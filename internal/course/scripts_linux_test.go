@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 // runStubbed runs a script in dir with only the stubs and a few plain tools on its PATH.

@@ -3,9 +3,9 @@ package diagnose
 import (
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 // Which parts of a diagnosis tell of a hidden case. Submission.ForStudent takes those out.

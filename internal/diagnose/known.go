@@ -10,7 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // names lists the kinds, and the ids as they are for Life.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/numbers"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
 )
 
 // slipSearch finds the slip whose wrong values a printed number follows from run to run.

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/numbers"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 func TestAWrongStatisticIsNamedUnderAnyLabel(t *testing.T) {

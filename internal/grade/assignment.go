@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // Assignment is a scenario with its answers, ready to grade a class.

@@ -12,11 +12,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/lifecheck/lifecheck/internal/cache"
+	"github.com/lifecheck/lifecheck/internal/grade/cache"
+	"github.com/lifecheck/lifecheck/internal/program"
+	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
-	"github.com/lifecheck/lifecheck/internal/sandbox"
-	"github.com/lifecheck/lifecheck/internal/toolchain"
 )
 
 // Options say how a class is graded.
@@ -37,14 +37,14 @@ type Options struct {
 // Grader grades submissions. It is safe for concurrent use.
 type Grader struct {
 	Options
-	tools *toolchain.Tools
+	tools *program.Tools
 	// self identifies the lifecheck and the sandbox that made a cache entry.
 	self []byte
 }
 
 // New returns a Grader.
 func New(o Options) (*Grader, error) {
-	g := &Grader{Options: o, tools: toolchain.New(o.Sandbox)}
+	g := &Grader{Options: o, tools: program.New(o.Sandbox)}
 	if g.Jobs <= 0 {
 		g.Jobs = runtime.GOMAXPROCS(0)
 	}
@@ -72,7 +72,7 @@ func (g *Grader) Class(ctx context.Context, students []roster.Student, assignmen
 
 // Command grades a program that is already built. Nothing about it is cached,
 // since lifecheck cannot know what it depends on.
-func (g *Grader) Command(ctx context.Context, name string, built toolchain.Build, assignments []*Assignment) ([]result.Submission, error) {
+func (g *Grader) Command(ctx context.Context, name string, built program.Build, assignments []*Assignment) ([]result.Submission, error) {
 	uncached := *g
 	uncached.Cache = nil
 	var jobs []*job
@@ -83,7 +83,7 @@ func (g *Grader) Command(ctx context.Context, name string, built toolchain.Build
 }
 
 // Tools returns the toolchain that the Grader builds and runs with.
-func (g *Grader) Tools() *toolchain.Tools { return g.tools }
+func (g *Grader) Tools() *program.Tools { return g.tools }
 
 // finish does the jobs in parallel.
 func (g *Grader) finish(ctx context.Context, jobs []*job) ([]result.Submission, error) {

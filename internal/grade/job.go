@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/judge"
+	"github.com/lifecheck/lifecheck/internal/program"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/toolchain"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // errOutOfTime ends a submission that the deadline cut short. It gets no grade,
@@ -28,7 +28,7 @@ type job struct {
 	*Assignment
 	student roster.Student
 	// command is the program, where it is already built.
-	command *toolchain.Build
+	command *program.Build
 }
 
 // attempt is one try at a job. It holds the student's files and the programs'
@@ -40,7 +40,7 @@ type attempt struct {
 	// uncacheable says that a run was not cached, so that nothing that rests on it may be.
 	uncacheable bool
 	files       fileset.Set
-	programs    map[recipe]*program
+	programs    map[recipe]*builtProgram
 	notes       []string
 	// hiddenNotes are those of notes that only hidden cases gave rise to.
 	hiddenNotes []string
@@ -53,7 +53,7 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 		ctx, cancel = context.WithDeadlineCause(ctx, j.Deadline, errOutOfTime)
 		defer cancel()
 	}
-	a := &attempt{job: j, programs: map[recipe]*program{}}
+	a := &attempt{job: j, programs: map[recipe]*builtProgram{}}
 	submission, err := a.grade(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -84,7 +84,7 @@ func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
 	var language string
 	for _, c := range a.visibleFirst() {
 		known := len(a.notes)
-		p, err := a.program(ctx, c)
+		p, err := a.programFor(ctx, c)
 		if c.Hidden {
 			a.hiddenNotes = append(a.hiddenNotes, a.notes[known:]...)
 		}
@@ -226,8 +226,8 @@ func (a *attempt) note(notes ...string) {
 	}
 }
 
-func verdictOf(f toolchain.Failure) result.Verdict {
-	if f == toolchain.NoEntryPoint {
+func verdictOf(f program.Failure) result.Verdict {
+	if f == program.NoEntryPoint {
 		return result.NoEntryPoint
 	}
 	return result.BuildFailed

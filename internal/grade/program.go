@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/cache"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/sandbox"
+	"github.com/lifecheck/lifecheck/internal/grade/cache"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
+	"github.com/lifecheck/lifecheck/internal/program"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/toolchain"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // recipe is what a case adds to the student's files to make a program. Cases
@@ -24,9 +24,9 @@ type recipe struct {
 	writesFile            bool
 }
 
-// program is a build, with the key that it is cached under.
-type program struct {
-	toolchain.Build
+// builtProgram is a build, with the key that it is cached under.
+type builtProgram struct {
+	program.Build
 	key cache.Key
 }
 
@@ -36,9 +36,9 @@ type runRecord struct {
 	key cache.Key
 }
 
-func (a *attempt) program(ctx context.Context, c *scenario.Case) (*program, error) {
+func (a *attempt) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, error) {
 	if a.command != nil {
-		return &program{Build: *a.command}, nil
+		return &builtProgram{Build: *a.command}, nil
 	}
 	call, err := c.Invocation(a.student.ID, a.student.Name)
 	if err != nil {
@@ -48,7 +48,7 @@ func (a *attempt) program(ctx context.Context, c *scenario.Case) (*program, erro
 	if p := a.programs[r]; p != nil {
 		return p, nil
 	}
-	source := toolchain.Source{
+	source := program.Source{
 		Files: a.files, Support: a.support[r.support], Build: r.build, Run: r.run,
 		InputFile: r.inputFile, WritesFile: r.writesFile, OutputFile: r.outputFile,
 	}
@@ -74,8 +74,8 @@ func (a *attempt) withoutOutputs() fileset.Set {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(a.files), func(f fileset.File) bool {
-		holds := !toolchain.IsSource(f.Path) &&
-			slices.ContainsFunc(sizes, func(g engine.Grid) bool { return observe.HoldsBoards(f.Data, g.Rows, g.Columns) })
+		holds := !program.IsSource(f.Path) &&
+			slices.ContainsFunc(sizes, func(g engine.Grid) bool { return layout.HoldsBoards(f.Data, g.Rows, g.Columns) })
 		if holds {
 			a.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
 		}
@@ -83,8 +83,8 @@ func (a *attempt) withoutOutputs() fileset.Set {
 	})
 }
 
-func (a *attempt) build(ctx context.Context, source toolchain.Source) (*program, error) {
-	p := &program{}
+func (a *attempt) build(ctx context.Context, source program.Source) (*builtProgram, error) {
+	p := &builtProgram{}
 	if a.Cache != nil {
 		tools, err := a.tools.Fingerprint(ctx, source)
 		if err != nil {
@@ -99,11 +99,11 @@ func (a *attempt) build(ctx context.Context, source toolchain.Source) (*program,
 		p.key = cache.NewKey(parts...)
 	}
 	var hit bool
-	if p.Build, hit = cache.Get[toolchain.Build](a.Cache, p.key); hit {
+	if p.Build, hit = cache.Get[program.Build](a.Cache, p.key); hit {
 		return p, nil
 	}
 	var err error
-	p.Build, err = undisturbed(func() (toolchain.Build, error) { return a.tools.Build(ctx, source) })
+	p.Build, err = undisturbed(func() (program.Build, error) { return a.tools.Build(ctx, source) })
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +123,7 @@ const (
 
 // run runs the student's program on a case, or finds that run in the cache.
 func (a *attempt) run(ctx context.Context, c *scenario.Case, number runNumber) (runRecord, error) {
-	p, err := a.program(ctx, c)
+	p, err := a.programFor(ctx, c)
 	if err != nil {
 		return runRecord{}, err
 	}
@@ -131,7 +131,7 @@ func (a *attempt) run(ctx context.Context, c *scenario.Case, number runNumber) (
 	if err != nil {
 		return runRecord{}, err
 	}
-	input := toolchain.Input{File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits)}
+	input := program.Input{File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits)}
 	key := cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%d %#v", number, input), call.Input)
 	input.Data = call.Input
 	if run, hit := cache.Get[execution.Run](a.Cache, key); hit {

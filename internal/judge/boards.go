@@ -5,8 +5,8 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
 )
 
 // frame is one printed generation: a picture for each layer.
@@ -28,13 +28,13 @@ func showsLife(k *answer.Key) bool {
 }
 
 // rate is the judge's part in learning a layout.
-func (h *hearing) rate(r observe.Reading) observe.Rating {
+func (h *hearing) rate(r layout.Reading) layout.Rating {
 	if h.boards.match(r).right {
-		return observe.Rating{Right: true, Likeness: 2}
+		return layout.Rating{Right: true, Likeness: 2}
 	}
 	frames := h.boards.frames(r)
 	if len(frames) == 0 {
-		return observe.Rating{}
+		return layout.Rating{}
 	}
 	first, last := frames[0], frames[len(frames)-1]
 	right := h.Key.Shown[len(h.Key.Shown)-1]
@@ -51,7 +51,7 @@ func (h *hearing) rate(r observe.Reading) observe.Rating {
 	if holdsLife(first.pictures) && h.boards.occurrences(first) != nil {
 		likeness++
 	}
-	return observe.Rating{Likeness: likeness}
+	return layout.Rating{Likeness: likeness}
 }
 
 // difference sums up how one frame differs from another.

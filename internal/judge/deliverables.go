@@ -8,10 +8,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // missingDeliverables returns a sentence for each deliverable that was not handed in. A blank
@@ -101,7 +101,7 @@ func (w Work) isOutput(f fileset.File) bool {
 	text = text[:min(len(text), floodPrefix)]
 	return slices.ContainsFunc(w.Trials, func(t Trial) bool {
 		form := formOf(t.Key)
-		return form.Rows > 0 && observe.HoldsBoards(text, form.Rows, form.Columns)
+		return form.Rows > 0 && layout.HoldsBoards(text, form.Rows, form.Columns)
 	})
 }
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 const (
@@ -244,7 +244,7 @@ func (h *hearing) misfit() string {
 		if min(size[0], size[1]) < smallest || len(h.output.data) > maxSecondLook {
 			continue
 		}
-		r := observe.Survey(h.output.text, observe.Form{Rows: size[0], Columns: size[1], States: h.form.States, Glyphs: h.form.Glyphs})
+		r := layout.Survey(h.output.text, layout.Form{Rows: size[0], Columns: size[1], States: h.form.States, Glyphs: h.form.Glyphs})
 		if !holdsLife(r.Boards) || len(r.Flaws) > 0 {
 			continue
 		}

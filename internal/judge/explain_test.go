@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifecheck/lifecheck/internal/execution"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
 )
 
 func TestMessagesSayOnlyWhatTheRunShows(t *testing.T) {

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/numbers"
-	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // Trial is one run of a program, with the right answer to its case.
@@ -54,7 +54,7 @@ type Judgement struct {
 	work     Work
 	hearings []*hearing
 	marks    []marks
-	layout   *observe.Layout
+	layout   *layout.Layout
 	numbers  *numbers.Reader
 	// noWork is nil unless the program earns nothing for that reason.
 	noWork *noWork
@@ -68,9 +68,9 @@ type Judgement struct {
 type hearing struct {
 	Trial
 	output  output
-	form    observe.Form
+	form    layout.Form
 	boards  *boardKey
-	reading observe.Reading
+	reading layout.Reading
 	// misfits, which all hearings share, has the sizes at which no board of any shape was found.
 	misfits map[[2]int]bool
 }
@@ -81,9 +81,9 @@ func newHearing(t Trial) *hearing {
 	return h
 }
 
-func formOf(k *answer.Key) observe.Form {
+func formOf(k *answer.Key) layout.Form {
 	o := k.Case.Output
-	f := observe.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: o.Stats}
+	f := layout.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: o.Stats}
 	if o.Age {
 		f.States, f.Glyphs = scenario.MaxAge+1, nil
 	}
@@ -135,19 +135,19 @@ func Judge(w Work) (*Judgement, error) {
 	return j, nil
 }
 
-func learn(hearings []*hearing) *observe.Layout {
-	var samples []observe.Sample
+func learn(hearings []*hearing) *layout.Layout {
+	var samples []layout.Sample
 	for _, h := range hearings {
 		if h.output.found {
-			samples = append(samples, observe.Sample{Text: h.output.text, Form: h.form, Rate: h.rate})
+			samples = append(samples, layout.Sample{Text: h.output.text, Form: h.form, Rate: h.rate})
 		}
 	}
-	return observe.Learn(samples)
+	return layout.Learn(samples)
 }
 
 // Read reads a further run under the layout and the slots that were learned. Where the cases
 // showed no layout, it learns one from this run.
-func (j *Judgement) Read(t Trial) observe.Reading {
+func (j *Judgement) Read(t Trial) layout.Reading {
 	h := newHearing(t)
 	reading := j.layout.Read(h.output.text, h.form)
 	if len(reading.Boards) == 0 && !j.layout.Knows() {
@@ -166,7 +166,7 @@ func (j *Judgement) hear(t Trial) *hearing {
 
 // Evidence is what a run tells a diagnosis.
 type Evidence struct {
-	observe.Reading
+	layout.Reading
 	// Broke says that the run crashed or was stopped before its output was complete.
 	Broke bool
 	// SameEnd says that it ends as every case does, though their answers differ.

@@ -12,11 +12,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/fileset"
 	"github.com/lifecheck/lifecheck/internal/judge"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // The generations of a glider and of a blinker on a 4x5 grid, worked out by hand.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -6,7 +6,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
 )
 
 // boardKey checks printed boards against a Key.
@@ -50,7 +50,7 @@ func (k *boardKey) occurrences(f frame) []int64 {
 }
 
 // frames groups the pictures by generation, counting from the last.
-func (k *boardKey) frames(r observe.Reading) []frame {
+func (k *boardKey) frames(r layout.Reading) []frame {
 	layers := len(k.Final.Pictures)
 	if layers == 0 {
 		return nil
@@ -92,7 +92,7 @@ const maxTrails = 64
 
 // match works back from the last frame. A board may be several generations at once,
 // so it follows every account of the frames that is still possible.
-func (k *boardKey) match(r observe.Reading) match {
+func (k *boardKey) match(r layout.Reading) match {
 	if len(k.Final.Pictures) == 0 {
 		return match{right: true}
 	}

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/numbers"
-	"github.com/lifecheck/lifecheck/internal/observe"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // floodPrefix is how much is read of output that ran into its limit, and so cannot
@@ -19,24 +19,24 @@ const floodPrefix = 128 << 10
 // output is what is graded of a run.
 type output struct {
 	data []byte
-	text *observe.Text
+	text *layout.Text
 	// found is false where a file was asked for and not written.
 	found bool
 }
 
 // stats reads the labelled statistics, before any layout or slot is known.
-func (o output) stats(form observe.Form) stat.Values {
-	var none *observe.Layout
+func (o output) stats(form layout.Form) stat.Values {
+	var none *layout.Layout
 	return numbers.Labelled(none.Read(o.text, form).Lines, form.Stats)
 }
 
-func gradedOutput(t Trial, form observe.Form) output {
+func gradedOutput(t Trial, form layout.Form) output {
 	open := func(data []byte) output {
 		read := data
 		if t.Run.Ending == execution.OutputLimit {
 			read = data[:min(len(data), floodPrefix)]
 		}
-		return output{data, observe.NewText(read), true}
+		return output{data, layout.NewText(read), true}
 	}
 	program := t.Key.Case.Program
 	if program == nil || !program.WritesFile {
@@ -46,13 +46,13 @@ func gradedOutput(t Trial, form observe.Form) output {
 	if program.OutputFile != "" {
 		files = named(files, program.OutputFile)
 	}
-	chosen, most := output{text: observe.NewText(nil)}, []int(nil)
+	chosen, most := output{text: layout.NewText(nil)}, []int(nil)
 	for _, f := range files {
 		o := open(f.Data)
 		if len(files) == 1 {
 			return o
 		}
-		boards := observe.Survey(o.text, form)
+		boards := layout.Survey(o.text, form)
 		holds := []int{len(boards.Boards) - len(boards.Flaws), len(boards.Boards), len(o.stats(form)), len(f.Data)}
 		if slices.Compare(holds, most) > 0 {
 			chosen, most = o, holds
@@ -77,7 +77,7 @@ func (h *hearing) misplacedFile() string {
 		return ""
 	}
 	for _, f := range h.Run.Written {
-		if observe.HoldsBoards(f.Data, h.form.Rows, h.form.Columns) {
+		if layout.HoldsBoards(f.Data, h.form.Rows, h.form.Columns) {
 			return f.Path
 		}
 	}

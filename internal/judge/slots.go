@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/execution"
-	"github.com/lifecheck/lifecheck/internal/numbers"
-	"github.com/lifecheck/lifecheck/internal/observe"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
+	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 const (
@@ -142,7 +142,7 @@ func soup(like *scenario.Case, try int) []engine.Point {
 }
 
 // readStats fills in a reading's statistics from the slots that were learned.
-func (j *Judgement) readStats(r *observe.Reading, form observe.Form) {
+func (j *Judgement) readStats(r *layout.Reading, form layout.Form) {
 	page := numbers.NewPage(r.Lines, form.Stats)
 	r.Stats, r.Mentions, r.Spare = stat.Values{}, map[stat.Name][]numbers.Mention{}, j.numbers.Spare(page)
 	for _, s := range form.Stats {

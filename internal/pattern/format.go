@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // Format names a way to write a seed down.

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // line is one line of a text, without its end.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 var catalogue = []struct {

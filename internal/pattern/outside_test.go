@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 func readFile(t *testing.T, path ...string) string {

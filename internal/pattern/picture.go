@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/lazy"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // picture is the rows of a drawn board, on their way to being a Pattern.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // Shape names a seed that is drawn to the size of its grid.

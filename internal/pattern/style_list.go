@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // listStyle spells a list of cells: a header, a field for each number, and a tail.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // pictureStyle spells a picture: a header, rows of glyphs, and a tail.

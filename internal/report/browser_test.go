@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 // browser is a tab of Chromium, driven as a user would drive it.

@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 func TestAnnotationsNameFilesFromTheRepositoryRoot(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // Marks that wait for a person: whose they are, and how they are told.

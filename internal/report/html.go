@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 const htmlBudget = 32 << 20

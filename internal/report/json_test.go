@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 // leaves lists the values in a JSON text, each with its path.

@@ -15,9 +15,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // Kind names a report.

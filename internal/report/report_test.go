@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/testenv"
+	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
 func TestParseRequest(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/stat"
 )
 
 // planted fails the second case, and marks all that is known of it.

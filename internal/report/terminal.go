@@ -10,7 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // Style says how the terminal's text is written.

@@ -6,7 +6,7 @@
 // day, so that the same inputs give the same JSON.
 package result
 
-import "github.com/lifecheck/lifecheck/internal/stat"
+import "github.com/lifecheck/lifecheck/internal/answer/stat"
 
 // Version is the version of the JSON form.
 const Version = 1

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 )
 
 // Verdict says how a program did on a case.

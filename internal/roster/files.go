@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // The limits on one submission. Junk does not count; an archive counts both packed and unpacked.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // moodleName matches "Jane Doe_31_assignsubmission_file", a folder, and the same with "_life.py" after it.

@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/lazy"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // typedName is the file for what was typed into a text box. It has no extension,

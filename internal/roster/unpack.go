@@ -7,7 +7,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // unpackAll replaces the archives among files by what they hold.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // attempts groups the uploads that were handed in together, the newest first.

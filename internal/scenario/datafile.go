@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/pattern"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // settleInputs gives programs the course's own data files as they are, and has every

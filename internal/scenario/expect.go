@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/pattern"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 func spellGeneration(text string) (string, error) {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // Find returns the .yaml and .yml files under the paths, sorted, each once. A

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // Load reads a scenario file. A mistake in it, or in a file that it names, is an

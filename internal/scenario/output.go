@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/lazy"
-	"github.com/lifecheck/lifecheck/internal/stat"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // shows has the words of output.show, in the order of the Show constants.

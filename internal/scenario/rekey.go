@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // Rekey returns a scenario file's text with a fresh key for each random seed that

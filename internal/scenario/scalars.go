@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/lifecheck/lifecheck/internal/suggest"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // The readers here take a scalar's text, never yaml.v3's own reading of it, to

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/fileset"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // ReadSupport reads one path of Program.Support: a file under its own name, or

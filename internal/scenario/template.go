@@ -10,8 +10,8 @@ import (
 	"text/template"
 	"text/template/parse"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
-	"github.com/lifecheck/lifecheck/internal/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/suggest"
 )
 
 // Template is text with Go's template actions in it, checked when the scenario

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/lazy"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // Canvas also imports a file that it did not export. lifecheck makes one with no

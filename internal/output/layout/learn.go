@@ -1,0 +1,217 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+)
+
+// Sample is the output of one run of a program.
+type Sample struct {
+	Text *Text
+	Form Form
+	// Rate, which may be nil, says how good a reading of the text is. It is asked only
+	// about readings that the texts themselves leave open: which of two glyphs is
+	// alive where both could be, which of two blocks of text is the board, and where
+	// a board lies in empty space that nothing marks. It is given no statistics.
+	Rate func(Reading) Rating
+}
+
+// Rating is a caller's opinion of a reading.
+type Rating struct {
+	Right bool
+	// Likeness orders readings that are not right. More is better.
+	Likeness float64
+}
+
+// Learn returns the one layout that best reads all of a program's samples, or nil
+// if they hold no picture.
+func Learn(samples []Sample) *Layout {
+	samples = slices.DeleteFunc(slices.Clone(samples), func(s Sample) bool { return s.Form.Rows == 0 })
+	found := search(samples, nil)
+	if found == nil {
+		return nil
+	}
+	l := &Layout{main: found.reader, sequels: found.sequels, proven: found.proven, doubtful: found.doubtful}
+	l.bySize = map[size]*reader{}
+	for _, s := range sizesOf(samples) {
+		var unread []Sample
+		read := false
+		for i, sample := range samples {
+			if sample.Form.size() == s {
+				unread, read = append(unread, sample), read || len(found.candidate.chains[i]) > 0
+			}
+		}
+		if !read {
+			if other := search(unread, found); other != nil {
+				l.bySize[s], l.proven = other.reader, l.proven || other.proven
+				l.doubtful = l.doubtful || other.doubtful
+			}
+		}
+	}
+	return l
+}
+
+func sizesOf(samples []Sample) []size {
+	var sizes []size
+	for _, s := range samples {
+		if !slices.Contains(sizes, s.Form.size()) {
+			sizes = append(sizes, s.Form.size())
+		}
+	}
+	return sizes
+}
+
+// choice is a whole layout, with the caller's opinion of it.
+type choice struct {
+	*reader
+	candidate *candidate
+	// sequels read the boards that follow this layout's in other layouts.
+	sequels  []*reader
+	proven   bool
+	doubtful bool
+	right    int
+	strain   int
+	likeness float64
+}
+
+func (c *choice) better(other *choice) bool {
+	if other == nil {
+		return true
+	}
+	a, b := c.candidate, other.candidate
+	return cmp.Or(
+		c.right-other.right, rank(a.support > 0)-rank(b.support > 0), a.telling-b.telling, rank(b.flawed)-rank(a.flawed), a.read-b.read,
+		// A start may be echoed in a layout of its own, before the boards that matter.
+		a.lateness-b.lateness,
+		other.strain-c.strain,
+		// Text does not keep to wide or even cells by chance.
+		rank(a.even())-rank(b.even()), a.width()-b.width(),
+		cmp.Compare(c.likeness, other.likeness), b.oddness-a.oddness,
+	) > 0
+}
+
+// search finds the best layout. Given a model, it keeps that one's cells and
+// looks only for margins.
+func search(samples []Sample, model *choice) *choice {
+	rated := slices.ContainsFunc(samples, func(s Sample) bool { return s.Rate != nil })
+	var standing []*candidate
+	choices := map[*candidate]*choice{}
+	var winner *choice
+	for _, st := range stages {
+		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
+			continue
+		}
+		if st.isLastResort() && winner != nil && winner.candidate.isConvincing(len(samples)) && (st.extra == 0 || !winner.mayHidePadding()) {
+			continue
+		}
+		for _, c := range st.candidates(samples, model) {
+			if !slices.ContainsFunc(standing, func(other *candidate) bool { return other.beats(c) }) {
+				standing = append(slices.DeleteFunc(standing, c.beats), c)
+			}
+		}
+		winner = nil
+		for _, c := range standing {
+			if _, done := choices[c]; !done {
+				choices[c] = c.settle(samples, model)
+			}
+			if choices[c].better(winner) {
+				winner = choices[c]
+			}
+		}
+		if winner != nil && (winner.right == len(samples) || !rated && winner.candidate.isConvincing(len(samples)) && !winner.mayHidePadding()) {
+			break
+		}
+	}
+	if winner == nil {
+		return nil
+	}
+	var others []*choice
+	for _, c := range standing {
+		if c.isSequelTo(winner.candidate, samples) {
+			winner.sequels = append(winner.sequels, choices[c].reader)
+		}
+		others = append(others, choices[c])
+	}
+	winner.doubtful = winner.isDoubtful(others, samples)
+	return winner
+}
+
+// settle chooses among what the text leaves open: where in their chains the boards
+// are, and which token is which state.
+func (c *candidate) settle(samples []Sample, model *choice) *choice {
+	form := slices.MaxFunc(samples, func(a, b Sample) int { return a.Form.States - b.Form.States }).Form
+	meaning, fixed := c.firstMeaning(form)
+	if model != nil {
+		meaning, fixed = model.meaning, true
+	}
+	var winner *choice
+	for _, p := range c.openPlacements(samples) {
+		pictures := c.picturesAt(p, samples)
+		rate := func(meaning []engine.State) *choice {
+			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, model != nil && model.proven)
+		}
+		current := rate(meaning)
+		states := engine.State(min(max(form.States, 2), maxMeanings))
+		for improved := !fixed; improved && current.right < len(samples); {
+			improved = false
+			for a := range states {
+				for b := range a {
+					if other := exchange(current.meaning, a, b); c.allows(other) {
+						if next := rate(other); next.better(current) {
+							current, improved = next, true
+						}
+					}
+				}
+			}
+		}
+		if current.better(winner) {
+			winner = current
+		}
+		if winner.right == len(samples) {
+			break
+		}
+	}
+	return winner
+}
+
+// picturesAt returns those of each sample under a placement.
+func (c *candidate) picturesAt(p placement, samples []Sample) [][]picture {
+	pictures := make([][]picture, len(samples))
+	for i, s := range samples {
+		pictures[i] = (&reader{finder: c.finder, placement: p}).pictures(c.chains[i], s.Form.size())
+	}
+	return pictures
+}
+
+// maxMeanings is the number of states for which a program may choose its own glyphs.
+const maxMeanings = 10
+
+func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, proven bool) *choice {
+	result := &choice{reader: r, candidate: c, proven: proven}
+	if len(r.meaning) == 2 {
+		result.strain = c.strain(r.meaning)
+	}
+	readings := make([]Reading, len(samples))
+	for i, s := range samples {
+		readings[i] = r.reading(pictures[i], s.Form.size())
+		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, func(b *engine.Board) bool { _, some := b.Bounds(); return some })
+	}
+	for i, s := range samples {
+		if len(readings[i].Boards) == 0 {
+			continue
+		}
+		readings[i].Unproven = !result.proven
+		var rating Rating
+		if s.Rate != nil {
+			rating = s.Rate(readings[i])
+		} else {
+			// With nothing else to go by, most cells are dead.
+			rating.Likeness = -float64(readings[i].Boards[0].Population())
+		}
+		result.right += rank(rating.Right)
+		result.likeness += rating.Likeness
+	}
+	return result
+}

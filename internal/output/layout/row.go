@@ -1,0 +1,232 @@
+package layout
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// In an outline, these stand for a number and for a letter that labels a row.
+const (
+	anyNumber = "\x01"
+	anyLetter = "\x02"
+)
+
+// maxLabelDigits is the length of the longest label that may push its row along.
+const maxLabelDigits = 3
+
+// margins is what stands to the left and right of the cells in every row.
+type margins struct {
+	// lead and tail are outlines.
+	lead, tail string
+	// start is the length of the lead in bytes; where it grows, less the digits of
+	// its label.
+	start int
+	grows bool
+	// slack is the length of a tail that has no outline.
+	slack int
+	// counted says that each row has a label that follows from the one above.
+	counted bool
+	// trimmed says that rows end at their last visible cell.
+	trimmed bool
+}
+
+// bare reports whether an empty row is an empty line.
+func (m margins) bare() bool { return m.trimmed && m.lead == "" }
+
+// row is a line that has been cut into cells.
+type row struct {
+	// cells has the index of each cell's token.
+	cells string
+	// line is where it is in Text.plain, and at where it is on its page.
+	line, at int
+	// label is the value of its label, or -1, and digits its length if it is in the lead.
+	label, digits int
+	// start is where its cells begin; before and after count the blanks between
+	// them and what is visible of the lead and the tail.
+	start, before, after int
+	prompted             bool
+	// remark is the words that follow it on its line.
+	remark string
+	// spare says that it may be no row at all, but a rule, a ruler or an empty line.
+	// A rule stands in for an empty line.
+	spare, rule bool
+}
+
+func (r row) mixed() bool { return strings.Trim(r.cells, r.cells[:1]) != "" }
+
+// outline is a lead or a tail without its blanks, and with its labels made alike.
+type outline struct {
+	text string
+	// label is the last label's value, or -1, and digits its length.
+	label, digits int
+}
+
+func outlineOf(s string, letters bool) outline {
+	o := outline{label: -1}
+	var buffer [2 * maxLead]byte
+	text := buffer[:0]
+	letters = letters && !strings.ContainsFunc(s, isDigit)
+	letterAt := func(i int) bool { return i >= 0 && i < len(s) && isLetter(rune(s[i])) }
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == ' ' || c == '\t':
+		case isDigit(rune(c)):
+			if i == 0 || !isDigit(rune(s[i-1])) {
+				text, o.label, o.digits = append(text, anyNumber...), 0, 0
+			}
+			o.label, o.digits = (o.label*10+int(c-'0'))%1e8, o.digits+1
+		case letters && letterAt(i) && !letterAt(i-1) && !letterAt(i+1):
+			text, o.label = append(text, anyLetter...), int(c)
+		default:
+			text = append(text, c)
+		}
+	}
+	o.text = string(text)
+	return o
+}
+
+// rowReader reads the rows of one layout.
+type rowReader struct {
+	*tokens
+	margins
+}
+
+// read cuts a line into cells. scratch saves allocating for lines that are no rows.
+func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
+	if !rr.mayFit(line, columns) {
+		return row{}, false
+	}
+	first, last := 0, 0
+	if rr.grows {
+		first, last = 1, maxLabelDigits
+	}
+	for digits := first; digits <= last; digits++ {
+		r, m, ok := rr.readAt(line, rr.start+digits, columns, scratch)
+		m.start, m.grows = rr.start, rr.grows
+		if ok && m == rr.margins && (!rr.grows || r.digits == digits) {
+			return r, true
+		}
+	}
+	return row{}, false
+}
+
+// mayFit refuses most lines that are no rows by their two ends alone.
+func (rr rowReader) mayFit(line string, columns int) bool {
+	if rr.trimmed {
+		return true
+	}
+	if len(line) < rr.start+columns-1 {
+		return false
+	}
+	if rr.tail == "" {
+		if len(line) > rr.start+maxLabelDigits+columns*rr.longest+rr.slack {
+			return false
+		}
+	} else if ink := strings.TrimRight(line, blanks); ink == "" || !outlines(rr.tail[len(rr.tail)-1], ink[len(ink)-1]) {
+		return false
+	}
+	ink := strings.TrimLeft(line, blanks)
+	if rr.lead == "" {
+		return len(line)-len(ink) >= rr.start
+	}
+	return ink != "" && outlines(rr.lead[0], ink[0])
+}
+
+// outlines reports whether a byte of an outline can stand for a byte of a line.
+func outlines(mark, c byte) bool {
+	return mark == c || mark == anyNumber[0] && isDigit(rune(c)) || mark == anyLetter[0] && isLetter(rune(c))
+}
+
+// readOverflow reads the row after another if its label is the first to need more
+// room, so that a row 10 is not overlooked under rows 0 to 9.
+func (rr rowReader) readOverflow(line string, above row, columns int, scratch []byte) (row, bool) {
+	if rr.grows || above.digits == 0 || above.label%10 != 9 {
+		return row{}, false
+	}
+	rr.start++
+	r, ok := rr.read(line, columns, scratch)
+	return r, ok && r.label == above.label+1 && r.digits > above.digits
+}
+
+// readAt reads a row whose cells begin at start, and returns the margins that it
+// has. Of the reader's own margins it uses only counted and trimmed.
+func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row, margins, bool) {
+	m := margins{start: start, counted: rr.counted, trimmed: rr.trimmed}
+	var cells []byte
+	var rest string
+	ok := false
+	switch {
+	case rr.trimmed:
+		start = min(start, len(line))
+		cells, ok = rr.cutTrimmed(scratch[:0], line[start:], columns)
+	case start <= len(line):
+		cells, rest, ok = rr.cut(scratch[:0], line[start:], columns)
+	}
+	if !ok || len(rest) > maxLeadOneRow*utf8.UTFMax {
+		return row{}, m, false
+	}
+	joined := 0
+	for joined < min(len(rest), len(rr.joint)) && rest[joined] == rr.joint[joined] {
+		joined++
+	}
+	for joined < len(rest) && joined > 0 && !utf8.RuneStart(rest[joined]) {
+		joined--
+	}
+	lead, tail := outlineOf(line[:start], rr.counted), outlineOf(rest[joined:], rr.counted)
+	if m.lead, m.tail = lead.text, tail.text; m.tail == "" {
+		m.slack = len(rest)
+	}
+	r := row{
+		cells: string(cells), label: lead.label, digits: lead.digits, start: start,
+		before: start - len(strings.TrimRight(line[:start], blanks)), after: len(rest) - len(strings.TrimLeft(rest, blanks)),
+	}
+	if r.label < 0 {
+		r.label = tail.label
+	}
+	if rr.counted && r.label < 0 {
+		return r, m, false
+	}
+	// A number beside cells that are digits must not be one cell too many.
+	if rr.digits && !rr.counted && strings.HasSuffix(m.lead, anyNumber) {
+		return r, m, false
+	}
+	if rr.digits && strings.HasPrefix(m.tail, anyNumber) || strings.Contains(m.tail, anyLetter) {
+		sum := columns - strings.Count(r.cells, "\x00")
+		return r, m, tail.label == sum && rr.digits || rr.counted && tail.label == r.label
+	}
+	return r, m, true
+}
+
+// follows reports whether a row's label can come after another's.
+func follows(above, below int) bool {
+	return below == above+1 || below == above-1 || above == 9 && below == 0
+}
+
+func rank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// rulerStart returns where the first number is, if the line numbers the columns
+// from 0 or 1, in full or by last digits, and -1 if it does not.
+func rulerStart(line string, columns int) int {
+	start := strings.IndexFunc(line, isDigit)
+	if start < 0 || line[start] > '1' || columns < 3 {
+		return -1
+	}
+	digits := strings.Map(func(r rune) rune {
+		if isDigit(r) {
+			return r
+		}
+		return -1
+	}, line)
+	// Whole numbers and last digits agree as far as 9.
+	for i := range min(columns, 9) {
+		if i >= len(digits) || digits[i] != digits[0]+byte(i) {
+			return -1
+		}
+	}
+	return start
+}

@@ -1,0 +1,106 @@
+package layout
+
+import (
+	"cmp"
+	"maps"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
+)
+
+const (
+	// maxSpecimens is the number of lines of each size that layouts are guessed from.
+	maxSpecimens = 128
+	// fewSpecimens are enough for a picture with sides of at least roomy, whose rows
+	// are many and fit no layout by chance.
+	fewSpecimens, roomy = 32, 10
+	maxFamilies         = 64
+	// Where a picture has fewer than narrow columns, a long line can be cut up in
+	// thousands of ways and is seldom a row, so only narrowAllowance bytes of them are tried.
+	narrow, narrowAllowance = 4, 512
+)
+
+// specimen is a line that may be a row of a picture of some size.
+type specimen struct {
+	line string
+	size
+}
+
+func (s size) maxLead() int {
+	if s.rows == 1 {
+		return maxLeadOneRow
+	}
+	return maxLead
+}
+
+// family groups lines that look alike, so that a flood of one sort cannot crowd
+// the rows of a board out of the specimens.
+type family struct {
+	runes  uint64
+	length int
+}
+
+func familyOf(line string) family {
+	f := family{length: bits.Len(uint(len(line))) / 2}
+	for _, r := range line {
+		switch {
+		case r == '0', r == '1':
+			f.runes |= 1
+		case isDigit(r):
+			f.runes |= 2
+		default:
+			f.runes |= 1 << (2 + r%61)
+		}
+	}
+	return f
+}
+
+// specimens picks distinct lines from all over the pages, plain ones first.
+func specimens(pages []page, s size) []specimen {
+	families := map[family][]string{}
+	seen := map[string]bool{}
+	longest := (maxToken*s.columns + 2*s.maxLead()) * utf8.UTFMax
+	if s.columns < 3 {
+		// Any two pieces of any line would fit, so only short lines are worth cutting up.
+		longest = maxToken*s.columns + s.maxLead()/2
+	}
+	for _, p := range pages {
+		for _, line := range p.lines {
+			if line != "" && len(line) <= longest && !seen[line] {
+				seen[line] = true
+				f := familyOf(line)
+				families[f] = append(families[f], line)
+			}
+		}
+	}
+	order := slices.SortedFunc(maps.Keys(families), func(a, b family) int {
+		return cmp.Or(bits.OnesCount64(a.runes)-bits.OnesCount64(b.runes), b.length-a.length, cmp.Compare(a.runes, b.runes))
+	})
+	order = order[:min(len(order), maxFamilies)]
+	share, wanted := 1, maxSpecimens
+	if min(s.rows, s.columns) >= roomy {
+		wanted = fewSpecimens
+	}
+	for taken := 0; taken < wanted && share < wanted/2; share++ {
+		taken = 0
+		for _, f := range order {
+			taken += min(share+1, len(families[f]))
+		}
+	}
+	var picked []specimen
+	allowance := narrowAllowance
+	for _, f := range order {
+		lines := families[f]
+		n := min(share, len(lines))
+		for i := range n {
+			line := lines[(i+1)*len(lines)/n-1]
+			if s.columns < narrow && len(line) > 2*maxToken {
+				if allowance -= len(line); allowance < 0 {
+					break
+				}
+			}
+			picked = append(picked, specimen{line, s})
+		}
+	}
+	return picked
+}

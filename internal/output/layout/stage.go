@@ -1,0 +1,100 @@
+package layout
+
+import (
+	"slices"
+)
+
+// stage is a family of layouts. They are tried in turn until one is right for
+// every sample, so that ordinary output costs least.
+type stage struct {
+	view    view
+	trimmed bool
+	// extra is the number of rows and columns of padding.
+	extra int
+	// varied looks for several glyphs of one state, as when new cells have their own.
+	varied bool
+	// remarks lets words follow a row on its line.
+	remarks bool
+}
+
+// isLastResort reports whether the stage is only for texts that no other explains.
+func (st stage) isLastResort() bool {
+	return st.extra > 0 || st.varied || st.remarks || st.view.shape == itemsApart || st.view.shape == panelsApart
+}
+
+var stages = []stage{
+	{}, {trimmed: true}, {view: view{tight: true}},
+	{view: view{coloured: true}}, {view: view{coloured: true}, trimmed: true}, {view: view{coloured: true, tight: true}},
+	{view: view{shape: listsApart}}, {view: view{shape: listsApart, tight: true}},
+	{view: view{shape: halvesApart}}, {view: view{shape: twinsTogether}}, {varied: true},
+	{extra: 2}, {extra: 1},
+	{remarks: true}, {view: view{shape: itemsApart}}, {view: view{shape: panelsApart}},
+	{view: view{tight: true}, extra: 2}, {view: view{tight: true}, extra: 1},
+	{view: view{coloured: true}, extra: 2}, {view: view{shape: listsApart, tight: true}, extra: 2},
+	{trimmed: true, extra: 2},
+}
+
+// stageBudget bounds the bytes that one stage reads in all, once it has tried its
+// minGuesses best guesses.
+const (
+	stageBudget = 16 << 20
+	minGuesses  = 4
+	// lineCost is what the shortest line counts as, since a row is about that large.
+	lineCost = 96
+	// longShot is how many times fewer votes than the best a guess may have.
+	longShot = 64
+)
+
+func (st stage) candidates(samples []Sample, model *choice) []*candidate {
+	paddings := [][]padding{{{}}, {{before: 1}, {after: 1}}, {{before: 1, after: 1}}}[st.extra]
+	var lines []specimen
+	var form Form
+	length := 0
+	for _, s := range sizesOf(samples) {
+		var pages []page
+		for _, sample := range samples {
+			if sample.Form.size() != s {
+				continue
+			}
+			pages = append(pages, sample.Text.page(st.view))
+			for _, line := range pages[len(pages)-1].lines {
+				length += max(len(line), lineCost)
+			}
+			if sample.Form.States >= form.States {
+				form = sample.Form
+			}
+		}
+		lines = append(lines, specimens(pages, paddings[0].around(s))...)
+	}
+
+	var sets []*tokens
+	switch {
+	case model != nil:
+		sets = []*tokens{model.tokens}
+	case st.varied && form.States <= 2:
+		sets = discoverVaried(lines)
+	default:
+		sets = discover(lines, form, st.trimmed)
+	}
+	var guesses []guess
+	for _, t := range sets {
+		if meaning, _ := t.firstMeaning(form); !t.allows(meaning) {
+			continue
+		}
+		// Empty lines pass for the padding of bare rows without any help.
+		guesses = append(guesses, slices.DeleteFunc(guessMargins(t, lines, st.trimmed), func(g guess) bool { return st.extra > 0 && g.bare() })...)
+	}
+	slices.SortStableFunc(guesses, func(a, b guess) int { return b.votes - a.votes })
+	guesses = slices.DeleteFunc(slices.Clone(guesses), func(g guess) bool { return g.votes*longShot < guesses[0].votes })
+	guesses = guesses[:min(len(guesses), max(minGuesses, stageBudget/(length+1)))]
+
+	var candidates []*candidate
+	for _, g := range guesses {
+		for _, p := range paddings {
+			if c := newCandidate(finder{st.view, g.rowReader, p, st.remarks}, samples); c != nil {
+				candidates = append(candidates, c)
+			}
+		}
+	}
+	return candidates
+}

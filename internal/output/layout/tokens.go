@@ -1,0 +1,175 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// unseen is the token of a state that a text never shows. No line holds it.
+const unseen = "\x00"
+
+// tokens are the texts that cells are printed as. Each takes in what separates it
+// from the next cell, and starts where it differs from the others, so that a row
+// can be cut into cells without ever going back.
+type tokens struct {
+	texts []string
+	// cores are the texts without joint, the ending that they share. A row's last
+	// cell may have something else in its place.
+	cores []string
+	joint string
+	// blank is the index of the token that is all blanks, or -1.
+	blank int
+	// digits says that a cell may be taken for part of a number.
+	digits bool
+	// longest is the length of the longest text, in bytes.
+	longest int
+}
+
+func newTokens(texts ...string) *tokens {
+	t := &tokens{texts: texts, blank: slices.IndexFunc(texts, isBlank)}
+	t.joint = texts[0]
+	for _, text := range texts {
+		for !strings.HasSuffix(text, t.joint) {
+			_, n := utf8.DecodeRuneInString(t.joint)
+			t.joint = t.joint[n:]
+		}
+	}
+	if texts[1] == unseen {
+		_, n := utf8.DecodeRuneInString(texts[0])
+		t.joint = texts[0][n:]
+	}
+	for _, text := range texts {
+		core := strings.TrimSuffix(text, t.joint)
+		t.cores, t.longest = append(t.cores, core), max(t.longest, len(text))
+		t.digits = t.digits || core != "" && isDigit(rune(core[0]))
+	}
+	return t
+}
+
+// punctuation is what stands between cells and around them.
+const punctuation = ",;:|[](){}<>'\"/│║┃¦"
+
+// plausible rules out the ways of cutting a line that no program means.
+func (t *tokens) plausible() bool {
+	invisible := 0
+	for i, core := range t.cores {
+		ink := strings.Trim(core, blanks)
+		switch {
+		case ink == "":
+			invisible++
+		case len(ink) == 1 && strings.ContainsAny(ink, ",:;>[](){}"):
+			return false
+		// A cell is one thing, not two with a gap or a separator between.
+		case len(ink) > 1 && strings.ContainsAny(ink, blanks+",|"):
+			return false
+		case slices.ContainsFunc(t.texts, func(text string) bool { return text != t.texts[i] && !isBlank(text) && strings.Contains(core, text) }):
+			return false
+		}
+	}
+	// Only words and numbers end alike in more than punctuation.
+	return invisible == 0 || invisible == 1 && strings.Trim(t.joint, blanks+punctuation) == ""
+}
+
+// alike reports whether the tokens are of one width, and each core one glyph, perhaps
+// repeated, as in most programs.
+func (t *tokens) alike() bool {
+	return t.even() && !slices.ContainsFunc(t.cores, func(core string) bool {
+		_, n := utf8.DecodeRuneInString(core)
+		return strings.Trim(core, core[:n]) != ""
+	})
+}
+
+// cut reads n cells from the start of s, as indexes of tokens, and appends them to
+// cells. It returns the text after the last core.
+func (t *tokens) cut(cells []byte, s string, n int) (_ []byte, rest string, ok bool) {
+	for range n - 1 {
+		i := t.next(s)
+		if i < 0 {
+			return cells, "", false
+		}
+		cells, s = append(cells, byte(i)), s[len(t.texts[i]):]
+	}
+	last := -1
+	for i, core := range t.cores {
+		if strings.HasPrefix(s, core) && (last < 0 || len(core) > len(t.cores[last])) {
+			last = i
+		}
+	}
+	if last < 0 {
+		return cells, "", false
+	}
+	return append(cells, byte(last)), s[len(t.cores[last]):], true
+}
+
+// cutTrimmed is cut for a row that ends at its last visible cell.
+func (t *tokens) cutTrimmed(cells []byte, s string, n int) (_ []byte, ok bool) {
+	for range n {
+		i := t.blank
+		if s != "" {
+			if i = t.next(s); i >= 0 && len(s) > len(t.texts[i]) {
+				s = s[len(t.texts[i]):]
+			} else if i = t.closing(s); i >= 0 {
+				s = ""
+			} else {
+				return cells, false
+			}
+		}
+		cells = append(cells, byte(i))
+	}
+	return cells, s == ""
+}
+
+func (t *tokens) next(s string) int {
+	for i, text := range t.texts {
+		if len(s) > 0 && s[0] == text[0] && (len(text) == 1 || strings.HasPrefix(s, text)) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (t *tokens) closing(s string) int {
+	return slices.IndexFunc(t.texts, func(text string) bool { return s == strings.TrimRight(text, blanks) })
+}
+
+// foreign reports whether no token holds the rune.
+func (t *tokens) foreign(r rune) bool {
+	return r != ' ' && !slices.ContainsFunc(t.texts, func(text string) bool { return strings.ContainsRune(text, r) })
+}
+
+func (t *tokens) isInk(r rune) bool { return r != ' ' && !t.foreign(r) }
+
+// edge returns the index of the visible core that touches says is at an edge of
+// s, or -1.
+func (t *tokens) edge(s string, touches func(s, core string) bool) int {
+	return slices.IndexFunc(t.cores, func(core string) bool {
+		core = strings.Trim(core, blanks)
+		return core != "" && touches(s, core)
+	})
+}
+
+// width is the number of runes in the longest token.
+func (t *tokens) width() int {
+	width := 0
+	for _, text := range t.texts {
+		width = max(width, utf8.RuneCountInString(text))
+	}
+	return width
+}
+
+// even reports whether all tokens are as wide as each other.
+func (t *tokens) even() bool {
+	width := t.width()
+	return !slices.ContainsFunc(t.texts, func(text string) bool { return text != unseen && utf8.RuneCountInString(text) != width })
+}
+
+// ruling reports whether people draw lines with the token.
+func (t *tokens) ruling(i byte) bool {
+	r, _ := utf8.DecodeRuneInString(t.cores[i])
+	return strings.ContainsRune("-_=*#~+", r) || r >= '─' && r <= '▟'
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isLetter(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }

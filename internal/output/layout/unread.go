@@ -1,0 +1,211 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A layout reads only what fits it exactly. This file asks the looser question of whether the
+// rest of a text looks like a board: many lines, or one long one, that repeat a few marks.
+
+// fewestMarks is the least number of marks in a line, and of lines in a block, that shows a pattern.
+const fewestMarks = 3
+
+// holdsUnread reports whether something like a board stands outside the pictures.
+func holdsUnread(t *Text, pictures []picture, f Form) bool {
+	lines := t.shown()
+	from := 0
+	for i, p := range pictures {
+		top := min(p.rows[0].line, len(lines))
+		// Anything may come before the first required board, such as an echo of the input.
+		matters := i > 0 || len(pictures) < f.Pictures
+		if matters && top > from && holdsBoardLike(lines[from:top], f) {
+			return true
+		}
+		from = max(from, p.rows[len(p.rows)-1].line+1)
+	}
+	return holdsBoardLike(t.linesAfter(pictures), f)
+}
+
+// shown returns the lines, with their colours if they have any.
+func (t *Text) shown() []string {
+	if t.coloured != nil {
+		return t.coloured
+	}
+	return t.plain
+}
+
+// linesAfter returns the lines that come after all the pictures.
+func (t *Text) linesAfter(pictures []picture) []string {
+	lines, from := t.shown(), 0
+	for _, p := range pictures {
+		from = max(from, p.rows[len(p.rows)-1].line+1)
+	}
+	return lines[min(from, len(lines)):]
+}
+
+// holdsBoardLike reports whether the lines hold most of a board's rows, with no sentence between them.
+func holdsBoardLike(lines []string, f Form) bool {
+	states := max(f.States, 2)
+	var b block
+	for _, line := range lines {
+		l := tallyOf(line, states)
+		cells := l.cells(states)
+		switch {
+		case l.isWholeBoard(cells, f):
+			return true
+		// A row may be a few cells short, and is then a row all the same.
+		case cells >= max(f.Columns*3/4, fewestMarks):
+			b.add(l)
+		case slices.ContainsFunc(l.marks, isWord):
+			if b.isBoardLike(f.Rows, states) {
+				return true
+			}
+			b = block{}
+		}
+	}
+	return b.isBoardLike(f.Rows, states)
+}
+
+// block sums up lines that look like rows.
+type block struct {
+	rows int
+	// numbers are the different ones that stand among the cells.
+	numbers []string
+}
+
+func (b *block) add(l tally) {
+	// "Row 3:" is two marks before the cells, and a count may be one after them.
+	const labelMarks, maxNumbers = 2, 64
+	b.rows++
+	for i, mark := range l.marks {
+		isCell := i >= labelMarks && i < len(l.marks)-1
+		if isCell && isNumber(mark) && len(b.numbers) < maxNumbers {
+			b.numbers = appendNew(b.numbers, mark)
+		}
+	}
+}
+
+// isBoardLike allows one number beside the states. More make a table, such as of neighbours: "0 1 3 2 0".
+func (b *block) isBoardLike(rows, states int) bool {
+	return b.rows >= max(rows/2+1, fewestMarks) && len(b.numbers) <= states+1
+}
+
+func appendNew(marks []string, mark string) []string {
+	if slices.Contains(marks, mark) {
+		return marks
+	}
+	return append(marks, mark)
+}
+
+// tally is a line as marks: its words, numbers and other glyphs, without blanks and punctuation.
+type tally struct {
+	marks  []string
+	blanks int
+}
+
+func tallyOf(line string, states int) tally {
+	var l tally
+	for line != "" {
+		first, n := utf8.DecodeRuneInString(line)
+		if unicode.IsLetter(first) || isDigit(first) {
+			n = len(line) - len(strings.TrimLeftFunc(line, func(r rune) bool {
+				return isDigit(r) == isDigit(first) && unicode.IsLetter(r) == unicode.IsLetter(first)
+			}))
+		}
+		mark := line[:n]
+		line = line[n:]
+		switch {
+		case isBlank(mark):
+			l.blanks++
+		case strings.ContainsRune(punctuation, first):
+		case isRunOfCells(mark, states):
+			l.marks = append(l.marks, strings.Split(mark, "")...)
+		default:
+			l.marks = append(l.marks, mark)
+		}
+	}
+	return l
+}
+
+// isRunOfCells tells cells that touch, as in "XOOXO" or "00100", from a word or a number.
+func isRunOfCells(mark string, states int) bool {
+	// Words and labels are seldom longer than this with only two or three different glyphs.
+	const longestWord, mostGlyphs = 3, 3
+	if len(mark) <= longestWord {
+		return strings.Trim(mark, mark[:1]) == "" && !isNumber(mark) && len(mark) > 1
+	}
+	glyphs := []rune(mark)
+	slices.Sort(glyphs)
+	return len(slices.Compact(glyphs)) <= min(states, mostGlyphs)
+}
+
+// cells returns the number of cells that the line could show, or 0 if it is too varied to be a row.
+func (l tally) cells(states int) int {
+	// strays is the room for a label and a count: "Row 3: *  ** (3)".
+	const strays = 3
+	if len(l.marks) < 2 {
+		return 0
+	}
+	counts := map[string]int{}
+	commonest := l.marks[0]
+	for _, mark := range l.marks {
+		counts[mark]++
+		if counts[mark] > counts[commonest] {
+			commonest = mark
+		}
+	}
+	// A word that stands once among glyphs makes a title: "==== Results ====".
+	isTitleWord := func(mark string) bool { return isWord(mark) && counts[mark] == 1 }
+	if !isWord(commonest) && slices.ContainsFunc(l.marks[1:], isTitleWord) {
+		return 0
+	}
+	most := counts[commonest]
+	// Where dead cells are blanks, one mark is repeated: "   *  ** ". In "x =  3  y =  3" none leads.
+	if others := len(l.marks) - most; others <= strays && most > max(others, 1) {
+		return max(len(l.marks), most+l.blanks)
+	}
+	var sizes []int
+	for _, n := range counts {
+		sizes = append(sizes, n)
+	}
+	slices.Sort(sizes)
+	cells := 0
+	for _, n := range sizes[max(len(sizes)-states, 0):] {
+		cells += n
+	}
+	// Marks that fill under two thirds of the line, or that hardly repeat, are ordinary text.
+	if 3*cells < 2*len(l.marks) || cells <= min(states, len(sizes))+1 {
+		return 0
+	}
+	return cells
+}
+
+// isWholeBoard reports whether the line could be all the rows of a board, run together.
+func (l tally) isWholeBoard(cells int, f Form) bool {
+	if f.Rows == 1 || cells < f.Rows*f.Columns {
+		return false
+	}
+	// A rule may have corners, and has few blanks.
+	isRule := isPeriodic(l.marks[1:len(l.marks)-1]) && l.blanks <= len(l.marks)
+	return !isRule
+}
+
+// isPeriodic reports whether the marks repeat as those of a rule do: "+---+---+".
+func isPeriodic(marks []string) bool {
+	for period := 1; period <= min(maxToken, len(marks)/2); period++ {
+		if slices.Equal(marks[period:], marks[:len(marks)-period]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isNumber(mark string) bool { return isDigit(rune(mark[0])) }
+
+func isWord(mark string) bool {
+	first, n := utf8.DecodeRuneInString(mark)
+	return unicode.IsLetter(first) && len(mark) > n
+}

@@ -1,0 +1,94 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/lifecheck/lifecheck/internal/program/execution"
+)
+
+// diskInterval is how often a running program's folders are measured.
+const diskInterval = 50 * time.Millisecond
+
+// holdings is what a box's folders hold.
+type holdings struct {
+	files int
+	bytes int64
+	// oversize counts the files that are larger than the limit on output.
+	oversize int
+	tooDeep  bool
+}
+
+// measure gives up once it has seen more than most files.
+func (b *Box) measure(l Limits, most int) holdings {
+	var h holdings
+	enough := errors.New("enough")
+	// Any other error comes of the program changing its folders under the walk,
+	// and the next measure puts it right.
+	err := walk(b.outer, func(e entry) error {
+		if h.files++; h.files > most {
+			return enough
+		}
+		if e.Mode().IsRegular() {
+			h.bytes += e.Size()
+			if e.Size() > l.Output {
+				h.oversize++
+			}
+		}
+		return nil
+	})
+	h.tooDeep = errors.Is(err, errTooDeep)
+	return h
+}
+
+// diskBreach holds a program to account only for what it has added.
+func (b *Box) diskBreach(before holdings, l Limits) breach {
+	now := b.measure(l, before.files+maxFiles)
+	switch {
+	case now.oversize > before.oversize:
+		return overFileSize
+	case now.bytes-before.bytes > l.disk():
+		return overDisk
+	case now.files-before.files > maxFiles:
+		return overFiles
+	case now.tooDeep && !before.tooDeep:
+		return overDepth
+	}
+	return noBreach
+}
+
+// outOfSpace reports whether a write of the run may have failed for want of room. The
+// free space does not show a quota, so it also tries a write of its own.
+func (b *Box) outOfSpace(o Outcome) bool {
+	// A program that ignored the error has left the quota full, and a block will not fit.
+	size := 4 << 10
+	if o.Ending == execution.Failed {
+		size = minFree
+	}
+	if diskFull(b.outer) {
+		return true
+	}
+	probe, err := os.CreateTemp(b.outer, "probe")
+	if err == nil {
+		_, err = probe.Write(make([]byte, size))
+		err = errors.Join(err, probe.Close(), os.Remove(probe.Name()))
+	}
+	return errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.ENOSPC)
+}
+
+// watchDisk returns at the first breach, or with none when ctx ends.
+func (b *Box) watchDisk(ctx context.Context, before holdings, l Limits) breach {
+	for {
+		select {
+		case <-ctx.Done():
+			return noBreach
+		case <-time.After(diskInterval):
+			if found := b.diskBreach(before, l); found != noBreach {
+				return found
+			}
+		}
+	}
+}

@@ -1,0 +1,227 @@
+// Package render draws boards and differences for people to read: as plain text
+// for a fixed-width font, and as pictures. It decides no verdict.
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
+)
+
+// Panel is a board under a title.
+type Panel struct {
+	Title string
+	Board *engine.Board
+}
+
+const (
+	// A board past this size is cropped, so that three panels fit a terminal.
+	maxRows, maxColumns = 45, 30
+	// margin is how many cells are shown around those that matter.
+	margin = 3
+	// maxCounted bounds the search for differences on a vast board.
+	maxCounted = 10_000
+	maxListed  = 3
+	divider    = " | "
+)
+
+// column is one of the pictures that stand side by side.
+type column struct {
+	title string
+	cell  func(engine.Point) byte
+}
+
+// Difference shows two boards side by side, with a third picture that marks the
+// cells in which they differ. A large board is cropped to the first differences.
+// It returns "" for boards with the same cells.
+func Difference(expected, actual Panel) string {
+	wrong := differing(expected.Board, actual.Board)
+	if len(wrong) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	grid := expected.Board.Grid()
+	sideBySide(&out, grid, view(grid, wrong, maxRows, maxColumns), expected.column(), actual.column(), marks(expected.Board, actual.Board))
+
+	count := textfile.Count(len(wrong), "cell differs", "cells differ")
+	if len(wrong) >= maxCounted {
+		count = "At least " + count
+	}
+	fmt.Fprintf(&out, "%s (+ is alive and should not be, - should be alive):\n", count)
+	for _, p := range wrong[:min(len(wrong), maxListed)] {
+		fmt.Fprintf(&out, "  %s is %s, expected %s\n", place(grid, p), stateName(actual.Board.Get(p)), stateName(expected.Board.Get(p)))
+	}
+	if more := len(wrong) - maxListed; more > 0 {
+		fmt.Fprintf(&out, "  and %d more\n", more)
+	}
+	return out.String()
+}
+
+// Example shows a start, what should come of it, and what did, cropped to their
+// cells. The actual panel is left out if it has no board.
+func Example(start, expected, actual Panel) string {
+	panels := []Panel{start, expected}
+	var cells []engine.Point
+	if actual.Board != nil {
+		panels = append(panels, actual)
+	}
+	var columns []column
+	for _, panel := range panels {
+		columns = append(columns, panel.column())
+		if box, ok := panel.Board.Bounds(); ok {
+			cells = append(cells, box.Min, box.Max)
+		}
+	}
+	if actual.Board != nil {
+		columns = append(columns, marks(expected.Board, actual.Board))
+		// What differs comes first, so that it survives cropping.
+		cells = append(differing(expected.Board, actual.Board), cells...)
+	}
+	if len(cells) == 0 {
+		cells = []engine.Point{{}}
+	}
+	var out strings.Builder
+	grid := start.Board.Grid()
+	sideBySide(&out, grid, around(grid, cells, 1, maxRows, maxColumns), columns...)
+	return out.String()
+}
+
+func (p Panel) column() column {
+	return column{p.Title, func(at engine.Point) byte {
+		const glyphs = ".*23456789"
+		if s := int(p.Board.Get(at)); s < len(glyphs) {
+			return glyphs[s]
+		}
+		return '%'
+	}}
+}
+
+func marks(expected, actual *engine.Board) column {
+	return column{"difference", func(p engine.Point) byte {
+		switch want, got := expected.Get(p), actual.Get(p); {
+		case want == got:
+			return ' '
+		case want == engine.Dead:
+			return '+'
+		case got == engine.Dead:
+			return '-'
+		}
+		return '?'
+	}}
+}
+
+// differing lists cells in reading order, up to about maxCounted of them.
+func differing(a, b *engine.Board) []engine.Point {
+	var wrong []engine.Point
+	for p, s := range a.Cells() {
+		if b.Get(p) != s {
+			if wrong = append(wrong, p); len(wrong) == maxCounted {
+				break
+			}
+		}
+	}
+	fromA := len(wrong)
+	for p := range b.Cells() {
+		if a.Get(p) == engine.Dead {
+			if wrong = append(wrong, p); len(wrong)-fromA == maxCounted {
+				break
+			}
+		}
+	}
+	slices.SortFunc(wrong, func(p, q engine.Point) int {
+		return cmp.Or(p.Layer-q.Layer, p.Row-q.Row, p.Column-q.Column)
+	})
+	return wrong
+}
+
+// view is the whole of a small grid, else the part around the cells.
+func view(g engine.Grid, cells []engine.Point, rows, columns int) engine.Box {
+	if layer := cells[0].Layer; !g.Infinite && g.Rows <= rows && g.Columns <= columns {
+		return engine.Box{Min: engine.Point{Layer: layer}, Max: engine.Point{Row: g.Rows - 1, Column: g.Columns - 1, Layer: layer}}
+	}
+	return around(g, cells, margin, rows, columns)
+}
+
+// around returns a box of at most rows by columns that holds the first cell, and
+// as many of the others as fit when they are taken in order.
+func around(g engine.Grid, cells []engine.Point, pad, rows, columns int) engine.Box {
+	box := engine.Box{Min: cells[0], Max: cells[0]}
+	for _, p := range cells {
+		wider := box
+		wider.Min.Row, wider.Max.Row = min(box.Min.Row, p.Row), max(box.Max.Row, p.Row)
+		wider.Min.Column, wider.Max.Column = min(box.Min.Column, p.Column), max(box.Max.Column, p.Column)
+		if p.Layer == box.Min.Layer && wider.Max.Row-wider.Min.Row < rows-2*pad && wider.Max.Column-wider.Min.Column < columns-2*pad {
+			box = wider
+		}
+	}
+	box.Min.Row, box.Min.Column = box.Min.Row-pad, box.Min.Column-pad
+	box.Max.Row, box.Max.Column = box.Max.Row+pad, box.Max.Column+pad
+	if !g.Infinite {
+		box.Min.Row, box.Min.Column = max(box.Min.Row, 0), max(box.Min.Column, 0)
+		box.Max.Row, box.Max.Column = min(box.Max.Row, g.Rows-1), min(box.Max.Column, g.Columns-1)
+	}
+	return box
+}
+
+// sideBySide says in words what was cropped, since dots would read as dead cells.
+func sideBySide(out *strings.Builder, g engine.Grid, box engine.Box, columns ...column) {
+	height, width := box.Max.Row-box.Min.Row+1, box.Max.Column-box.Min.Column+1
+	if g.Layers > 0 {
+		fmt.Fprintf(out, "Layer %d\n", box.Min.Layer+1)
+	}
+	if g.Infinite || height < g.Rows || width < g.Columns {
+		fmt.Fprintf(out, "Rows %d to %d and columns %d to %d of the %s grid\n", box.Min.Row+1, box.Max.Row+1, box.Min.Column+1, box.Max.Column+1, g)
+	}
+	labelWidth := max(len(strconv.Itoa(box.Min.Row+1)), len(strconv.Itoa(box.Max.Row+1)))
+	line := func(label string, text func(column) string) {
+		s := fmt.Sprintf("%*s", labelWidth, label)
+		for _, c := range columns {
+			s += fmt.Sprintf("%s%-*s", divider, max(width, len(c.title)), text(c))
+		}
+		out.WriteString(strings.TrimRight(s, " ") + "\n")
+	}
+	line("", func(c column) string { return c.title })
+	line("", func(column) string { return Ruler(box.Min.Column+1, width, 1) })
+	cells := make([]byte, width)
+	for row := box.Min.Row; row <= box.Max.Row; row++ {
+		line(strconv.Itoa(row+1), func(c column) string {
+			for i := range cells {
+				cells[i] = c.cell(engine.Point{Row: row, Column: box.Min.Column + i, Layer: box.Min.Layer})
+			}
+			return string(cells)
+		})
+	}
+}
+
+// Ruler returns the last digits of count column numbers, from first, each at the
+// start of a cell that is cellWidth wide.
+func Ruler(first, count, cellWidth int) string {
+	var out strings.Builder
+	for n := first; n < first+count; n++ {
+		fmt.Fprintf(&out, "%-*d", cellWidth, max(n, -n)%10)
+	}
+	return strings.TrimRight(out.String(), " ")
+}
+
+func place(g engine.Grid, p engine.Point) string {
+	text := fmt.Sprintf("row %d, column %d", p.Row+1, p.Column+1)
+	if g.Layers > 0 {
+		text += fmt.Sprintf(", layer %d", p.Layer+1)
+	}
+	return text
+}
+
+func stateName(s engine.State) string {
+	switch s {
+	case engine.Dead:
+		return "dead"
+	case engine.Alive:
+		return "alive"
+	}
+	return strconv.Itoa(int(s))
+}

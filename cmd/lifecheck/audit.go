@@ -15,7 +15,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // maxListed is how many mistakes an audit lists under one heading, unless all are asked for.
@@ -40,7 +40,7 @@ The exit status is 1 if there are any.`,
 			if fix {
 				changes, err := course.CloseGaps(cmd.Context(), paths, options)
 				for _, c := range changes {
-					con.say("%s: added %s, with goldens; the total of points went from %v to %v", c.File, textfile.Count(c.Added, "hidden case", "hidden cases"), c.PointsBefore, c.PointsAfter)
+					con.say("%s: added %s, with goldens; the total of points went from %v to %v", c.File, message.Count(c.Added, "hidden case", "hidden cases"), c.PointsBefore, c.PointsAfter)
 				}
 				if err != nil {
 					return err
@@ -82,7 +82,7 @@ func audit(ctx context.Context, con console, suite *check.Suite, all bool) (gaps
 		}
 		verdict := "no gaps"
 		if len(f.Gaps) > 0 {
-			verdict = textfile.Count(len(f.Gaps), "gap", "gaps")
+			verdict = message.Count(len(f.Gaps), "gap", "gaps")
 		}
 		con.say("%s: %s; %d mistakes tried", e.File, verdict, f.Tried)
 		listGaps(con, "A program with one of these would get full marks:", f.Gaps, all || len(f.Gaps) <= maxListed)
@@ -131,7 +131,7 @@ func (g *grading) remarkOnGaps(ctx context.Context, c *class, store *cache.Cache
 		example := gaps[max(slices.IndexFunc(gaps, func(gap diagnose.Gap) bool { return gap.ID == result.HardCoded }), 0)]
 		g.remarks = append(g.remarks, fmt.Sprintf(
 			"A wrong program could pass %s: its cases miss %s, such as %s. To catch them, run: lifecheck audit --fix %s",
-			e.File, textfile.Count(len(gaps), "known mistake", "known mistakes"), example.ID, shellescape.Quote(e.File)))
+			e.File, message.Count(len(gaps), "known mistake", "known mistakes"), example.ID, shellescape.Quote(e.File)))
 	}
 	return nil
 }

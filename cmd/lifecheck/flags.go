@@ -9,7 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/report"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The flags that several commands share.
@@ -48,7 +48,7 @@ func parseReports(args []string) ([]report.Request, error) {
 // choose returns the choice that a flag's value names.
 func choose[S ~string](flag, value string, choices []S) (S, error) {
 	if !slices.Contains(choices, S(value)) {
-		return "", badUsage("%s %q is unknown; %s", flag, value, suggest.Cure(value, choices))
+		return "", badUsage("%s %q is unknown; %s", flag, value, message.Hint(value, choices))
 	}
 	return S(value), nil
 }

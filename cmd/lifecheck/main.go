@@ -18,7 +18,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The exit codes are promised.
@@ -55,7 +55,7 @@ func run(ctx context.Context, args []string, con console) int {
 	}
 	if _, placed := errors.AsType[scenario.Errors](err); placed {
 		// These start with file:line:column, where editors look for it.
-		fmt.Fprintln(con.err, textfile.Printable(err.Error()))
+		fmt.Fprintln(con.err, message.Printable(err.Error()))
 		return exitBadInput
 	}
 	con.warn("%v", err)
@@ -97,10 +97,10 @@ func newStream(f *os.File) stream {
 
 // say writes a line that may hold users' text to standard output.
 func (c console) say(format string, args ...any) {
-	fmt.Fprintln(c.out, textfile.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.out, message.Printable(fmt.Sprintf(format, args...)))
 }
 
 // warn writes a line that may hold users' text to standard error.
 func (c console) warn(format string, args ...any) {
-	fmt.Fprintln(c.err, "lifecheck: "+textfile.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.err, "lifecheck: "+message.Printable(fmt.Sprintf(format, args...)))
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // request is what the main command was asked to do.
@@ -128,7 +128,7 @@ func (q *request) takeArguments(cmd *cobra.Command, args []string) error {
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
 		}
-		if name, ok := suggest.Closest(args[0], names); ok {
+		if name, ok := message.Closest(args[0], names); ok {
 			return badUsage("%q is neither a file nor a command; did you mean %q?", args[0], name)
 		}
 	}
@@ -183,7 +183,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	if name, unknown := strings.CutPrefix(err.Error(), "unknown flag: "); unknown {
 		var names []string
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-		if near, ok := suggest.Closest(name, names); ok {
+		if near, ok := message.Closest(name, names); ok {
 			return badUsage("%w; did you mean %s?", err, near)
 		}
 	}
@@ -207,7 +207,7 @@ func markUsageErrors(cmd *cobra.Command) {
 			for _, sub := range cmd.Commands() {
 				names = append(names, sub.Name())
 			}
-			return badUsage("%s: %s", cmd.Name(), suggest.Cure(strings.Join(args, " "), names))
+			return badUsage("%s: %s", cmd.Name(), message.Hint(strings.Join(args, " "), names))
 		}
 	}
 	for _, sub := range cmd.Commands() {

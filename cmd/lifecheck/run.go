@@ -12,7 +12,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // run is the main command: check, then grade, then report.
@@ -93,7 +93,7 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 	}
 	ungraded := slices.DeleteFunc(slices.Clone(r.Submissions), func(s result.Submission) bool { return s.Verdict != result.GraderError })
 	if len(ungraded) > 0 {
-		return fmt.Errorf("%s no grade, through no fault of the program: %s", textfile.Count(len(ungraded), "submission has", "submissions have"), ungraded[0].Message)
+		return fmt.Errorf("%s no grade, through no fault of the program: %s", message.Count(len(ungraded), "submission has", "submissions have"), ungraded[0].Message)
 	}
 	if r.Failed() {
 		return errFailed

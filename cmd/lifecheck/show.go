@@ -18,7 +18,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/report/show"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // patternGenerations is the length of an animation of a pattern, which has none of its own.
@@ -180,7 +180,7 @@ func play(ctx context.Context, out stream, film show.Film, delay time.Duration) 
 		if err != nil {
 			return err
 		}
-		if text = textfile.Printable(text); out.terminal && film.Len() > 1 {
+		if text = message.Printable(text); out.terminal && film.Len() > 1 {
 			text = onScreen(out, text)
 		}
 		switch {

@@ -20,7 +20,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/scenarios"
 )
 
@@ -129,7 +129,7 @@ func findAssignment(name string) (Assignment, error) {
 		}
 		names = append(names, a.Name)
 	}
-	return Assignment{}, check.InputError{Err: fmt.Errorf("no assignment is named %q; %s", name, suggest.Cure(name, names))}
+	return Assignment{}, check.InputError{Err: fmt.Errorf("no assignment is named %q; %s", name, message.Hint(name, names))}
 }
 
 // draw makes the course's files with fresh keys, and says whether they audit clean.

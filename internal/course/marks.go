@@ -9,7 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // What a handout says of how a program is run and marked.
@@ -53,18 +53,7 @@ func tellRun(c *scenario.Case) []string {
 		told = append(told, fmt.Sprintf("Your program is started with %s.", code(p.Run)))
 	}
 	return append(told, fmt.Sprintf("Each run may use %v of processor time, %v by the clock and %s of memory, and may print %s.",
-		p.Limits.CPU, p.Limits.Wall, size(p.Limits.Memory), size(p.Limits.Output)))
-}
-
-// size spells a limit, rounded down so that keeping to it is safe.
-func size(bytes int64) string {
-	switch {
-	case bytes >= 1<<20:
-		return fmt.Sprintf("%d MiB", bytes>>20)
-	case bytes >= 1<<10:
-		return fmt.Sprintf("%d KiB", bytes>>10)
-	}
-	return textfile.Count(bytes, "byte", "bytes")
+		p.Limits.CPU, p.Limits.Wall, message.Size(p.Limits.Memory), message.Size(p.Limits.Output)))
 }
 
 func tellDeliverables(g scenario.Grading) []string {
@@ -83,9 +72,9 @@ func tellDeliverables(g scenario.Grading) []string {
 }
 
 func tellCases(s *scenario.Scenario, graded []*scenario.Case) []string {
-	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", textfile.Count(len(graded), "case", "cases"), points(s))}
+	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", message.Count(len(graded), "case", "cases"), points(s))}
 	if hidden := slices.DeleteFunc(slices.Clone(graded), func(c *scenario.Case) bool { return !c.Hidden }); len(hidden) > 0 {
-		told = append(told, fmt.Sprintf("%s, so it must work for any start.", textfile.Count(len(hidden), "case is hidden", "cases are hidden")))
+		told = append(told, fmt.Sprintf("%s, so it must work for any start.", message.Count(len(hidden), "case is hidden", "cases are hidden")))
 	}
 	return told
 }

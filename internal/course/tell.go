@@ -8,7 +8,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Each function here tells one part of a case in plain words, a sentence to a string.
@@ -73,9 +73,9 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 	if g.Infinite {
 		return []string{"The grid has no edges: it goes on for ever in every direction."}
 	}
-	sides := []string{textfile.Count(g.Rows, "row", "rows"), textfile.Count(g.Columns, "column", "columns")}
+	sides := []string{message.Count(g.Rows, "row", "rows"), message.Count(g.Columns, "column", "columns")}
 	if g.Layers > 0 {
-		sides = append(sides, textfile.Count(g.Layers, "layer", "layers"))
+		sides = append(sides, message.Count(g.Layers, "layer", "layers"))
 	}
 	extent := fmt.Sprintf("The grid has %s.", series(sides, "and"))
 	if givenSize(c) {
@@ -102,7 +102,7 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 		told = append(told, fmt.Sprintf("A live cell stays alive if its number of live neighbours is %s. Otherwise it dies.", numbers(slices.Sorted(slices.Values(a.Rule.Survives)), "or")))
 	}
 	if dying := a.Rule.States - 2; dying > 0 {
-		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. Meanwhile it is not a live neighbour, and cannot come alive.", textfile.Count(dying, "generation", "generations")))
+		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. Meanwhile it is not a live neighbour, and cannot come alive.", message.Count(dying, "generation", "generations")))
 	}
 	for i, sentence := range told {
 		told[i] = chosenBy(c, "Rule", a.RuleString(), sentence)
@@ -112,7 +112,7 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 	} else {
 		told = append(told, "All cells change at once: count every cell's neighbours in the old generation.")
 	}
-	length := textfile.Count(c.Generations, "generation", "generations")
+	length := message.Count(c.Generations, "generation", "generations")
 	if given(c, "Generations") {
 		length = fmt.Sprintf("as many generations as the input asks for, which is at most %d", most.generations)
 	}
@@ -154,7 +154,7 @@ func tellNeighbours(a engine.Automaton) string {
 		}
 		which = "at these offsets, in rows down and columns to the right: " + strings.Join(places, ", ")
 	}
-	return fmt.Sprintf("A cell's neighbours are the %s %s.", textfile.Count(len(offsets), "cell", "cells"), which)
+	return fmt.Sprintf("A cell's neighbours are the %s %s.", message.Count(len(offsets), "cell", "cells"), which)
 }
 
 func tellInput(c *scenario.Case) []string {

@@ -8,7 +8,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // crash is what is known of the starts on which the program breaks down.
@@ -120,7 +120,7 @@ func (t *trial) touches(sides model.Sides) bool {
 }
 
 func (q *inquiry) studyFew(s *setting, inner []engine.Point, few int) {
-	small := "only " + textfile.Count(few, "live cell", "live cells") + " in the middle of the grid"
+	small := "only " + message.Count(few, "live cell", "live cells") + " in the middle of the grid"
 	q.claim(func(t *trial) bool { return t.Crashed }, "every start that was tried, even one with %s", small)
 	sizes := q.publicSizes(s)
 	enough := slices.Min(append(sizes, len(inner)))
@@ -143,7 +143,7 @@ func (q *inquiry) studyMany(s *setting, inner []engine.Point) {
 		q.crash.most = good
 		q.claimLimit("many", good, bad)
 	}
-	q.claim(anyRun, "a start with %s", textfile.Count(len(inner), "live cell", "live cells"))
+	q.claim(anyRun, "a start with %s", message.Count(len(inner), "live cell", "live cells"))
 }
 
 // claimLimit claims that the program breaks down from bad cells on, and not up to good, or else
@@ -158,7 +158,7 @@ func (q *inquiry) claimLimit(amount string, good, bad int) {
 	}
 	q.claim(keepsToLimit, "starts with %s cells: with %d, but not with %d", amount, bad, good)
 	q.claim(func(t *trial) bool { return t.Crashed == (t.size() != good) },
-		"every start that was tried, but for those with exactly %s", textfile.Count(good, "live cell", "live cells"))
+		"every start that was tried, but for those with exactly %s", message.Count(good, "live cell", "live cells"))
 }
 
 // publicSizes lists the numbers of cells with which the program gave an answer.

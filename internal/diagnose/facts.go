@@ -9,7 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // tellable reports whether a student may be told of a trial.
@@ -19,7 +19,7 @@ func (q *inquiry) tellable(t *trial) bool {
 
 func (t *trial) title() string {
 	if t.own() {
-		return "On a test start of " + textfile.Count(t.size(), "cell", "cells")
+		return "On a test start of " + message.Count(t.size(), "cell", "cells")
 	}
 	return fmt.Sprintf("In case %q", t.key.Case.Name)
 }
@@ -52,7 +52,7 @@ func (q *inquiry) boardFactsOf(t *trial) []string {
 	}
 	var facts []string
 	if got := len(t.Boards); got < len(shown) {
-		count := textfile.Count(got, "board", "boards")
+		count := message.Count(got, "board", "boards")
 		facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), count, len(shown)))
 	}
 	last := t.expected().Generation
@@ -60,12 +60,12 @@ func (q *inquiry) boardFactsOf(t *trial) []string {
 	case right == len(due) && right == len(boards):
 		return facts
 	case right == len(due):
-		more := textfile.Count(len(boards)-right, "more board", "more boards")
+		more := message.Count(len(boards)-right, "more board", "more boards")
 		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and then prints %s.",
 			t.title(), last, more))
 	case right == len(boards):
 		reached := due[right-1].Generation
-		missing := textfile.Count(int(last-reached), "generation", "generations")
+		missing := message.Count(int(last-reached), "generation", "generations")
 		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and stops there: %s too few.",
 			t.title(), reached, missing))
 	case len(due) > 1 && (len(boards) == len(due) || right > 0 && len(shown) > 1):
@@ -113,7 +113,7 @@ func compare(t *trial, which string, due answer.Frame, got *engine.Board, histor
 		return []string{fmt.Sprintf("%s it prints the board of generation %d where that of generation %d is due.",
 			t.title(), history[other].Generation, due.Generation)}
 	}
-	cells := textfile.Count(len(wrong), "cell", "cells")
+	cells := message.Count(len(wrong), "cell", "cells")
 	return []string{
 		fmt.Sprintf("%s %s in %s: %s.", t.title(), which, cells, sortOut(want, got, wrong)),
 		describe(t, want, got, wrong),

@@ -10,7 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The gaps through which a program could pass that ignores a number that it is given.
@@ -99,7 +99,7 @@ func (a *audit) ignoredNumbers() []*hazard {
 	add(size, func(c *scenario.Case) { c.Automaton.Grid = grid })
 	add(size, func(c *scenario.Case) { c.Automaton.Grid.Rows = grid.Rows })
 	add(size, func(c *scenario.Case) { c.Automaton.Grid.Columns = grid.Columns })
-	runs := textfile.Count(like.Generations, "generation", "generations")
+	runs := message.Count(like.Generations, "generation", "generations")
 	add(Gap{fixedGenerationsID, "It runs " + runs + " however many are asked for."},
 		func(c *scenario.Case) { c.Generations = like.Generations })
 	return hazards
@@ -133,7 +133,7 @@ func (a *audit) ignoredCount() []*hazard {
 	for _, c := range visibleFirst(a.cases) {
 		if c.HasInput() && mayList(c.Program) {
 			n := len(c.Seed.Cells())
-			text := "It reads exactly " + textfile.Count(n, "cell", "cells") + ", however many the input holds."
+			text := "It reads exactly " + message.Count(n, "cell", "cells") + ", however many the input holds."
 			return []*hazard{{Gap: Gap{fixedCountID, text}, test: func(s *seed, _ search.Outcome) bool {
 				return len(s.Cells) != n
 			}}}

@@ -10,7 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // names lists the kinds, and the ids as they are for Life.
@@ -32,10 +32,10 @@ func known(id result.MistakeID) bool { return slices.Contains(names(), id) || mi
 
 // cure ends a message about an id that is not known.
 func cure(id result.MistakeID) string {
-	if _, ok := suggest.Closest(string(id), names()); ok {
-		return suggest.Cure(string(id), names())
+	if _, ok := message.Closest(string(id), names()); ok {
+		return message.Hint(string(id), names())
 	}
-	return "see docs/diagnosis.md for the ids, or " + suggest.Cure("", result.MistakeKinds())
+	return "see docs/diagnosis.md for the ids, or " + message.Hint("", result.MistakeKinds())
 }
 
 // CheckDeductions refuses deductions for mistakes that do not exist, which would

@@ -10,7 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/output/layout"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 const (
@@ -131,13 +131,13 @@ func (h *hearing) boardFaults() []string {
 	}
 	var faults []string
 	if len(frames) < len(shown) {
-		boards := textfile.Count(len(frames), "board", "boards")
+		boards := message.Count(len(frames), "board", "boards")
 		faults = append(faults, fmt.Sprintf("The output has %s, and the assignment asks for %d.", boards, len(shown)))
 	}
 	last := lastShown(h.Key)
 	if short := h.stopsShort(frames); short != nil {
 		reached := short[len(short)-1].generation
-		missing := textfile.Count(int(last.Generation-reached), "generation", "generations")
+		missing := message.Count(int(last.Generation-reached), "generation", "generations")
 		return append(faults, fmt.Sprintf("The last board is that of generation %d, which is %s too few.",
 			reached, missing))
 	}
@@ -176,7 +176,7 @@ func (h *hearing) frameFault(f frame, right answer.Frame) string {
 		where = fmt.Sprintf("layer %d, %s", d.first.Layer+1, where)
 	}
 	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
-		board, textfile.Count(d.count, "wrong cell", "wrong cells"), where, h.stateName(d.got), h.stateName(d.wanted))
+		board, message.Count(d.count, "wrong cell", "wrong cells"), where, h.stateName(d.got), h.stateName(d.wanted))
 }
 
 func (h *hearing) stateName(s engine.State) string {
@@ -207,7 +207,7 @@ func (h *hearing) noBoard() string {
 		return h.emptyOutput()
 	}
 	if layers := len(h.Key.Final.Pictures); len(h.reading.Boards) > 0 {
-		return fmt.Sprintf("The output has %s, and a board has %d.", textfile.Count(len(h.reading.Boards), "layer", "layers"), layers)
+		return fmt.Sprintf("The output has %s, and a board has %d.", message.Count(len(h.reading.Boards), "layer", "layers"), layers)
 	}
 	// Looking for other shapes is slow, so one vain search stands for all cases of a size.
 	size := [2]int{rows, columns}
@@ -232,7 +232,7 @@ func (h *hearing) emptyOutput() string {
 }
 
 func (h *hearing) wantedSize() string {
-	return textfile.Count(h.form.Rows, "row", "rows") + " of " + textfile.Count(h.form.Columns, "cell", "cells")
+	return message.Count(h.form.Rows, "row", "rows") + " of " + message.Count(h.form.Columns, "cell", "cells")
 }
 
 // misfit looks for a board of nearly the right size, and returns "" if there is none.

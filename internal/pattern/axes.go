@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // axis is what one column of a list holds.
@@ -88,7 +88,7 @@ func (l *list) checkCountTitle(s sheet) error {
 		}
 		count, _ := coordinate(m[1] + m[2])
 		if side := count == l.o.Grid.Rows && strings.EqualFold(m[0][:1], "n"); count != len(l.p.spans) && !side {
-			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), textfile.Count(len(l.p.spans), "cell", "cells"))
+			return errorAt(title.number, 0, "%s gives a count, but the list holds %s; mend the count or the list", quote(title.text), message.Count(len(l.p.spans), "cell", "cells"))
 		}
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Format names a way to write a seed down.
@@ -62,7 +62,7 @@ func codecOf(f Format) (codec, error) {
 			return c, nil
 		}
 	}
-	return codec{}, errorAt(0, 0, "unknown seed format %q; %s", string(f), suggest.Cure(string(f), Formats()))
+	return codec{}, errorAt(0, 0, "unknown seed format %q; %s", string(f), message.Hint(string(f), Formats()))
 }
 
 // Options say what is known of a text before it is read.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // This file reads the older formats of pattern collections: .cells, and the
@@ -157,7 +157,7 @@ func readXY(l line, optional bool) (x, y int32, err error) {
 	case len(numbers) == 0 && optional:
 		return 0, 0, nil
 	case len(numbers) != 2:
-		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", textfile.Count(len(numbers), "number", "numbers"))
+		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", message.Count(len(numbers), "number", "numbers"))
 	}
 	return numbers[0].value, numbers[1].value, nil
 }

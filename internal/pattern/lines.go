@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // line is one line of a text, without its end.
@@ -66,7 +66,7 @@ func errEmpty() *Error {
 	return errorAt(0, 0, "the seed holds nothing; for a board with no live cell use `shape: empty`")
 }
 
-func quote(text string) string { return textfile.Quote(strings.TrimSpace(text)) }
+func quote(text string) string { return message.Quote(strings.TrimSpace(text)) }
 
 // sniffBytes is how much of a line, or of a file, shows its format.
 const sniffBytes = 1 << 10

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // list is the numbers of a seed in one of the three formats of pairs.
@@ -187,7 +187,7 @@ func (l *list) takeCount() error {
 	if l.p.Format == CountedPairs && (!l.o.bounded() || l.o.Grid.Rows == int(count.value)) {
 		cure += ", or give `format: sized-pairs` if it is the side of a square grid"
 	}
-	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, textfile.Count(found, "cell", "cells"), cure)
+	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, message.Count(found, "cell", "cells"), cure)
 }
 
 // checkLines makes sure that the numbers fall into cells as their lines do. A
@@ -219,7 +219,7 @@ func (l *list) checkLines() error {
 	} else if oddSize == 3 {
 		want += " (a layer needs a grid with layers)"
 	}
-	return errorAt(odd, 0, "this line has %s, but a cell is %s", textfile.Count(oddSize, "number", "numbers"), want)
+	return errorAt(odd, 0, "this line has %s, but a cell is %s", message.Count(oddSize, "number", "numbers"), want)
 }
 
 func (l *list) takeCells(order []int) error {
@@ -277,7 +277,7 @@ func (l *list) checkRepeats() error {
 		return errorAt(first, 0, "read as a list, most of these cells are repeats; give `format: pairs` if that is meant, or `format: picture` for a board of 0s and 1s")
 	}
 	if repeats > 0 {
-		l.p.note("the list repeats %s, first on line %d", textfile.Count(repeats, "cell", "cells"), first)
+		l.p.note("the list repeats %s, first on line %d", message.Count(repeats, "cell", "cells"), first)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var catalogue = []struct {
@@ -93,10 +93,10 @@ func Named(name string) (*Pattern, error) {
 		}
 		spellings = append(spellings, known...)
 	}
-	if _, near := suggest.Closest(name, spellings); !near {
+	if _, near := message.Closest(name, spellings); !near {
 		spellings = Names()
 	}
-	return nil, fmt.Errorf("unknown pattern %q; %s", name, suggest.Cure(name, spellings))
+	return nil, fmt.Errorf("unknown pattern %q; %s", name, message.Hint(name, spellings))
 }
 
 func squash(name string) string {

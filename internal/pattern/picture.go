@@ -7,7 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // picture is the rows of a drawn board, on their way to being a Pattern.
@@ -211,7 +211,7 @@ func (d *picture) draw() error {
 		cells = d.withoutLayout(cells)
 		// A row of digits has no reason to be short: one of them was lost.
 		if strings.Contains(l.text, "0") && d.o.Format == "" && firstWidth > 0 && len(cells) != firstWidth {
-			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, or `format: picture` if the missing ones are dead", textfile.Count(len(cells), "cell", "cells"), first.number, firstWidth)
+			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, or `format: picture` if the missing ones are dead", message.Count(len(cells), "cell", "cells"), first.number, firstWidth)
 		}
 		if firstWidth == 0 {
 			first, firstWidth = l, len(cells)
@@ -260,7 +260,7 @@ func (d *picture) checkSize() error {
 	}
 	switch {
 	case len(d.size) > 2 && int(d.size[2].value) != max(p.Layers, 1):
-		return errorAt(int(d.size[2].line), 0, "the size gives %s, but the picture has %d", textfile.Count(int(d.size[2].value), "layer", "layers"), max(p.Layers, 1))
+		return errorAt(int(d.size[2].line), 0, "the size gives %s, but the picture has %d", message.Count(int(d.size[2].value), "layer", "layers"), max(p.Layers, 1))
 	case fits(rows, columns):
 	case fits(columns, rows):
 		p.note("the size on line %d was taken as columns, then rows", d.size[0].line)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Shape names a seed that is drawn to the size of its grid.
@@ -42,7 +42,7 @@ func Draw(b *engine.Board, s Shape) error {
 		}
 		return shape.draw(b, wholeOf(b.Grid()))
 	}
-	return fmt.Errorf("unknown shape %q; %s", string(s), suggest.Cure(string(s), Shapes()))
+	return fmt.Errorf("unknown shape %q; %s", string(s), message.Hint(string(s), Shapes()))
 }
 
 func wholeOf(g engine.Grid) engine.Box {

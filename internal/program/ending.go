@@ -11,6 +11,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var (
@@ -131,7 +132,7 @@ func explain(run *execution.Run, memory int64) {
 	failed := run.Ending == execution.Failed
 	switch {
 	case run.Ending == execution.MemoryLimit, failed && outOfMemory().Match(run.Stderr):
-		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", sandbox.SizeText(memory))
+		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", message.Size(memory))
 	// Java opens windows on a thread of their own, whose failure leaves the exit status 0.
 	case (failed || run.Ending == execution.Finished) && noDisplay().Match(run.Stderr):
 		run.Ending, run.Status = execution.NeedsDisplay, "an attempt to open a window"

@@ -14,6 +14,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Input is what one run is given.
@@ -155,7 +156,7 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 	after, err := box.Read(room)
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		if run.Ending != execution.OutputLimit && run.Ending != execution.MemoryLimit {
-			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", sandbox.SizeText(limit))
+			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", message.Size(limit))
 		}
 	} else if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // trimmedNote marks a submission of which a report holds less than was found.
@@ -37,7 +38,7 @@ func fit(r *result.Result, budget int, render func(*result.Result) ([]byte, erro
 		if err != nil || len(out.data) <= budget {
 			break
 		}
-		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s; every mark is there", size(budget))}
+		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s; every mark is there", message.Size(budget))}
 		out.data, err = render(a.result(r))
 	}
 	return out, err

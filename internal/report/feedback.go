@@ -14,6 +14,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 const (
@@ -46,7 +47,7 @@ func renderFeedback(r *result.Result, dir string) (output, error) {
 		out.files = append(out.files, file{name, page.data})
 	}
 	if len(trimmed) > 0 {
-		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s", size(feedbackBudget), names(trimmed))}
+		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s", message.Size(feedbackBudget), names(trimmed))}
 	}
 	// A shard cannot tell a student who has left from one in another shard.
 	if left := otherPages(dir, out.files); len(left) > 0 && !sharded(r) {

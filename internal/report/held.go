@@ -9,7 +9,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Marks that wait for a person: whose they are, and how they are told.
@@ -101,7 +101,7 @@ func (s sheet) held(c class) {
 		return
 	}
 	s.gap()
-	s.say("Held for you to look at: %s. %s", textfile.Count(len(held), "student", "students"), heldLead)
+	s.say("Held for you to look at: %s. %s", message.Count(len(held), "student", "students"), heldLead)
 	for _, group := range c.heldGroups() {
 		count := cell{text: "(" + strconv.Itoa(len(group.Students)) + ")", ink: color.Faint}
 		s.indent().table([]cell{{text: string(group.Reason), ink: color.FgMagenta}, count})

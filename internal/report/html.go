@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 const htmlBudget = 32 << 20
@@ -30,9 +30,9 @@ var (
 
 var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
-		"text": textfile.Printable, "number": number, "marks": marks, "words": words, "tone": tone,
+		"text": message.Printable, "number": number, "marks": marks, "words": words, "tone": tone,
 		"meaning": func(v result.Verdict) string { return meanings[v] },
-		"count":   textfile.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
+		"count":   message.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
 		"statistics": statistics, "where": where, "exampleLead": exampleLead,
 		"alternativesLead":  func() string { return alternativesLead },
 		"heldLead":          func() string { return heldLead },

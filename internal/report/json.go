@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -45,7 +46,7 @@ func renderJSON(r *result.Result, _ string) (output, error) {
 	}
 	out := output{data: data}
 	if cut > 0 {
-		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s", textfile.Count(cut, "submission", "submissions"), size(submissionBudget))}
+		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s", message.Count(cut, "submission", "submissions"), message.Size(submissionBudget))}
 	}
 	return out, err
 }

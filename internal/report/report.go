@@ -17,7 +17,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Kind names a report.
@@ -101,7 +101,7 @@ func (k Kind) Help() string {
 func (k Kind) format() (format, error) {
 	i := slices.IndexFunc(formats, func(f format) bool { return f.kind == k })
 	if i < 0 {
-		return format{}, fmt.Errorf("unknown report %q; %s", k, suggest.Cure(string(k), Kinds()))
+		return format{}, fmt.Errorf("unknown report %q; %s", k, message.Hint(string(k), Kinds()))
 	}
 	return formats[i], nil
 }

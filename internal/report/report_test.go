@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
@@ -38,7 +39,7 @@ func TestEveryKindIsDocumented(t *testing.T) {
 		}
 	}
 	for _, budget := range []int{submissionBudget, htmlBudget, feedbackBudget, junitBudget, githubBudget, gradescopeBudget} {
-		has(t, manual, size(budget))
+		has(t, manual, message.Size(budget))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Style says how the terminal's text is written.
@@ -65,7 +65,7 @@ func (s sheet) checks(r *result.Result) {
 	pictured := 0
 	for _, scenario := range r.Scenarios {
 		failed := failedCases(scenario)
-		status, count := cell{text: "ok  ", ink: color.FgGreen}, textfile.Count(len(scenario.Cases), "case", "cases")
+		status, count := cell{text: "ok  ", ink: color.FgGreen}, message.Count(len(scenario.Cases), "case", "cases")
 		if len(failed) > 0 {
 			status, count = cell{text: "FAIL", ink: color.FgRed}, fmt.Sprintf("%d of %s failed", len(failed), count)
 		}
@@ -245,6 +245,6 @@ func (s sheet) glance(c class) {
 	s.gap()
 	s.table(rows...)
 	if more := len(tallies) - maxTallied; more > 0 {
-		s.say("and %s, which the html report lists", textfile.Count(more, "more mistake", "more mistakes"))
+		s.say("and %s, which the html report lists", message.Count(more, "more mistake", "more mistakes"))
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // maxNamed is how many names a message lists before it counts the rest.
@@ -42,7 +42,7 @@ func newJSONEscapes() *strings.Replacer {
 
 // inert returns text that neither a terminal nor a CI runner will obey.
 func inert(text string) string {
-	text = commandInside.Replace(textfile.Printable(text))
+	text = commandInside.Replace(message.Printable(text))
 	if strings.Contains(text, "::") {
 		text = commandStart().ReplaceAllString(text, `$1\x3a$2`)
 	}
@@ -103,13 +103,6 @@ func marks(score *float64, maximum float64) string {
 		return "-/" + number(maximum)
 	}
 	return number(*score) + "/" + number(maximum)
-}
-
-func size(bytes int) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprintf("%d MiB", bytes>>20)
-	}
-	return fmt.Sprintf("%d KiB", bytes>>10)
 }
 
 // sheet builds text for a fixed-width font. Whatever is put on it is made inert.

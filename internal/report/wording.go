@@ -9,7 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The sentences that text and pages share.
@@ -46,7 +46,7 @@ func lead(d *result.Diagnosis) string {
 	}
 	proof := "that gives every board that it printed"
 	if d.Predicted > 0 {
-		proof = "checked on " + textfile.Count(d.Predicted, "more board", "more boards")
+		proof = "checked on " + message.Count(d.Predicted, "more board", "more boards")
 	}
 	return fmt.Sprintf("Your program behaves like a right one with %s (%s):", changes, proof)
 }
@@ -112,15 +112,15 @@ func checkCounts(r *result.Result) string {
 			}
 		}
 	}
-	text := fmt.Sprintf("%s in %s: %d passed", textfile.Count(cases, "case", "cases"), textfile.Count(len(r.Scenarios), "scenario", "scenarios"), cases-failed)
+	text := fmt.Sprintf("%s in %s: %d passed", message.Count(cases, "case", "cases"), message.Count(len(r.Scenarios), "scenario", "scenarios"), cases-failed)
 	if failed > 0 {
 		text += fmt.Sprintf(", %d failed", failed)
 	}
 	if updated > 0 {
-		text += ", " + textfile.Count(updated, "golden file", "golden files") + " updated"
+		text += ", " + message.Count(updated, "golden file", "golden files") + " updated"
 	}
 	if len(r.Orphans) > 0 {
-		text += ", " + textfile.Count(len(r.Orphans), "orphaned golden file", "orphaned golden files")
+		text += ", " + message.Count(len(r.Orphans), "orphaned golden file", "orphaned golden files")
 	}
 	return text
 }
@@ -133,7 +133,7 @@ func failedCases(s result.Scenario) []result.Case {
 func (c class) counts() string {
 	passed, final := len(c.where(student.passed)), len(c.where(student.isFinal))
 	held, ungraded := len(c.where(student.isHeld)), len(c.having(result.GraderError))
-	text := fmt.Sprintf("%s: %d passed", textfile.Count(len(c.students), "student", "students"), passed)
+	text := fmt.Sprintf("%s: %d passed", message.Count(len(c.students), "student", "students"), passed)
 	if final > passed {
 		text += fmt.Sprintf(", %d did not", final-passed)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var (
@@ -37,9 +37,9 @@ func readGrid(text string) (engine.Grid, error) {
 		case err != nil:
 			return engine.Grid{}, notA(text, "rows x columns such as 20x30, one number for a square, or infinite")
 		case n < 1:
-			return engine.Grid{}, fmt.Errorf("%s has no cells; give each side 1 or more", textfile.Quote(text))
+			return engine.Grid{}, fmt.Errorf("%s has no cells; give each side 1 or more", message.Quote(text))
 		case n > maxCoordinate:
-			return engine.Grid{}, fmt.Errorf("%s is past the limit of %d cells on a side; use a smaller grid, or infinite", textfile.Quote(text), maxCoordinate)
+			return engine.Grid{}, fmt.Errorf("%s is past the limit of %d cells on a side; use a smaller grid, or infinite", message.Quote(text), maxCoordinate)
 		}
 		sizes[i] = int(n)
 	}
@@ -113,7 +113,7 @@ func (l *loader) rule(d *draft, g engine.Grid) (r ruling, ok bool) {
 	case !v.sound():
 		return r, false
 	case v.isScalar():
-		return ruling{as(v, readRule, engine.Notation{}), v.at, "the rule " + textfile.Quote(v.text()), "change one of the two"}, true
+		return ruling{as(v, readRule, engine.Notation{}), v.at, "the rule " + message.Quote(v.text()), "change one of the two"}, true
 	}
 	rule := engine.Rule{Born: l.counts(v.get("born")), Survives: l.counts(v.get("survives")), States: v.get("states").integer(0)}
 	return ruling{Notation: engine.Notation{Rule: rule}, at: v.at, name: "the rule"}, true

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // defaultCase names the one case of a file that lists none.
@@ -45,7 +45,7 @@ func (l *loader) cases() {
 		// Golden files are named after cases, and some file systems fold names.
 		folded := cases.Fold().String(norm.NFC.String(c.Name))
 		if first := names[folded]; first != nil && c.Name != "" {
-			l.fail(own.get("name").at, "the case name %s is already used on line %d; give each case its own, in any letter case", textfile.Quote(c.Name), first.at.line)
+			l.fail(own.get("name").at, "the case name %s is already used on line %d; give each case its own, in any letter case", message.Quote(c.Name), first.at.line)
 		} else {
 			names[folded] = own.get("name")
 		}
@@ -95,7 +95,7 @@ func (l *loader) require(d *draft, name, example string) {
 	if d.own != nil {
 		for _, other := range l.root.get("cases").items {
 			if other.get(name) != nil {
-				l.fail(d.own.at, "the case %s has no %s; add \"%s: %s\" to it, or at the top level", textfile.Quote(d.Name), name, name, example)
+				l.fail(d.own.at, "the case %s has no %s; add \"%s: %s\" to it, or at the top level", message.Quote(d.Name), name, name, example)
 				return
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/pattern"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // settleInputs gives programs the course's own data files as they are, and has every
@@ -102,7 +102,7 @@ func (l *loader) learnStyle(d *draft) *pattern.Style {
 	}
 	l.note("%s:%d: programs get this file as it is, but other inputs cannot follow its style: "+
 		"it has %s where lifecheck would write %s; make its lines alike, or use program.input.template",
-		r.path, i+1, textfile.Quote(own[i]), textfile.Quote(made[i]))
+		r.path, i+1, message.Quote(own[i]), message.Quote(made[i]))
 	return o.Style
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -34,7 +35,7 @@ type Error struct {
 
 // Error gives the place and the message, then the line with a caret under it.
 func (e Error) Error() string {
-	head := textfile.Printable(fmt.Sprintf("%s: %s", e.Position, e.Message))
+	head := message.Printable(fmt.Sprintf("%s: %s", e.Position, e.Message))
 	if strings.TrimSpace(e.line) == "" {
 		return head
 	}
@@ -50,8 +51,8 @@ func (e Error) Error() string {
 	if to < len(e.line) {
 		after += " [cut]"
 	}
-	before = textfile.Printable(before)
-	return fmt.Sprintf("%s\n    %s%s\n    %*s^", head, before, textfile.Printable(after), uniseg.StringWidth(before), "")
+	before = message.Printable(before)
+	return fmt.Sprintf("%s\n    %s%s\n    %*s^", head, before, message.Printable(after), uniseg.StringWidth(before), "")
 }
 
 // Errors is all that is wrong with a scenario, in the order of its lines.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Find returns the .yaml and .yml files under the paths, sorted, each once. A
@@ -86,7 +86,7 @@ func lookNear(path string) string {
 			return fmt.Sprintf("did you mean %q?", names[i])
 		}
 	}
-	if name, ok := suggest.Closest(filepath.Base(path), names); ok && name != filepath.Base(path) {
+	if name, ok := message.Closest(filepath.Base(path), names); ok && name != filepath.Base(path) {
 		return fmt.Sprintf("did you mean %q?", name)
 	}
 	return "check the path"

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 func readGlyph(text string) (string, error) {
@@ -19,7 +19,7 @@ func readGlyph(text string) (string, error) {
 	case len(text) > longest:
 		return "", fmt.Errorf("the text is past the limit of %d bytes for a cell; shorten it", longest)
 	case strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\t' }):
-		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", textfile.Quote(text))
+		return "", fmt.Errorf("%s holds a line break or a control character; use printable text", message.Quote(text))
 	}
 	return text, nil
 }
@@ -36,7 +36,7 @@ func (l *loader) glyphs(d *draft, v *value) {
 	dying := v.get("dying")
 	sources := append([]*value{v.get("dead"), v.get("alive")}, dying.list()...)
 	if dying != nil && dying.sound() && d.hasRule && states > 2 && len(sources) != states {
-		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", textfile.Count(len(sources)-2, "glyph", "glyphs"), textfile.Count(states-2, "dying state", "dying states"))
+		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", message.Count(len(sources)-2, "glyph", "glyphs"), message.Count(states-2, "dying state", "dying states"))
 	}
 	// A rule of two states leaves an inherited "dying" unused.
 	sources = sources[:min(len(sources), states)]
@@ -45,7 +45,7 @@ func (l *loader) glyphs(d *draft, v *value) {
 		glyphs[i] = as(source, readGlyph, []string{".", "*"}[min(i, 1)])
 		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.sound() && sources[j].sound() {
 			names := []string{"dead", "alive", "dying"}
-			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], textfile.Quote(glyphs[i]))
+			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], message.Quote(glyphs[i]))
 		}
 	}
 	for i := 0; len(glyphs) < states; i++ {
@@ -62,6 +62,6 @@ func (l *loader) glyphs(d *draft, v *value) {
 	if age := v.get("age"); d.Output.Age && states > 2 {
 		l.fail(age.at, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
 	} else if d.Output.Age && strings.ContainsAny(glyphs[0], "123456789") {
-		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, textfile.Quote(glyphs[0]))
+		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, message.Quote(glyphs[0]))
 	}
 }

@@ -9,8 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var defaultWeights = Weights{Board: 0.7, Stats: 0.3}
@@ -103,7 +102,7 @@ func spellMistake(text string) (string, error) {
 	kind, detail = strings.Replace(fold(kind), "neighbor", "neighbour", 1), fold(detail)
 	switch {
 	case !slices.Contains(result.MistakeKinds(), result.MistakeKind(kind)):
-		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", textfile.Quote(text), suggest.Cure(kind, result.MistakeKinds()))
+		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", message.Quote(text), message.Hint(kind, result.MistakeKinds()))
 	case !specific:
 		return kind, nil
 	case !mistakeDetail().MatchString(detail):

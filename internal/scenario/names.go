@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var deviceName = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)`)
@@ -30,7 +30,7 @@ func readName(text string) (string, error) {
 	default:
 		return name, nil
 	}
-	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens", textfile.Quote(text), problem)
+	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens", message.Quote(text), problem)
 }
 
 // readLocalName reads the name of a file within the folder that a program runs in.
@@ -38,7 +38,7 @@ func readLocalName(text string) (string, error) {
 	name := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(text), `\`, "/"), "./")
 	for part := range strings.SplitSeq(name, "/") {
 		if safe, err := readName(part); err != nil || safe != part {
-			return "", fmt.Errorf("%s is not a safe name within the program's folder; use a plain one, such as life.txt", textfile.Quote(text))
+			return "", fmt.Errorf("%s is not a safe name within the program's folder; use a plain one, such as life.txt", message.Quote(text))
 		}
 	}
 	return name, nil

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var (
@@ -37,7 +37,7 @@ func readWhole(text string) (int64, error) {
 	}
 	n, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
-		return 0, fmt.Errorf("%s is not a whole number; write one in digits, such as 5", textfile.Quote(text))
+		return 0, fmt.Errorf("%s is not a whole number; write one in digits, such as 5", message.Quote(text))
 	}
 	return n, nil
 }
@@ -49,9 +49,9 @@ func wholeIn(least, most int64) func(string) (int64, error) {
 		case err != nil:
 			return 0, err
 		case n < least:
-			return 0, fmt.Errorf("%s is too small; use %d or more", textfile.Quote(text), least)
+			return 0, fmt.Errorf("%s is too small; use %d or more", message.Quote(text), least)
 		case n > most:
-			return 0, fmt.Errorf("%s is past the limit of %d; use a smaller number", textfile.Quote(text), most)
+			return 0, fmt.Errorf("%s is past the limit of %d; use a smaller number", message.Quote(text), most)
 		}
 		return n, nil
 	}
@@ -66,7 +66,7 @@ func wholeForm(least, most int64) *form {
 func readNumber(text string) (float64, error) {
 	digits := strings.TrimSpace(text)
 	if grouped().MatchString(digits) && strings.Contains(digits, ",") {
-		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", textfile.Quote(text))
+		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", message.Quote(text))
 	}
 	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
 	if !decimal().MatchString(digits) || err != nil || x < 0 || x > maxNumber {

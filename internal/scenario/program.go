@@ -8,7 +8,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var outputs = []string{"stdout", "file"}
@@ -36,7 +36,7 @@ func (l *loader) program(d *draft) {
 		l.input(d, input)
 	}
 	if p.OutputFile != "" && strings.EqualFold(p.OutputFile, p.InputFile) {
-		l.fail(output.get("file").at, "%s is also the input file, on %s; give the output another name", textfile.Quote(p.OutputFile), v.get("input").get("file").at.from(output.at))
+		l.fail(output.get("file").at, "%s is also the input file, on %s; give the output another name", message.Quote(p.OutputFile), v.get("input").get("file").at.from(output.at))
 	}
 	l.checkReadable(d)
 	p.Launch = l.launch(d, v)
@@ -88,7 +88,7 @@ func (l *loader) checkReadable(d *draft) {
 	dead, alive := strings.TrimSpace(d.Output.Glyphs[engine.Dead]), strings.TrimSpace(d.Output.Glyphs[engine.Alive])
 	looksDead := strings.Trim(alive, ".-_") == "" || alive == "0" && dead == "1"
 	if v := d.keys.get("output").get("alive"); v.isScalar() && looksDead && alive != dead && !d.Output.Age {
-		l.fail(v.at, `in a program's output %s always means a dead cell, so no program could pass; use "*" or a letter`, textfile.Quote(v.text()))
+		l.fail(v.at, `in a program's output %s always means a dead cell, so no program could pass; use "*" or a letter`, message.Quote(v.text()))
 	}
 }
 

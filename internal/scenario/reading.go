@@ -12,7 +12,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // reading is a pattern with the place of its text.
@@ -148,7 +148,7 @@ func (l *loader) seedRule(d *draft, g engine.Grid) (ruling, bool) {
 		if ok = ok && l.count == before; p == nil || p.Rule == "" {
 			continue
 		}
-		name := fmt.Sprintf("the seed's rule %s", textfile.Quote(p.Rule))
+		name := fmt.Sprintf("the seed's rule %s", message.Quote(p.Rule))
 		notation, err := readRule(p.Rule)
 		switch {
 		case err != nil:

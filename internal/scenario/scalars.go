@@ -10,8 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The readers here take a scalar's text, never yaml.v3's own reading of it, to
@@ -34,7 +33,7 @@ var synonyms = map[string]string{
 }
 
 func notA(text, what string) error {
-	return fmt.Errorf("%s will not do; give %s", textfile.Quote(text), what)
+	return fmt.Errorf("%s will not do; give %s", message.Quote(text), what)
 }
 
 // word returns a reader for one of the choices.
@@ -50,7 +49,7 @@ func word[S ~string](choices ...S) func(string) (S, error) {
 		if slices.Contains(choices, S(synonyms[meant])) {
 			meant = synonyms[meant]
 		}
-		return "", fmt.Errorf("unknown choice %s; %s", textfile.Quote(text), suggest.Cure(meant, choices))
+		return "", fmt.Errorf("unknown choice %s; %s", message.Quote(text), message.Hint(meant, choices))
 	}
 }
 
@@ -118,7 +117,7 @@ func readRegexp(text string) (*regexp.Regexp, error) {
 func readCapture(text string) (*regexp.Regexp, error) {
 	re, err := readRegexp(text)
 	if err == nil && re.NumSubexp() != 1 {
-		return nil, fmt.Errorf(`it has %s; put one pair of brackets around the value, as in 'Total: (\d+)', and write any other group as (?:...)`, textfile.Count(re.NumSubexp(), "capture", "captures"))
+		return nil, fmt.Errorf(`it has %s; put one pair of brackets around the value, as in 'Total: (\d+)', and write any other group as (?:...)`, message.Count(re.NumSubexp(), "capture", "captures"))
 	}
 	return re, err
 }

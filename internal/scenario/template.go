@@ -11,7 +11,7 @@ import (
 	"text/template/parse"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Template is text with Go's template actions in it, checked when the scenario
@@ -74,17 +74,17 @@ func explainTemplate(err error) *lineError {
 	}
 	line, _ := strconv.Atoi(m[1])
 	column, _ := strconv.Atoi(m[2])
-	message := m[3] + "; mend the action between {{ and }}"
+	words := m[3] + "; mend the action between {{ and }}"
 	if f := unknownFunction().FindStringSubmatch(m[3]); f != nil {
 		names := []string{"picture", "repeat", "add", "len", "index", "printf"}
 		for _, field := range slices.Concat(sceneFields, cellFields) {
 			names = append(names, "."+field)
 		}
-		message = fmt.Sprintf("unknown function %q; %s", f[1], suggest.Cure(f[1], names))
+		words = fmt.Sprintf("unknown function %q; %s", f[1], message.Hint(f[1], names))
 	} else if m[3] == "unexpected EOF" {
-		message = "a range, if or with is never closed; add {{end}}"
+		words = "a range, if or with is never closed; add {{end}}"
 	}
-	return &lineError{line, column + 1, message}
+	return &lineError{line, column + 1, words}
 }
 
 // subject is what a dot, a variable or a pipeline stands for.
@@ -208,7 +208,7 @@ func (c *checker) fields(n parse.Node, of subject, names []string) subject {
 			if known == nil {
 				known = sceneFields
 			}
-			c.fail(n, "unknown field .%s; %s", name, suggest.Cure(name, known))
+			c.fail(n, "unknown field .%s; %s", name, message.Hint(name, known))
 		}
 		if c.uses[name], of = true, ofPlain; name == "Cells" {
 			of = ofCells

@@ -9,7 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -82,7 +82,7 @@ func (w *walker) walk(n *yaml.Node, f *form, name string) *value {
 	case isNull(n):
 		problem = w.null(v, name)
 	case n.Style&yaml.TaggedStyle != 0 && n.Tag != "!!str":
-		problem = fmt.Sprintf("YAML takes %s for a tag; put the value in quotes", textfile.Quote(n.Tag))
+		problem = fmt.Sprintf("YAML takes %s for a tag; put the value in quotes", message.Quote(n.Tag))
 	case n.Kind == yaml.ScalarNode && f.scalar != nil:
 		problem = w.scalar(v, name)
 	case n.Kind == yaml.SequenceNode && f.items != nil:
@@ -147,7 +147,7 @@ func (w *walker) items(v *value, name string) string {
 		if f.least <= 1 && count > 0 {
 			return fmt.Sprintf("%s is past the limit of %d items; use fewer", name, f.most)
 		}
-		return fmt.Sprintf("%s cannot have %s; give it %s", name, textfile.Count(count, "item", "items"), f.what)
+		return fmt.Sprintf("%s cannot have %s; give it %s", name, message.Count(count, "item", "items"), f.what)
 	}
 	if f.items.items == nil || f.most != 3 {
 		name = "an item of " + strings.TrimPrefix(name, "an item of ")
@@ -170,7 +170,7 @@ func mismatch(v *value, name string) string {
 	case n.Kind == yaml.ScalarNode && v.form.keys != nil && tightColon().MatchString(n.Value):
 		return colonCure
 	}
-	found := map[yaml.Kind]string{yaml.ScalarNode: textfile.Quote(n.Value), yaml.SequenceNode: "a list", yaml.MappingNode: "a map of keys"}[n.Kind]
+	found := map[yaml.Kind]string{yaml.ScalarNode: message.Quote(n.Value), yaml.SequenceNode: "a list", yaml.MappingNode: "a map of keys"}[n.Kind]
 	cure := "give it " + v.form.what
 	if v.form.scalar != nil && v.form.scalar.printed {
 		cure += ", in quotes"
@@ -231,7 +231,7 @@ func (w *walker) pairs(m *mapping, n *yaml.Node) {
 		case !repeated:
 			m.add(field{name, at, w.walk(pair[1], f, name)})
 		case i >= own:
-			w.fail(at, "the key %s is repeated; keep this one or the one on line %d", textfile.Quote(name), m.fields[i].at.line)
+			w.fail(at, "the key %s is repeated; keep this one or the one on line %d", message.Quote(name), m.fields[i].at.line)
 		}
 	}
 	for _, from := range merged {
@@ -266,7 +266,7 @@ func (w *walker) name(m *mapping, k *yaml.Node, at place) (string, *form) {
 	}
 	names := m.form.names()
 	head, _, tight := strings.Cut(word, ":")
-	meant, near := suggest.Closest(head, names)
+	meant, near := message.Closest(head, names)
 	if slices.Contains(names, synonyms[word]) {
 		meant, near = synonyms[word], true
 	}
@@ -284,12 +284,12 @@ func (w *walker) name(m *mapping, k *yaml.Node, at place) (string, *form) {
 	case homes != "":
 		cure = fmt.Sprintf("it belongs %s, so check its indentation", homes)
 	default:
-		cure = suggest.Cure(word, names)
+		cure = message.Hint(word, names)
 	}
 	if near {
 		m.misspelt = append(m.misspelt, field{meant, at, &value{at: at, form: m.form.key(meant).form, node: k, bad: true, flawed: true}})
 	}
-	w.fail(at, "unknown key %s; %s", textfile.Quote(k.Value), cure)
+	w.fail(at, "unknown key %s; %s", message.Quote(k.Value), cure)
 	return "", nil
 }
 

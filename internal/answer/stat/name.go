@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Kind is a statistic without its row, column or layer number.
@@ -62,7 +62,7 @@ func Parse(text string) (Name, error) {
 	kind := Kind(word)
 	switch {
 	case !slices.Contains(Kinds(), kind):
-		return Name{}, fmt.Errorf("unknown statistic %q; %s", text, suggest.Cure(word, Kinds()))
+		return Name{}, fmt.Errorf("unknown statistic %q; %s", text, message.Hint(word, Kinds()))
 	case !kind.Indexed() && number != "":
 		return Name{}, fmt.Errorf("the statistic %q takes no number; write %q", text, word)
 	case !kind.Indexed():

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Value is a statistic's value in its one spelling: "88", "22.5", "still life",
@@ -58,7 +58,7 @@ func (n Name) ParseValue(text string) (Value, error) {
 	case n.Kind == Pattern:
 		v := Value(strings.NewReplacer("-", " ", "_", " ").Replace(text))
 		if !slices.Contains(patternKinds, v) {
-			return "", fmt.Errorf("unknown kind %q; %s", text, suggest.Cure(text, patternKinds))
+			return "", fmt.Errorf("unknown kind %q; %s", text, message.Hint(text, patternKinds))
 		}
 		return v, nil
 	case n.Kind == Shift:

@@ -7,7 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var shifts = []struct {
@@ -101,7 +101,7 @@ func (t *Table) addParts(a Assignment) {
 			return
 		}
 		done = append(done, n)
-		text := fmt.Sprintf("It reads no more than %s. Read as many as the input holds.", textfile.Count(n, "cell", "cells"))
+		text := fmt.Sprintf("It reads no more than %s. Read as many as the input holds.", message.Count(n, "cell", "cells"))
 		t.add(result.KindInput, fmt.Sprint("only-first-", n), text, Entry{Cost: cost, Detail: speculative && n > t.right.Rows, Speculative: speculative, claims: claimPart,
 			apply: func(p *model.Program) { p.Input.Part, p.Input.Limit = model.First, n }})
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 const (
@@ -55,7 +55,7 @@ const maxMiscount = 5
 func (t *Table) addGenerations() {
 	want := t.right.Generations
 	add := func(id string, runs, cost int, cure string, apply func(*model.Program)) {
-		text := fmt.Sprintf("It runs %s, not %d. %s", textfile.Count(runs, "generation", "generations"), want, cure)
+		text := fmt.Sprintf("It runs %s, not %d. %s", message.Count(runs, "generation", "generations"), want, cure)
 		t.add(result.KindGenerations, id, text, Entry{Cost: cost, Detail: runs > want+1, claims: claimGenerations, apply: apply})
 	}
 	const count = "The start is generation 0: check where the loop over the generations starts and ends."
@@ -76,7 +76,7 @@ func (t *Table) addGenerations() {
 			func(p *model.Program) { p.Generations, p.Stride = 2*p.Generations, 2 })
 	}
 	if t.anyProgram(func(p *model.Program) bool { return p.Generations != want }) {
-		t.add(result.KindGenerations, "fixed", fmt.Sprintf("It runs %s however many are asked for. Use the number that it is given.", textfile.Count(want, "generation", "generations")),
+		t.add(result.KindGenerations, "fixed", fmt.Sprintf("It runs %s however many are asked for. Use the number that it is given.", message.Count(want, "generation", "generations")),
 			Entry{Cost: common, Detail: true, claims: claimGenerations, apply: func(p *model.Program) { p.Generations = want }})
 	}
 }

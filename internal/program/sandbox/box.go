@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // ErrTooLarge is wrapped by Read's error when the box holds more than was
@@ -161,7 +162,7 @@ func (b *Box) Read(limit int64) (fileset.Set, error) {
 			return nil
 		}
 		if e.Size() > left {
-			tooLarge = fmt.Errorf("%w: over the %s limit", ErrTooLarge, SizeText(limit))
+			tooLarge = fmt.Errorf("%w: over the %s limit", ErrTooLarge, message.Size(limit))
 			return nil
 		}
 		data, err := e.read()

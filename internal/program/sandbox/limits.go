@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Limits bound one run. A zero field takes its default.
@@ -89,13 +90,13 @@ func (b breach) describe(l Limits) (execution.Ending, string) {
 	case overFiles:
 		return execution.OutputLimit, fmt.Sprintf("the limit of %d files", maxFiles)
 	case overDisk:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on all files", SizeText(l.disk()))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on all files", message.Size(l.disk()))
 	case overFileSize:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on a file", SizeText(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on a file", message.Size(l.Output))
 	case overStdout:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on output", SizeText(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s limit on output", message.Size(l.Output))
 	default:
-		return execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", SizeText(l.Memory))
+		return execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", message.Size(l.Memory))
 	}
 }
 
@@ -123,14 +124,4 @@ func (u usage) breach(l Limits) breach {
 		return overCPU
 	}
 	return noBreach
-}
-
-// SizeText words a size to stand before "limit", as in "64 MiB".
-func SizeText(n int64) string {
-	for i, unit := range []string{"GiB", "MiB", "KiB"} {
-		if size := int64(1) << (30 - 10*i); n >= size && n%size == 0 {
-			return fmt.Sprintf("%d %s", n/size, unit)
-		}
-	}
-	return fmt.Sprintf("%d-byte", n)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var (
@@ -140,7 +140,7 @@ func (f *filling) notes(w Work) []string {
 	if f.homeMade {
 		say("Canvas will go by login or by exact name for those who have no Canvas id", strangers(w.Marks))
 	} else {
-		count := textfile.Count(f.marked, "mark", "marks")
+		count := message.Count(f.marked, "mark", "marks")
 		notes = append(notes, fmt.Sprintf("filled in %s under %q", count, f.assignment.name))
 	}
 	if i := slices.IndexFunc(w.Marks, func(m Mark) bool { return m.MaxScore != f.outOf }); i >= 0 && f.outOf > 0 {

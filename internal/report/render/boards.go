@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/support/textfile"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Panel is a board under a title.
@@ -48,7 +48,7 @@ func Difference(expected, actual Panel) string {
 	grid := expected.Board.Grid()
 	sideBySide(&out, grid, view(grid, wrong, maxRows, maxColumns), expected.column(), actual.column(), marks(expected.Board, actual.Board))
 
-	count := textfile.Count(len(wrong), "cell differs", "cells differ")
+	count := message.Count(len(wrong), "cell differs", "cells differ")
 	if len(wrong) >= maxCounted {
 		count = "At least " + count
 	}

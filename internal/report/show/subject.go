@@ -14,7 +14,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/suggest"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -53,7 +53,7 @@ func Open(target string, choice Choice) (*scenario.Case, error) {
 		}
 		names = append(names, c.Name)
 	}
-	return nil, fmt.Errorf("%s has no case %q; %s", target, choice.Case, suggest.Cure(choice.Case, names))
+	return nil, fmt.Errorf("%s has no case %q; %s", target, choice.Case, message.Hint(choice.Case, names))
 }
 
 // IsScenario reports whether Open takes the target for a scenario file.

@@ -1,5 +1,5 @@
 // Package textfile turns files as people save them into UTF-8 with LF line
-// ends, and makes any text safe to show. It knows nothing of what the text says.
+// ends. It knows nothing of what the text says.
 package textfile
 
 import (
@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // Read returns the bytes of a regular file of at most limit bytes. Every error
@@ -42,11 +44,5 @@ func Read(path string, limit int64) ([]byte, error) {
 }
 
 func tooLarge(path string, limit int64) error {
-	size := fmt.Sprintf("%d bytes", limit)
-	for i, unit := range []string{"KiB", "MiB", "GiB"} {
-		if n := int64(1) << (10 * (i + 1)); limit >= n && limit%n == 0 {
-			size = fmt.Sprintf("%d %s", limit/n, unit)
-		}
-	}
-	return fmt.Errorf("%s is larger than the limit of %s", path, size)
+	return fmt.Errorf("%s is larger than the limit of %s", path, message.Size(limit))
 }

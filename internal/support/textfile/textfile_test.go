@@ -10,6 +10,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 func TestRead(t *testing.T) {
@@ -85,19 +87,6 @@ func TestNormaliseDoesNotCopyPlainText(t *testing.T) {
 	}
 }
 
-func TestPrintable(t *testing.T) {
-	for text, want := range map[string]string{
-		"é\t█ \\ \ufffd\n":   "é\t█ \\ \ufffd\n",
-		"\x1b[2J\r\x00\x7f":  `\x1b[2J\x0d\x00\x7f`,
-		"\u202e\u009b\u2028": `\u202e\u009b\u2028`,
-		"caf\xe9":            `caf\xe9`,
-	} {
-		if got := Printable(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
 func FuzzDecode(f *testing.F) {
 	for _, c := range decodings {
 		f.Add(c.data)
@@ -109,17 +98,8 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("decoded to %q", text)
 		}
 		steers := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
-		if safe := Printable(input); !utf8.ValidString(safe) || strings.ContainsFunc(safe, steers) {
+		if safe := message.Printable(input); !utf8.ValidString(safe) || strings.ContainsFunc(safe, steers) {
 			t.Errorf("printed as %q", safe)
 		}
 	})
-}
-
-func TestQuote(t *testing.T) {
-	long := strings.Repeat("é", 60)
-	for text, want := range map[string]string{"a\x1b": `"a\x1b"`, long: `"` + long + `"`, long + ".": `"` + long + `" [cut]`} {
-		if got := Quote(text); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
 }

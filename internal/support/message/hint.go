@@ -1,5 +1,4 @@
-// Package suggest finds the word that a mistyped one was meant to be.
-package suggest
+package message
 
 import (
 	"fmt"
@@ -24,9 +23,9 @@ func Closest[S ~string](word string, choices []S) (S, bool) {
 	return best, best != ""
 }
 
-// Cure ends a message about an unknown word: `did you mean "x"?` where one
+// Hint ends a message about an unknown word: `did you mean "x"?` where one
 // choice is near, else the list of choices.
-func Cure[S ~string](word string, choices []S) string {
+func Hint[S ~string](word string, choices []S) string {
 	if best, ok := Closest(word, choices); ok {
 		return fmt.Sprintf("did you mean %q?", string(best))
 	}

@@ -1,4 +1,6 @@
-package textfile
+// Package message words the parts that messages share: counts, sizes, quotations of a user's text, and hints
+// about mistyped words. It prints nothing.
+package message
 
 import (
 	"fmt"
@@ -24,4 +26,19 @@ func Count[N int | int64](n N, one, many string) string {
 		return "1 " + one
 	}
 	return fmt.Sprintf("%d %s", n, many)
+}
+
+// Size spells a number of bytes in the largest unit that needs no rounding: "64 MiB", "1000 bytes".
+func Size[N int | int64](bytes N) string {
+	n, unit := int64(bytes), ""
+	for _, larger := range []string{"KiB", "MiB", "GiB"} {
+		if n == 0 || n%1024 != 0 {
+			break
+		}
+		n, unit = n/1024, larger
+	}
+	if unit == "" {
+		return Count(n, "byte", "bytes")
+	}
+	return fmt.Sprintf("%d %s", n, unit)
 }

@@ -24,7 +24,7 @@ func (a *attempt) diagnose(
 	for i, key := range a.keys {
 		verdict := j.Cases[i].Verdict
 		evidence[i] = diagnose.Evidence{
-			Key: key, Verdict: verdict, NoWork: j.NoWork(), Observation: observation(j.CaseEvidence(i)),
+			Key: key, Verdict: verdict, NoWork: j.NoWork(), Observation: observation(j.ObserveCase(i)),
 		}
 		parts = append(parts, fmt.Appendf(nil, "%q %s", key.Case.Name, verdict), runs[i].key[:])
 	}
@@ -34,13 +34,13 @@ func (a *attempt) diagnose(
 	}
 
 	var probe diagnose.Probe
-	if work.RunOn != nil {
+	if work.Probe != nil {
 		probe = func(_ context.Context, c *scenario.Case) (diagnose.Observation, error) {
-			trial, err := work.RunOn(c)
+			trial, err := work.Probe(c)
 			if err != nil {
 				return diagnose.Observation{}, err
 			}
-			return observation(j.Examine(trial)), nil
+			return observation(j.Observe(trial)), nil
 		}
 	}
 	diagnosis, err := diagnose.Diagnose(ctx, evidence, probe)
@@ -50,8 +50,9 @@ func (a *attempt) diagnose(
 	return diagnosis, err
 }
 
-func observation(e judge.Evidence) diagnose.Observation {
+func observation(e judge.Observation) diagnose.Observation {
 	return diagnose.Observation{
-		Boards: e.Boards, Stats: e.Stats, Spare: e.Spare, Crashed: e.Broke, Unread: e.Unread, SameEnd: e.SameEnd,
+		Boards: e.Boards, Stats: e.Printed.Last, Spare: e.Printed.Spare,
+		Crashed: e.Broke, Unread: e.Unread, SameEnd: e.SameEnd,
 	}
 }

@@ -133,8 +133,8 @@ func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacl
 			return result.Submission{}, err
 		}
 		runs = append(runs, run)
-		work.Trials = append(work.Trials, judge.Trial{Key: key, Run: run.Run})
-		if err := a.noticeOverrun(work.Trials); err != nil {
+		work.Runs = append(work.Runs, judge.Run{Key: key, Run: run.Run})
+		if err := a.noticeOverrun(work.Runs); err != nil {
 			return result.Submission{}, err
 		}
 	}
@@ -176,26 +176,26 @@ func (a *attempt) work(ctx context.Context) judge.Work {
 		return run.Run, err
 	}
 	if slices.ContainsFunc(a.keys, func(k *answer.Key) bool { return k.Case.HasInput() }) {
-		work.RunOn = func(c *scenario.Case) (judge.Trial, error) {
+		work.Probe = func(c *scenario.Case) (judge.Run, error) {
 			run, err := a.run(ctx, c, firstRun)
 			if err != nil {
-				return judge.Trial{}, err
+				return judge.Run{}, err
 			}
 			key, err := answer.Compute(ctx, c, true)
-			return judge.Trial{Key: key, Run: run.Run}, err
+			return judge.Run{Key: key, Run: run.Run}, err
 		}
 	}
 	return work
 }
 
 // noticeOverrun sets overran if the latest run is a timeout. It matters only under a budget.
-func (a *attempt) noticeOverrun(trials []judge.Trial) error {
+func (a *attempt) noticeOverrun(trials []judge.Run) error {
 	ending := trials[len(trials)-1].Run.Ending
 	stopped := ending == execution.WallLimit || ending == execution.CPULimit
 	if a.Deadline.IsZero() || a.overran || !stopped {
 		return nil
 	}
-	judgement, err := judge.Judge(judge.Work{Grading: a.Scenario.Grading, Trials: trials})
+	judgement, err := judge.Judge(judge.Work{Grading: a.Scenario.Grading, Runs: trials})
 	a.overran = err == nil && judgement.Cases[len(trials)-1].Verdict == result.Timeout
 	return err
 }

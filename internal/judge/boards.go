@@ -42,10 +42,10 @@ func (h *hearing) rate(r layout.Reading) layout.Rating {
 	likeness := 1 - float64(differences(last.pictures, right.Pictures).count)/float64(cells)
 	// A wrong board may be nothing like the right one. The program's own count of it,
 	// or a true generation before it, says more.
-	if h.reading.Stats == nil {
-		h.reading.Stats = h.output.stats(h.form)
+	if h.stats.Last == nil {
+		h.stats.Last = h.output.stats(h.form)
 	}
-	if board := h.wholeBoard(last); board != nil && h.reading.Stats[population] == stat.Int(board.Population()) {
+	if board := h.wholeBoard(last); board != nil && h.stats.Last[population] == stat.Int(board.Population()) {
 		likeness++
 	}
 	if holdsLife(first.pictures) && h.boards.occurrences(first) != nil {

@@ -90,7 +90,7 @@ func (w Work) delivers(f fileset.File, glob string) bool {
 // isOutput knows a saved output, whose name the student may choose, by the name of a file
 // that the program writes or else by the boards in it. They need not be the right ones.
 func (w Work) isOutput(f fileset.File) bool {
-	if slices.ContainsFunc(w.Trials, func(t Trial) bool { return len(named(t.Run.Written, f.Path)) > 0 }) {
+	if slices.ContainsFunc(w.Runs, func(t Run) bool { return len(named(t.Run.Written, f.Path)) > 0 }) {
 		return true
 	}
 	text, err := textfile.Normalise(f.Data)
@@ -99,7 +99,7 @@ func (w Work) isOutput(f fileset.File) bool {
 	}
 	// One board is enough, so the start of a long file will do.
 	text = text[:min(len(text), floodPrefix)]
-	return slices.ContainsFunc(w.Trials, func(t Trial) bool {
+	return slices.ContainsFunc(w.Runs, func(t Run) bool {
 		form := formOf(t.Key)
 		return form.Rows > 0 && layout.HoldsBoards(text, form.Rows, form.Columns)
 	})

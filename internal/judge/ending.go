@@ -49,7 +49,7 @@ func (h *hearing) keptPrinting() bool {
 	frames := h.boards.frames(h.reading)
 	if len(frames) == 0 {
 		generations := int(min(h.Key.Final.Generation, 1<<30)) + 1
-		return len(h.reading.Mentions[h.form.Stats[0].Of]) > generations+maxRepeats
+		return len(h.stats.Mentions[h.form.Stats[0].Of]) > generations+maxRepeats
 	}
 	last := h.Key.Shown[len(h.Key.Shown)-1]
 	printed := 0

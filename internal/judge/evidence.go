@@ -23,8 +23,8 @@ func (h *hearing) evidence() result.Attempt {
 	if !h.output.found {
 		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
 	}
-	if len(h.reading.Stats) > 0 {
-		a.Stats = maps.Clone(h.reading.Stats)
+	if len(h.stats.Last) > 0 {
+		a.Stats = maps.Clone(h.stats.Last)
 	}
 	placed := h.standFor(h.boards.frames(h.reading))
 	// Beside a board that was not read, the others cannot be told for generations.

@@ -170,8 +170,8 @@ func (j *Judgement) requireSteadyOutput() error {
 	if err != nil {
 		return err
 	}
-	a, b := first.reading, j.Read(Trial{Key: first.Key, Run: run})
-	if slices.EqualFunc(a.Boards, b.Boards, (*engine.Board).Equal) && maps.Equal(a.Stats, b.Stats) {
+	a, b := first, j.hear(Run{Key: first.Key, Run: run})
+	if slices.EqualFunc(a.reading.Boards, b.reading.Boards, (*engine.Board).Equal) && maps.Equal(a.stats.Last, b.stats.Last) {
 		return nil
 	}
 	// That is why no mistake explains it.

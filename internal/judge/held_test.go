@@ -106,22 +106,22 @@ func TestWrongOutputMustComeTwice(t *testing.T) {
 func running(t *testing.T, yaml string, last func(*answer.Key) *engine.Board) judge.Work {
 	t.Helper()
 	w := work(t, yaml, execution.Run{})
-	w.RunOn = func(c *scenario.Case) (judge.Trial, error) {
+	w.Probe = func(c *scenario.Case) (judge.Run, error) {
 		key, err := answer.Compute(t.Context(), c, true)
 		if err != nil {
-			return judge.Trial{}, err
+			return judge.Run{}, err
 		}
 		printed := *key
 		board := last(key)
 		printed.Shown = []answer.Frame{{Board: board, Pictures: []*engine.Board{board}}}
 		text, err := printed.Text()
-		return judge.Trial{Key: key, Run: prints(text)}, err
+		return judge.Run{Key: key, Run: prints(text)}, err
 	}
-	trial, err := w.RunOn(w.Trials[0].Key.Case)
+	trial, err := w.Probe(w.Runs[0].Key.Case)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.Trials = []judge.Trial{trial}
+	w.Runs = []judge.Run{trial}
 	return w
 }
 

@@ -16,15 +16,15 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
-// Trial is one run of a program, with the right answer to its case.
-type Trial struct {
+// Run is one run of a program, with the right answer to its case.
+type Run struct {
 	Key *answer.Key
-	Run execution.Run
+	execution.Run
 }
 
 // Work is all that one student's grade on one scenario rests on.
 type Work struct {
-	Trials  []Trial
+	Runs    []Run
 	Grading scenario.Grading
 	// Authors are names that a course platform gives: the student's, or those of a group's members.
 	Authors []string
@@ -32,9 +32,9 @@ type Work struct {
 	HandedIn fileset.Set
 	// Obstacles are those met in opening and building it.
 	Obstacles []execution.Obstacle
-	// RunOn runs the program on a case that Case.WithSeed has made. It is nil where
+	// Probe runs the program on a case that Case.WithSeed has made. It is nil where
 	// the program has no input.
-	RunOn func(*scenario.Case) (Trial, error)
+	Probe func(*scenario.Case) (Run, error)
 	// RunAgain runs the program on one of its cases for a second time.
 	RunAgain func(*scenario.Case) (execution.Run, error)
 }
@@ -43,7 +43,7 @@ type Work struct {
 type Judgement struct {
 	Verdict         result.Verdict
 	Score, MaxScore float64
-	// Cases go with Work.Trials.
+	// Cases go with Work.Runs.
 	Cases []result.Attempt
 	// Notes hold only the name of a hidden case, but for those that are also in HiddenNotes.
 	Notes, HiddenNotes []string
@@ -66,17 +66,19 @@ type Judgement struct {
 
 // hearing is one trial while it is being judged.
 type hearing struct {
-	Trial
+	Key     *answer.Key
+	Run     execution.Run
 	output  output
 	form    layout.Form
 	boards  *boardKey
 	reading layout.Reading
+	stats   PrintedStats
 	// misfits, which all hearings share, has the sizes at which no board of any shape was found.
 	misfits map[[2]int]bool
 }
 
-func newHearing(t Trial) *hearing {
-	h := &hearing{Trial: t, form: formOf(t.Key), boards: &boardKey{Key: t.Key}}
+func newHearing(t Run) *hearing {
+	h := &hearing{Key: t.Key, Run: t.Run, form: formOf(t.Key), boards: &boardKey{Key: t.Key}}
 	h.output = gradedOutput(t, h.form)
 	return h
 }
@@ -96,11 +98,11 @@ func formOf(k *answer.Key) layout.Form {
 
 // Judge grades the work. An error is the grader's or the scenario's fault.
 func Judge(w Work) (*Judgement, error) {
-	hearings := make([]*hearing, len(w.Trials))
+	hearings := make([]*hearing, len(w.Runs))
 	// Where no right board has a live cell, none can be asked for as proof of a layout.
-	allEmpty := !slices.ContainsFunc(w.Trials, func(t Trial) bool { return showsLife(t.Key) })
+	allEmpty := !slices.ContainsFunc(w.Runs, func(t Run) bool { return showsLife(t.Key) })
 	misfits := map[[2]int]bool{}
-	for i, t := range w.Trials {
+	for i, t := range w.Runs {
 		hearings[i] = newHearing(t)
 		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits
 	}
@@ -147,46 +149,40 @@ func learn(hearings []*hearing) *layout.Layout {
 
 // Read reads a further run under the layout and the slots that were learned. Where the cases
 // showed no layout, it learns one from this run.
-func (j *Judgement) Read(t Trial) layout.Reading {
+func (j *Judgement) hear(t Run) *hearing {
 	h := newHearing(t)
-	reading := j.layout.Read(h.output.text, h.form)
-	if len(reading.Boards) == 0 && !j.layout.Knows() {
-		reading = learn([]*hearing{h}).Read(h.output.text, h.form)
+	h.reading = j.layout.Read(h.output.text, h.form)
+	if len(h.reading.Boards) == 0 && !j.layout.Knows() {
+		h.reading = learn([]*hearing{newHearing(t)}).Read(h.output.text, h.form)
 	}
-	j.readStats(&reading, h.form)
-	return reading
-}
-
-// hear reads a further run.
-func (j *Judgement) hear(t Trial) *hearing {
-	h := newHearing(t)
-	h.reading = j.Read(t)
+	h.stats = j.readStats(h)
 	return h
 }
 
-// Evidence is what a run tells a diagnosis.
-type Evidence struct {
+// Observation is what a run tells a diagnosis.
+type Observation struct {
 	layout.Reading
+	Printed PrintedStats
 	// Broke says that the run crashed or was stopped before its output was complete.
 	Broke bool
 	// SameEnd says that it ends as every case does, though their answers differ.
 	SameEnd bool
 }
 
-// CaseEvidence returns the evidence from one of Work.Trials.
-func (j *Judgement) CaseEvidence(i int) Evidence {
+// ObserveCase returns the evidence from one of Work.Runs.
+func (j *Judgement) ObserveCase(i int) Observation {
 	return j.evidenceOf(j.hearings[i], endedBadly(j.marks[i].failure))
 }
 
-// Examine returns the evidence from a further run.
-func (j *Judgement) Examine(t Trial) Evidence {
+// Observe returns the evidence from a further run.
+func (j *Judgement) Observe(t Run) Observation {
 	h := j.hear(t)
 	verdict, _ := h.ending(!h.isWrong(), true)
 	return j.evidenceOf(h, verdict != result.Pass)
 }
 
-func (j *Judgement) evidenceOf(h *hearing, broke bool) Evidence {
-	return Evidence{Reading: h.reading, Broke: broke, SameEnd: !broke && j.sameEnd != nil && h.endsLike(j.sameEnd)}
+func (j *Judgement) evidenceOf(h *hearing, broke bool) Observation {
+	return Observation{Reading: h.reading, Printed: h.stats, Broke: broke, SameEnd: !broke && j.sameEnd != nil && h.endsLike(j.sameEnd)}
 }
 
 // NoWork names the way in which the cases show that the program does no work, or is "".

@@ -63,7 +63,7 @@ func work(t *testing.T, yaml string, runs ...execution.Run) judge.Work {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w.Trials = append(w.Trials, judge.Trial{Key: key, Run: runs[i]})
+		w.Runs = append(w.Runs, judge.Run{Key: key, Run: runs[i]})
 	}
 	return w
 }
@@ -307,7 +307,7 @@ func TestReadKeepsTheLayout(t *testing.T) {
 	w := work(t, "", prints(letters.Replace(glider[2])))
 	j := grade(t, w)
 	for text, want := range map[string]int64{full: 20, empty: 0, blinker[0]: 3} {
-		r := j.Read(judge.Trial{Key: w.Trials[0].Key, Run: prints(letters.Replace(text))})
+		r := j.Observe(judge.Run{Key: w.Runs[0].Key, Run: prints(letters.Replace(text))})
 		if len(r.Boards) != 1 || r.Boards[0].Population() != want {
 			t.Errorf("%q: read %v", text, r.Boards)
 		}
@@ -324,7 +324,7 @@ func TestJudgingSharesNothing(t *testing.T) {
 			if j, err := judge.Judge(w); err != nil || j.Verdict != result.Pass {
 				t.Errorf("got %+v, %v", j, err)
 			}
-			if r := shared.Read(w.Trials[0]); len(r.Boards) != 1 {
+			if r := shared.Observe(w.Runs[0]); len(r.Boards) != 1 {
 				t.Errorf("read %d boards", len(r.Boards))
 			}
 		})

@@ -72,7 +72,7 @@ func (h *hearing) hasOwnLayout() bool {
 			}
 		}
 		shown.Stats = stat.Values{}
-		for name, mentions := range h.reading.Mentions {
+		for name, mentions := range h.stats.Mentions {
 			shown.Stats[name] = mentions[max(len(mentions)-len(own.Shown)+i, 0)].Value
 		}
 	}

@@ -72,8 +72,8 @@ func (h *hearing) endsLike(other *hearing) bool {
 		return false
 	case a != nil && b != nil:
 		return slices.EqualFunc(a.pictures, b.pictures, (*engine.Board).Equal)
-	case h.form.Rows == 0 && len(h.reading.Stats) > 0:
-		return maps.Equal(h.reading.Stats, other.reading.Stats)
+	case h.form.Rows == 0 && len(h.stats.Last) > 0:
+		return maps.Equal(h.stats.Last, other.stats.Last)
 	}
 	// With no board to compare, all that the runs left must be the same. Silence may be
 	// that of functions which nothing calls.

@@ -30,7 +30,7 @@ func (o output) stats(form layout.Form) stat.Values {
 	return numbers.Labelled(none.Read(o.text, form).Lines, form.Stats)
 }
 
-func gradedOutput(t Trial, form layout.Form) output {
+func gradedOutput(t Run, form layout.Form) output {
 	open := func(data []byte) output {
 		read := data
 		if t.Run.Ending == execution.OutputLimit {

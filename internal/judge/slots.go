@@ -7,7 +7,6 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
-	"github.com/lifecheck/lifecheck/internal/output/layout"
 	"github.com/lifecheck/lifecheck/internal/output/numbers"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -60,7 +59,7 @@ func (j *Judgement) learnStats() error {
 		j.numbers = numbers.Learn(runs)
 	}
 	for _, h := range j.hearings {
-		j.readStats(&h.reading, h.form)
+		h.stats = j.readStats(h)
 	}
 	return nil
 }
@@ -101,7 +100,7 @@ func (h *hearing) numbersRun() (numbers.Run, error) {
 func (j *Judgement) settlingCase(teachers []*hearing, try int) *scenario.Case {
 	for _, d := range j.numbers.Doubts {
 		// Another start seldom changes these.
-		if !d.MoreRuns || d.Of.Kind.OfRun() || d.Of.Kind == stat.Generation || j.work.RunOn == nil {
+		if !d.MoreRuns || d.Of.Kind.OfRun() || d.Of.Kind == stat.Generation || j.work.Probe == nil {
 			continue
 		}
 		for _, h := range teachers {
@@ -141,15 +140,27 @@ func soup(like *scenario.Case, try int) []engine.Point {
 	return cells
 }
 
-// readStats fills in a reading's statistics from the slots that were learned.
-func (j *Judgement) readStats(r *layout.Reading, form layout.Form) {
-	page := numbers.NewPage(r.Lines, form.Stats)
-	r.Stats, r.Mentions, r.Spare = stat.Values{}, map[stat.Name][]numbers.Mention{}, j.numbers.Spare(page)
-	for _, s := range form.Stats {
+// PrintedStats is what a run's numbers were found to mean.
+type PrintedStats struct {
+	// Last has the last value of each statistic, and Mentions every value, in the order printed.
+	Last     stat.Values
+	Mentions map[stat.Name][]numbers.Mention
+	// Spare has the numbers that nothing explains.
+	Spare map[numbers.Slot]stat.Value
+}
+
+// readStats reads a run's statistics from the slots that were learned.
+func (j *Judgement) readStats(h *hearing) PrintedStats {
+	page := numbers.NewPage(h.reading.Lines, h.form.Stats)
+	printed := PrintedStats{
+		Last: stat.Values{}, Mentions: map[stat.Name][]numbers.Mention{}, Spare: j.numbers.Spare(page),
+	}
+	for _, s := range h.form.Stats {
 		if mentions := j.numbers.Mentions(page, s); mentions != nil {
-			r.Stats[s.Of], r.Mentions[s.Of] = mentions[len(mentions)-1].Value, mentions
+			printed.Last[s.Of], printed.Mentions[s.Of] = mentions[len(mentions)-1].Value, mentions
 		}
 	}
+	return printed
 }
 
 // holdForStats holds the mark for a statistic that is proven neither right nor wrong. A

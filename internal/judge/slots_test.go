@@ -53,17 +53,17 @@ func (p printer) drawAndCount(key *answer.Key) execution.Run {
 func (p printer) judged(t *testing.T, cases judge.Work, hasInput bool) (j *judge.Judgement, added int) {
 	t.Helper()
 	w := judge.Work{Grading: cases.Grading}
-	for _, trial := range cases.Trials {
-		w.Trials = append(w.Trials, judge.Trial{Key: trial.Key, Run: p.drawAndCount(trial.Key)})
+	for _, trial := range cases.Runs {
+		w.Runs = append(w.Runs, judge.Run{Key: trial.Key, Run: p.drawAndCount(trial.Key)})
 	}
 	if hasInput {
-		w.RunOn = func(c *scenario.Case) (judge.Trial, error) {
+		w.Probe = func(c *scenario.Case) (judge.Run, error) {
 			key, err := answer.Compute(t.Context(), c, false)
 			if err != nil {
-				return judge.Trial{}, err
+				return judge.Run{}, err
 			}
 			added++
-			return judge.Trial{Key: key, Run: p.drawAndCount(key)}, nil
+			return judge.Run{Key: key, Run: p.drawAndCount(key)}, nil
 		}
 	}
 	j = grade(t, w)

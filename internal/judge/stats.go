@@ -44,7 +44,7 @@ func (h *hearing) checkStats(m match) (statMarks, error) {
 	}
 	right, consistent := 0, 0
 	for _, s := range h.form.Stats {
-		mentions := h.reading.Mentions[s.Of]
+		mentions := h.stats.Mentions[s.Of]
 		if len(mentions) == 0 {
 			marks.allPrinted = false
 			marks.faults = append(marks.faults, h.notFound(s))
@@ -80,7 +80,7 @@ func (h *hearing) checkStats(m match) (statMarks, error) {
 // notFound says that a statistic is not printed only if no number could be it.
 func (h *hearing) notFound(s scenario.Stat) string {
 	fault := "The output does not give %s."
-	if len(h.reading.Spare) > 0 {
+	if len(h.stats.Spare) > 0 {
 		fault = "No number in the output could be taken for %s."
 	}
 	return fmt.Sprintf(fault+" Print it on a line such as %q.", s.Of.Describe(), example(s))

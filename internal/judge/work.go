@@ -20,7 +20,7 @@ func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 		return true, nil
 	}
 	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() && h.lastFrame() != nil })
-	if i < 0 || j.work.RunOn == nil {
+	if i < 0 || j.work.Probe == nil {
 		return false, nil
 	}
 	for c, err := range nudges(ctx, ended[i].Key) {
@@ -103,7 +103,7 @@ func nudges(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, erro
 func (j *Judgement) ignoresOwnStart(ctx context.Context) (bool, error) {
 	ended := j.endedWell()
 	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() })
-	if j.inputTested || i < 0 || j.work.RunOn == nil {
+	if j.inputTested || i < 0 || j.work.Probe == nil {
 		return false, nil
 	}
 	tried := false
@@ -122,7 +122,7 @@ func (j *Judgement) ignoresOwnStart(ctx context.Context) (bool, error) {
 
 // runOn runs the program on a start of lifecheck's own, and reads its output.
 func (j *Judgement) runOn(c *scenario.Case) (*hearing, error) {
-	trial, err := j.work.RunOn(c)
+	trial, err := j.work.Probe(c)
 	if err != nil {
 		return nil, err
 	}

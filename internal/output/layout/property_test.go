@@ -94,7 +94,7 @@ func (e exercise) grade(t testing.TB, change func(i int, boards []grid) []grid) 
 			key.Shown = append(key.Shown, answer.Frame{Generation: int64(g), Board: b, Pictures: []*engine.Board{b}})
 		}
 		key.Final, key.History = key.Shown[len(boards)-1], key.Shown
-		work.Trials = append(work.Trials, judge.Trial{Key: key, Run: execution.Run{Stdout: e.style.print(change(i, boards))}})
+		work.Runs = append(work.Runs, judge.Run{Key: key, Run: execution.Run{Stdout: e.style.print(change(i, boards))}})
 	}
 	j, err := judge.Judge(work)
 	if err != nil {
@@ -118,11 +118,11 @@ func TestRandomLayoutsReadBack(t *testing.T) {
 		e, _ := newExercise(seed)
 		j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
 		for i, boards := range e.cases {
-			if !sameBoards(t, j.CaseEvidence(i).Boards, boards) || j.Cases[i].Verdict != result.Pass {
-				e.fail(t, seed, boards, fmt.Sprintf("case %d: %s, with %d boards read of %d", i, j.Cases[i].Verdict, len(j.CaseEvidence(i).Boards), len(boards)))
+			if !sameBoards(t, j.ObserveCase(i).Boards, boards) || j.Cases[i].Verdict != result.Pass {
+				e.fail(t, seed, boards, fmt.Sprintf("case %d: %s, with %d boards read of %d", i, j.Cases[i].Verdict, len(j.ObserveCase(i).Boards), len(boards)))
 				break
 			}
-			if r := j.CaseEvidence(i); r.Doubtful || r.Unread {
+			if r := j.ObserveCase(i); r.Doubtful || r.Unread {
 				e.fail(t, seed, boards, fmt.Sprintf("case %d: Doubtful is %t and Unread is %t", i, r.Doubtful, r.Unread))
 				break
 			}
@@ -148,7 +148,7 @@ func TestWrongBoardsReadBack(t *testing.T) {
 			return printed[i]
 		})
 		for i := range e.cases {
-			if !sameBoards(t, j.CaseEvidence(i).Boards, printed[i]) {
+			if !sameBoards(t, j.ObserveCase(i).Boards, printed[i]) {
 				e.fail(t, seed, printed[i], fmt.Sprintf("case %d misread", i))
 				break
 			}

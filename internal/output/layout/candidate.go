@@ -16,12 +16,12 @@ type candidate struct {
 	// support grows with the rows that differ from the row before. A false layout can
 	// fit lines that are all alike, but only the true one accounts for their variety.
 	support int
-	// read counts the samples in which a sound picture was found, and telling those
+	// read counts the samples in which a sound picture was found, and informative those
 	// in which it shows both live and dead cells in some variety.
-	read, telling int
-	flawed        bool
-	// oddness is how unlike a program's own margins these are.
-	oddness int
+	read, informative int
+	flawed            bool
+	// penalty is how unlike a program's own margins these are.
+	penalty int
 	// lateness grows with how far down the texts the last pictures are.
 	lateness int
 }
@@ -29,12 +29,12 @@ type candidate struct {
 // What makes a layout odd, beside blanks that it has no use for. Each outweighs
 // any number of those before it.
 const (
-	oddSeparator = 1 << (6 + 2*iota)
-	oddLabel
-	oddUnseen
-	oddPadding
-	oddTrimmed
-	oddView
+	penaltySeparator = 1 << (6 + 2*iota)
+	penaltyLabel
+	penaltyUnseen
+	penaltyPadding
+	penaltyTrimmed
+	penaltyView
 )
 
 func newCandidate(f finder, samples []Sample) *candidate {
@@ -47,15 +47,15 @@ func newCandidate(f finder, samples []Sample) *candidate {
 		read, mixed, varied := false, false, s.Form.Rows == 1
 		last := 0
 		for _, ch := range c.chains[i] {
-			sound := f.isSound(ch, s.Form.size())
+			sound := f.holdsWholePictures(ch, s.Form.size())
 			c.flawed = c.flawed || !sound
-			read = read || sound && (!f.bare() || ch.inked())
+			read = read || sound && (!f.bare() || ch.hasCells())
 			for j, r := range ch.rows {
 				if r.rule || s.Form.Rows > 1 && (r.prompted || r.spare && !f.trimmed) {
 					continue
 				}
 				if previous != "" && r.cells != previous && (!r.spare || !f.trimmed) {
-					c.support += 1 + 3*rank(sound)
+					c.support += 1 + 3*oneIf(sound)
 					varied = varied || j > 0
 				}
 				if previous = r.cells; !r.mixed() {
@@ -67,15 +67,15 @@ func newCandidate(f finder, samples []Sample) *candidate {
 				}
 			}
 		}
-		c.read, c.telling, c.lateness = c.read+rank(read), c.telling+rank(mixed && varied), c.lateness+last
+		c.read, c.informative, c.lateness = c.read+oneIf(read), c.informative+oneIf(mixed && varied), c.lateness+last
 	}
 	// One word on line after line is a log, and not a column of live cells.
-	if c.support == 0 && (c.read == 0 || f.trimmed && f.life(1) != likelyAlive) {
+	if c.support == 0 && (c.read == 0 || f.trimmed && f.look(1) != likelyAlive) {
 		return nil
 	}
-	c.oddness = f.oddness() + oddUnseen*rank(!c.showsTwoTokens())
+	c.penalty = f.basePenalty() + penaltyUnseen*oneIf(!c.showsTwoTokens())
 	if first != nil {
-		c.oddness += f.marginOddness(*first, rulerAbove, samples[0].Form.Columns)
+		c.penalty += f.marginPenalty(*first, rulerAbove, samples[0].Form.Columns)
 	}
 	return c
 }
@@ -101,18 +101,18 @@ func (c *candidate) showsTwoTokens() bool {
 
 // isConvincing reports whether rarer layouts need not be tried.
 func (c *candidate) isConvincing(samples int) bool {
-	return !c.flawed && !c.trimmed && c.telling > 0 && c.read == samples && c.edge(c.lead, strings.HasSuffix) < 0
+	return !c.flawed && !c.trimmed && c.informative > 0 && c.read == samples && c.glyphAt(c.lead, strings.HasSuffix) < 0
 }
 
 // mayHidePadding reports whether the lead could be dead cells that are not the board's.
 func (f finder) mayHidePadding() bool { return f.blank >= 0 && f.lead == "" && f.start >= f.width() }
 
-// isSound reports whether a chain holds whole pictures and nothing else.
-func (f finder) isSound(c chain, s size) bool {
+// holdsWholePictures reports whether a chain holds whole pictures and nothing else.
+func (f finder) holdsWholePictures(c chain, s size) bool {
 	if f.bare() {
 		return true
 	}
-	pictures := f.cutUp(c, s, placement{})
+	pictures := f.picturesIn(c, s, placement{})
 	return !slices.ContainsFunc(pictures, func(p picture) bool {
 		corner := p.rows[0].cells[0]
 		if f.padding.before == 0 {
@@ -123,39 +123,39 @@ func (f finder) isSound(c chain, s size) bool {
 	})
 }
 
-// oddness favours twin lines as one row, since no text has all its rows twice by chance.
-func (f finder) oddness() int {
+// basePenalty favours twin lines as one row, since no text has all its rows twice by chance.
+func (f finder) basePenalty() int {
 	numbered := strings.Contains(f.lead, anyNumber)
-	eats := f.edge(f.lead, strings.HasSuffix) >= 0
+	eats := f.glyphAt(f.lead, strings.HasSuffix) >= 0
 	// A separator in a margin is the mark of a blank cell there, unless it opens the row.
 	strays := 0
-	if separator := strings.Trim(f.joint, blanks); separator != "" && slices.ContainsFunc(f.cores, isBlank) {
+	if separator := strings.Trim(f.separator, blanks); separator != "" && slices.ContainsFunc(f.glyphs, isBlank) {
 		strays = strings.Count(f.lead, separator) + 2*strings.Count(f.tail, separator)
 	}
-	return oddSeparator*strays + oddLabel*(rank(numbered && !f.counted)+rank(eats)) +
-		oddPadding*(rank(f.padding != padding{})+rank(f.padding.after > f.padding.before)) +
-		oddTrimmed*rank(f.trimmed) +
-		oddView*(rank(f.remarks)+rank(f.view.tight)+rank(f.view.coloured)) +
-		oddView*(rank(f.view.shape != asPrinted)-2*rank(f.view.shape == twinsTogether))
+	return penaltySeparator*strays + penaltyLabel*(oneIf(numbered && !f.counted)+oneIf(eats)) +
+		penaltyPadding*(oneIf(f.padding != padding{})+oneIf(f.padding.after > f.padding.before)) +
+		penaltyTrimmed*oneIf(f.trimmed) +
+		penaltyView*(oneIf(f.remarks)+oneIf(f.view.tight)+oneIf(f.view.coloured)) +
+		penaltyView*(oneIf(f.view.shape != asPrinted)-2*oneIf(f.view.shape == twinsTogether))
 }
 
-// marginOddness tells apart the margins that blank dead cells leave possible, so
+// marginPenalty tells apart the margins that blank dead cells leave possible, so
 // that a shifted board cannot pass for one with another margin. A row stops after
 // its last cell; a frame is as far from the cells on both sides; a trimmed row
 // starts under its ruler, or else at the left. lines ends with the row's own.
-func (f finder) marginOddness(r row, lines []string, columns int) int {
+func (f finder) marginPenalty(r row, lines []string, columns int) int {
 	switch {
 	case f.trimmed:
 		line := lines[len(lines)-1]
 		for _, above := range lines[:len(lines)-1] {
 			if start := rulerStart(above, columns); start >= 0 {
 				d := screenWidth(above[:start]) - screenWidth(line[:min(r.start, len(line))])
-				return rank(max(d, -d) >= f.width())
+				return oneIf(max(d, -d) >= f.width())
 			}
 		}
-		return rank(f.bare() && f.start >= f.width())
+		return oneIf(f.bare() && f.start >= f.width())
 	case f.tail == "":
-		return max(f.slack-len(f.joint), 0)
+		return max(f.slack-len(f.separator), 0)
 	case f.lead == "" || strings.HasSuffix(f.lead, anyNumber) || strings.HasPrefix(f.tail, anyNumber):
 		return 0
 	}
@@ -176,7 +176,7 @@ func screenWidth(s string) int {
 
 // beats reports whether the text prefers c to another way of reading the same lines.
 func (c *candidate) beats(other *candidate) bool {
-	return cmp.Or(c.support-other.support, c.read-other.read, other.oddness-c.oddness) > 0 && c.overlaps(other)
+	return cmp.Or(c.support-other.support, c.read-other.read, other.penalty-c.penalty) > 0 && c.overlaps(other)
 }
 
 // overlaps reports whether c reads lines of another candidate's last chain, in any sample.
@@ -208,7 +208,7 @@ func (c *candidate) openPlacements(samples []Sample) []placement {
 	longest, atTop := 0, true
 	for i, chains := range c.chains {
 		for j, ch := range slices.Backward(chains) {
-			if ch.inked() || !c.bare() {
+			if ch.hasCells() || !c.bare() {
 				lasts = append(lasts, closing{ch, c.padding.around(samples[i].Form.size())})
 				if len(ch.rows) > len(lasts[longest].rows) {
 					longest = len(lasts) - 1

@@ -51,17 +51,17 @@ func (f finder) chains(t *Text, s size) []chain {
 	if f.bare() && p.emptyLines() > maxEmptyRows {
 		return nil
 	}
-	runs := f.runs(p, s)
+	groups := f.groups(p, s)
 	if f.bare() {
 		var chains []chain
-		for _, run := range runs {
-			c := chain{rows: run}
-			if at := run[0].at; at > 0 {
+		for _, group := range groups {
+			c := chain{rows: group}
+			if at := group[0].at; at > 0 {
 				c.above = p.lines[at-1]
 			}
-			if len(run) >= s.rows {
+			if len(group) >= s.rows {
 				chains = append(chains, c)
-			} else if _, ok := f.readAfterPrompt(c.above, s.columns, 0); len(run) == s.rows-1 && (ok || strings.HasSuffix(c.above, " ") || f.opens(c, s)) {
+			} else if _, ok := f.readAfterPrompt(c.above, s.columns, 0); len(group) == s.rows-1 && (ok || strings.HasSuffix(c.above, " ") || f.opens(c, s)) {
 				chains = append(chains, c)
 			}
 		}
@@ -79,19 +79,19 @@ func (f finder) chains(t *Text, s size) []chain {
 		}
 		pending = nil
 	}
-	for i, run := range runs {
-		// Runs that are all too long by the same are no parts of one board, whatever they add up to.
-		if i > 0 && len(run) > s.rows && len(run) == len(runs[i-1]) {
+	for i, group := range groups {
+		// Groups that are all too long by the same are no parts of one board, whatever they add up to.
+		if i > 0 && len(group) > s.rows && len(group) == len(groups[i-1]) {
 			flush()
 		}
 		whole := false
-		if len(run) >= s.rows {
-			_, whole = f.place(chain{rows: run}, s, placement{})
+		if len(group) >= s.rows {
+			_, whole = f.place(chain{rows: group}, s, placement{})
 		}
-		if len(pending) > 0 && (whole || !f.continues(pending[len(pending)-1], run[0], maxInterruption)) {
+		if len(pending) > 0 && (whole || !f.continues(pending[len(pending)-1], group[0], maxInterruption)) {
 			flush()
 		}
-		if pending = append(pending, run...); whole || len(pending) == s.rows+1 && pending[0].prompted && len(run) == s.rows {
+		if pending = append(pending, group...); whole || len(pending) == s.rows+1 && pending[0].prompted && len(group) == s.rows {
 			flush()
 		}
 	}
@@ -105,18 +105,18 @@ func (f finder) opens(c chain, s size) bool {
 }
 
 func (f finder) continues(above, below row, between int) bool {
-	return !below.prompted && below.at-above.at <= between+1 && (!f.counted || follows(above.label, below.label))
+	return !below.prompted && below.at-above.at <= between+1 && (!f.counted || labelFollows(above.label, below.label))
 }
 
-// runs returns the rows of a page, grouped where nothing stands between them.
-func (f finder) runs(p page, s size) [][]row {
+// groups returns the rows of a page, grouped where nothing stands between them.
+func (f finder) groups(p page, s size) [][]row {
 	var rows []row
 	scratch := make([]byte, 0, s.columns)
 	add := func(r row, at int) {
 		r.at, r.line = at, p.source(at)
 		r.spare = f.isSpare(r, p, s)
 		if len(rows) == cap(rows) {
-			// Rows are large, and append would copy a long run of them many times over.
+			// Rows are large, and append would copy a long group of them many times over.
 			rows = slices.Grow(rows, min(max(7*len(rows), s.rows), len(p.lines)-at))
 		}
 		rows = append(rows, r)
@@ -146,7 +146,7 @@ func (f finder) runs(p page, s size) [][]row {
 		}
 		for above := at - 1; above >= max(unread, at-2) && !f.bare() && s.rows > 1; above-- {
 			first, ok := f.readPrompted(p.lines[above], s.columns, scratch)
-			if ok && (!f.counted || follows(first.label, r.label) && (!f.trimmed || first.label < r.label)) {
+			if ok && (!f.counted || labelFollows(first.label, r.label) && (!f.trimmed || first.label < r.label)) {
 				add(first, above)
 				break
 			}
@@ -154,14 +154,14 @@ func (f finder) runs(p page, s size) [][]row {
 		add(r, at)
 		unread = at + 1
 	}
-	var runs [][]row
+	var groups [][]row
 	start := 0
 	for i := range rows {
 		if i == len(rows)-1 || !f.continues(rows[i], rows[i+1], 0) {
-			runs, start = append(runs, rows[start:i+1:i+1]), i+1
+			groups, start = append(groups, rows[start:i+1:i+1]), i+1
 		}
 	}
-	return runs
+	return groups
 }
 
 func (f finder) isSpare(r row, p page, s size) bool {
@@ -170,7 +170,7 @@ func (f finder) isSpare(r row, p page, s size) bool {
 			return int(r.cells[0]) == f.blank
 		}
 		// The lower half of a line of half blocks is left over from an odd number of rows.
-		if r.prompted || f.ruling(r.cells[0]) && r.label < 0 || f.view.shape == halvesApart && int(r.cells[0]) == f.blank {
+		if r.prompted || f.drawsRules(r.cells[0]) && r.label < 0 || f.view.shape == halvesApart && int(r.cells[0]) == f.blank {
 			return true
 		}
 	}

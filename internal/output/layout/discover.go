@@ -39,8 +39,8 @@ func (known tokenSets) of(p pair) *tokens {
 	return t
 }
 
-// best returns the n pairs with most votes; of equals, the plainest.
-func best(votes map[pair]int, n int) []pair {
+// topPairs returns the n pairs with most votes; of equals, the plainest.
+func topPairs(votes map[pair]int, n int) []pair {
 	uneven := func(p pair) int {
 		d := utf8.RuneCountInString(p[0]) - utf8.RuneCountInString(p[1])
 		return max(d, -d)
@@ -56,7 +56,7 @@ func best(votes map[pair]int, n int) []pair {
 
 // fullPairs finds the pairs of tokens of which lines hold a whole row. A token
 // that fills a row by itself is paired with the others that do, and with unseen.
-func fullPairs(lines []specimen) []pair {
+func fullPairs(lines []sampleLine) []pair {
 	votes, alone := map[pair]int{}, map[pair]int{}
 	known := tokenSets{}
 	for _, s := range lines {
@@ -65,20 +65,20 @@ func fullPairs(lines []specimen) []pair {
 				alone[p] += weight
 			} else {
 				t := known.of(p)
-				votes[p] += weight << (rank(t.even()) + rank(t.alike()))
+				votes[p] += weight << (oneIf(t.even()) + oneIf(t.alike()))
 			}
 		}
 	}
 	// The shorter the rows, the more pairs fit them by chance.
 	room := maxPairs
-	if slices.ContainsFunc(lines, func(s specimen) bool { return s.columns < 6 }) {
+	if slices.ContainsFunc(lines, func(s sampleLine) bool { return s.columns < 6 }) {
 		room *= 2
 	}
-	pairs, singles := best(votes, room), best(alone, maxPairs/2)
+	pairs, singles := topPairs(votes, room), topPairs(alone, maxPairs/2)
 	for i, single := range singles {
 		pairs = append(pairs, single)
 		for _, other := range singles[:i] {
-			if p, ok := turned(single[0], other[0]); ok && !slices.Contains(pairs, p) {
+			if p, ok := rotated(single[0], other[0]); ok && !slices.Contains(pairs, p) {
 				pairs = append(pairs, p)
 			}
 		}
@@ -88,12 +88,12 @@ func fullPairs(lines []specimen) []pair {
 
 // pairsIn returns the pairs of which the line holds a row, each with a weight that
 // grows with how much of the line the row takes up.
-func pairsIn(s specimen, known tokenSets) map[pair]int {
+func pairsIn(s sampleLine, known tokenSets) map[pair]int {
 	at, ink := make([]int, 0, len(s.line)+1), make([]int, 0, len(s.line)+1)
 	inked := 0
 	for i, r := range s.line {
 		at, ink = append(at, i), append(ink, inked)
-		inked += rank(dropBlank(r) >= 0)
+		inked += oneIf(dropBlank(r) >= 0)
 	}
 	n := len(at)
 	at, ink = append(at, len(s.line)), append(ink, inked)
@@ -149,9 +149,9 @@ func pairsIn(s specimen, known tokenSets) map[pair]int {
 	return found
 }
 
-// turned moves what two tokens start with to their ends, until they start
+// rotated moves what two tokens start with to their ends, until they start
 // differently.
-func turned(a, b string) (pair, bool) {
+func rotated(a, b string) (pair, bool) {
 	for range 2 * maxToken {
 		ra, n := utf8.DecodeRuneInString(a)
 		if rb, _ := utf8.DecodeRuneInString(b); ra != rb {
@@ -164,7 +164,7 @@ func turned(a, b string) (pair, bool) {
 
 // trimmedPairs finds the pairs of a blank token and a visible one that lines could
 // be made of, had their closing blanks been removed.
-func trimmedPairs(lines []specimen) []pair {
+func trimmedPairs(lines []sampleLine) []pair {
 	const maxInks, maxLabel = 3, 12
 	inks := map[pair]int{}
 	stretches := map[string][]string{}
@@ -190,7 +190,7 @@ func trimmedPairs(lines []specimen) []pair {
 	}
 	var pairs []pair
 	var cells []byte
-	for _, ink := range best(inks, maxInks) {
+	for _, ink := range topPairs(inks, maxInks) {
 		votes := map[pair]int{}
 		for _, after := range []string{"", " ", "  ", "   ", "    ", "     ", "\t", " \t"} {
 			for _, dead := range []string{" ", "  ", "   ", "    ", "     ", "      ", "\t", " \t", "  \t", "   \t"} {
@@ -206,13 +206,13 @@ func trimmedPairs(lines []specimen) []pair {
 				}
 			}
 		}
-		pairs = append(pairs, best(votes, maxPairs)...)
+		pairs = append(pairs, topPairs(votes, maxPairs)...)
 	}
 	return pairs
 }
 
-// discover returns the sets of tokens that the specimens may be printed with.
-func discover(lines []specimen, f Form, trimmed bool) []*tokens {
+// discover returns the sets of tokens that the sample lines may be printed with.
+func discover(lines []sampleLine, f Form, trimmed bool) []*tokens {
 	find := fullPairs
 	if trimmed {
 		find = trimmedPairs
@@ -228,36 +228,36 @@ func discover(lines []specimen, f Form, trimmed bool) []*tokens {
 }
 
 // discoverVaried returns the sets in which live cells have two glyphs, or digits.
-func discoverVaried(lines []specimen) []*tokens {
+func discoverVaried(lines []sampleLine) []*tokens {
 	sets := glyphSets(lines, Form{States: 3})
 	sets[0] = []rune("123456789")
 	// Against a 0, other digits are more often counts of neighbours than ages.
 	return slices.DeleteFunc(discoverFolded(lines, sets[:min(len(sets), 2)], fullPairs), func(t *tokens) bool {
-		return t.life(0) != surelyDead || strings.Contains(t.cores[0], "0")
+		return t.look(0) != surelyDead || strings.Contains(t.glyphs[0], "0")
 	})
 }
 
 // discoverFolded makes the glyphs of each set alike, which leaves a matter of two states.
-func discoverFolded(lines []specimen, sets [][]rune, find func([]specimen) []pair) []*tokens {
-	const mark = "\x01"
+func discoverFolded(lines []sampleLine, sets [][]rune, find func([]sampleLine) []pair) []*tokens {
+	const placeholder = "\x01"
 	var found []*tokens
 	for _, glyphs := range sets {
 		folded := slices.Clone(lines)
 		for i := range folded {
 			folded[i].line = strings.Map(func(r rune) rune {
 				if slices.Contains(glyphs, r) {
-					return rune(mark[0])
+					return rune(placeholder[0])
 				}
 				return r
 			}, folded[i].line)
 		}
 		for _, p := range find(folded) {
-			if !strings.HasPrefix(p[0], mark) || strings.Contains(p[1], mark) || p[1] == unseen {
+			if !strings.HasPrefix(p[0], placeholder) || strings.Contains(p[1], placeholder) || p[1] == unseen {
 				continue
 			}
 			texts := []string{p[1]}
 			for _, glyph := range glyphs {
-				texts = append(texts, strings.ReplaceAll(p[0], mark, string(glyph)))
+				texts = append(texts, strings.ReplaceAll(p[0], placeholder, string(glyph)))
 			}
 			found = append(found, newTokens(texts...))
 		}
@@ -266,7 +266,7 @@ func discoverFolded(lines []specimen, sets [][]rune, find func([]specimen) []pai
 }
 
 // glyphSets guesses which glyphs stand for the states other than dead.
-func glyphSets(lines []specimen, f Form) [][]rune {
+func glyphSets(lines []sampleLine, f Form) [][]rune {
 	const maxGlyphs = 64
 	sets := [][]rune{[]rune("123456789"[:min(f.States-1, 9)])}
 	if len(f.Glyphs) == f.States && f.States <= maxGlyphs {

@@ -19,7 +19,7 @@ func (c *choice) isDoubtful(others []*choice, samples []Sample) bool {
 	isRival := func(other *choice) bool { return other.right < c.right && c.hasPlainerMargin(other) }
 	// Both glyphs look like the opposite of what they are taken for, as "*" for dead and "0" for alive.
 	const bothGlyphs = 2
-	return c.strain == bothGlyphs || c.hasPlainerPlacement(samples) || slices.ContainsFunc(others, isRival)
+	return c.glyphMismatches == bothGlyphs || c.hasPlainerPlacement(samples) || slices.ContainsFunc(others, isRival)
 }
 
 // hasPlainerMargin reports whether another choice reads the same cells further to the left or
@@ -86,7 +86,7 @@ func (c *choice) placementPenalty(p placement, samples []Sample) int {
 		if boards, ok := c.fit(last, c.padding.around(samples[i].Form.size()), p); ok {
 			rows := boards[len(boards)-1]
 			below := last.rows[len(last.rows)-1].at - rows[len(rows)-1].at
-			return 2*distance(p.above, below) + rank(p.above > below)
+			return 2*distance(p.above, below) + oneIf(p.above > below)
 		}
 	}
 	return 0
@@ -95,7 +95,7 @@ func (c *choice) placementPenalty(p placement, samples []Sample) int {
 // endsUnread reports whether something like a board follows the last picture, which may then
 // not be the program's answer. On a small grid, ordinary text could look so.
 func endsUnread(t *Text, pictures []picture, f Form) bool {
-	if len(pictures) == 0 || min(f.Rows, f.Columns) < minSequel {
+	if len(pictures) == 0 || min(f.Rows, f.Columns) < minDistinctSide {
 		return false
 	}
 	return holdsBoardLike(t.linesAfter(pictures), f)

@@ -33,7 +33,7 @@ func Learn(samples []Sample) *Layout {
 	if found == nil {
 		return nil
 	}
-	l := &Layout{main: found.reader, sequels: found.sequels, proven: found.proven, doubtful: found.doubtful}
+	l := &Layout{main: found.reader, laterReaders: found.laterReaders, proven: found.proven, doubtful: found.doubtful}
 	l.bySize = map[size]*reader{}
 	for _, s := range sizesOf(samples) {
 		var unread []Sample
@@ -67,13 +67,13 @@ func sizesOf(samples []Sample) []size {
 type choice struct {
 	*reader
 	candidate *candidate
-	// sequels read the boards that follow this layout's in other layouts.
-	sequels  []*reader
-	proven   bool
-	doubtful bool
-	right    int
-	strain   int
-	likeness float64
+	// laterReaders read the boards that follow this layout's in other layouts.
+	laterReaders    []*reader
+	proven          bool
+	doubtful        bool
+	right           int
+	glyphMismatches int
+	likeness        float64
 }
 
 func (c *choice) better(other *choice) bool {
@@ -82,31 +82,31 @@ func (c *choice) better(other *choice) bool {
 	}
 	a, b := c.candidate, other.candidate
 	return cmp.Or(
-		c.right-other.right, rank(a.support > 0)-rank(b.support > 0), a.telling-b.telling, rank(b.flawed)-rank(a.flawed), a.read-b.read,
+		c.right-other.right, oneIf(a.support > 0)-oneIf(b.support > 0), a.informative-b.informative, oneIf(b.flawed)-oneIf(a.flawed), a.read-b.read,
 		// A start may be echoed in a layout of its own, before the boards that matter.
 		a.lateness-b.lateness,
-		other.strain-c.strain,
+		other.glyphMismatches-c.glyphMismatches,
 		// Text does not keep to wide or even cells by chance.
-		rank(a.even())-rank(b.even()), a.width()-b.width(),
-		cmp.Compare(c.likeness, other.likeness), b.oddness-a.oddness,
+		oneIf(a.even())-oneIf(b.even()), a.width()-b.width(),
+		cmp.Compare(c.likeness, other.likeness), b.penalty-a.penalty,
 	) > 0
 }
 
-// search finds the best layout. Given a model, it keeps that one's cells and
+// search finds the best layout. Given a known, it keeps that one's cells and
 // looks only for margins.
-func search(samples []Sample, model *choice) *choice {
+func search(samples []Sample, known *choice) *choice {
 	rated := slices.ContainsFunc(samples, func(s Sample) bool { return s.Rate != nil })
 	var standing []*candidate
 	choices := map[*candidate]*choice{}
 	var winner *choice
 	for _, st := range stages {
-		if model != nil && st.view != model.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
+		if known != nil && st.view != known.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
 			continue
 		}
 		if st.isLastResort() && winner != nil && winner.candidate.isConvincing(len(samples)) && (st.extra == 0 || !winner.mayHidePadding()) {
 			continue
 		}
-		for _, c := range st.candidates(samples, model) {
+		for _, c := range st.candidates(samples, known) {
 			if !slices.ContainsFunc(standing, func(other *candidate) bool { return other.beats(c) }) {
 				standing = append(slices.DeleteFunc(standing, c.beats), c)
 			}
@@ -114,7 +114,7 @@ func search(samples []Sample, model *choice) *choice {
 		winner = nil
 		for _, c := range standing {
 			if _, done := choices[c]; !done {
-				choices[c] = c.settle(samples, model)
+				choices[c] = c.settle(samples, known)
 			}
 			if choices[c].better(winner) {
 				winner = choices[c]
@@ -129,8 +129,8 @@ func search(samples []Sample, model *choice) *choice {
 	}
 	var others []*choice
 	for _, c := range standing {
-		if c.isSequelTo(winner.candidate, samples) {
-			winner.sequels = append(winner.sequels, choices[c].reader)
+		if c.comesAfter(winner.candidate, samples) {
+			winner.laterReaders = append(winner.laterReaders, choices[c].reader)
 		}
 		others = append(others, choices[c])
 	}
@@ -140,17 +140,17 @@ func search(samples []Sample, model *choice) *choice {
 
 // settle chooses among what the text leaves open: where in their chains the boards
 // are, and which token is which state.
-func (c *candidate) settle(samples []Sample, model *choice) *choice {
+func (c *candidate) settle(samples []Sample, known *choice) *choice {
 	form := slices.MaxFunc(samples, func(a, b Sample) int { return a.Form.States - b.Form.States }).Form
 	meaning, fixed := c.firstMeaning(form)
-	if model != nil {
-		meaning, fixed = model.meaning, true
+	if known != nil {
+		meaning, fixed = known.meaning, true
 	}
 	var winner *choice
 	for _, p := range c.openPlacements(samples) {
 		pictures := c.picturesAt(p, samples)
 		rate := func(meaning []engine.State) *choice {
-			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, model != nil && model.proven)
+			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, known != nil && known.proven)
 		}
 		current := rate(meaning)
 		states := engine.State(min(max(form.States, 2), maxMeanings))
@@ -158,7 +158,7 @@ func (c *candidate) settle(samples []Sample, model *choice) *choice {
 			improved = false
 			for a := range states {
 				for b := range a {
-					if other := exchange(current.meaning, a, b); c.allows(other) {
+					if other := swapStates(current.meaning, a, b); c.allows(other) {
 						if next := rate(other); next.better(current) {
 							current, improved = next, true
 						}
@@ -191,7 +191,7 @@ const maxMeanings = 10
 func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, proven bool) *choice {
 	result := &choice{reader: r, candidate: c, proven: proven}
 	if len(r.meaning) == 2 {
-		result.strain = c.strain(r.meaning)
+		result.glyphMismatches = c.glyphMismatches(r.meaning)
 	}
 	readings := make([]Reading, len(samples))
 	for i, s := range samples {
@@ -210,7 +210,7 @@ func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, prov
 			// With nothing else to go by, most cells are dead.
 			rating.Likeness = -float64(readings[i].Boards[0].Population())
 		}
-		result.right += rank(rating.Right)
+		result.right += oneIf(rating.Right)
 		result.likeness += rating.Likeness
 	}
 	return result

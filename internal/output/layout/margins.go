@@ -8,14 +8,14 @@ import (
 	"unicode/utf8"
 )
 
-// guess is a way to read rows, with the support that the specimens give it.
+// guess is a way to read rows, with the support that the sample lines give it.
 type guess struct {
 	rowReader
 	votes int
 }
 
-// guessMargins returns the margins that most specimens have around the tokens.
-func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
+// guessMargins returns the margins that most sample lines have around the tokens.
+func guessMargins(t *tokens, lines []sampleLine, trimmed bool) []guess {
 	const runnersUp, maxTies, mixedVotes = 8, 48, 4
 	if trimmed && t.blank < 0 {
 		return nil
@@ -31,8 +31,8 @@ func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
 					break
 				}
 				labelled := r.label >= 0 || strings.ContainsFunc(m.lead+m.tail, isLetter)
-				if ok && (rowReader{t, m}).sound(s.size) && (!trimmed || r.mixed() || int(r.cells[0]) != t.blank) {
-					weight := 1 + (mixedVotes-1)*rank(r.mixed())
+				if ok && (rowReader{t, m}).standsApart(s.size) && (!trimmed || r.mixed() || int(r.cells[0]) != t.blank) {
+					weight := 1 + (mixedVotes-1)*oneIf(r.mixed())
 					votes[m] += weight
 					if r.digits > 0 {
 						m.start, m.grows = start-r.digits, true
@@ -48,8 +48,8 @@ func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
 		}
 	}
 	order := slices.SortedFunc(maps.Keys(votes), func(a, b margins) int {
-		return cmp.Or(votes[b]-votes[a], a.slack-b.slack, a.start-b.start, rank(a.grows)-rank(b.grows),
-			rank(b.counted)-rank(a.counted), cmp.Compare(a.lead, b.lead), cmp.Compare(a.tail, b.tail))
+		return cmp.Or(votes[b]-votes[a], a.slack-b.slack, a.start-b.start, oneIf(a.grows)-oneIf(b.grows),
+			oneIf(b.counted)-oneIf(a.counted), cmp.Compare(a.lead, b.lead), cmp.Compare(a.tail, b.tail))
 	})
 	var guesses []guess
 	for i, m := range order {
@@ -61,19 +61,19 @@ func guessMargins(t *tokens, lines []specimen, trimmed bool) []guess {
 	return guesses
 }
 
-// sound reports whether the margins can be told from cells. The same cell's glyph
+// standsApart reports whether the margins can be told from cells. The same cell's glyph
 // on both sides is a frame; on one side it is a column too many.
-func (rr rowReader) sound(s size) bool {
+func (rr rowReader) standsApart(s size) bool {
 	const maxOutline = 20
 	if s.rows > 1 && utf8.RuneCountInString(rr.lead+rr.tail) > maxOutline || repeats(rr.lead) || repeats(rr.tail) {
 		return false
 	}
-	left, right := rr.edge(rr.lead, strings.HasSuffix), rr.edge(rr.tail, strings.HasPrefix)
+	left, right := rr.glyphAt(rr.lead, strings.HasSuffix), rr.glyphAt(rr.tail, strings.HasPrefix)
 	if left != right && (right >= 0 || !rr.counted) {
 		return false
 	}
 	// Nearly any short line is a trimmed row, and only its fellows can show that it is not.
-	wordy := strings.ContainsFunc(rr.lead, isLetter) || rr.digits || rr.edge(rr.lead, strings.Contains) >= 0
+	wordy := strings.ContainsFunc(rr.lead, isLetter) || rr.digits || rr.glyphAt(rr.lead, strings.Contains) >= 0
 	return !rr.trimmed || s.rows > 2 || !wordy
 }
 

@@ -80,7 +80,7 @@ func (f finder) placements(c chain, s size) []placement {
 		span := (s.rows-1)*(within+1) + 1
 		for _, p := range starts {
 			room := len(c.rows) - p.above
-			for p.within, p.between = within, -rank(f.bare()); room >= span && p.between <= limit; p.between++ {
+			for p.within, p.between = within, -oneIf(f.bare()); room >= span && p.between <= limit; p.between++ {
 				// Many empty lines between boards come after every board, or before every one.
 				step := span + p.between
 				regular := p.between <= maxRules || room >= span+step && (room%step <= maxRules || room%step == span)
@@ -113,11 +113,11 @@ type picture struct {
 	flaw string
 }
 
-// cutUp returns the pictures of a chain. One that has rows left over gives flawed
+// picturesIn returns the pictures of a chain. One that has rows left over gives flawed
 // pictures.
-func (f finder) cutUp(c chain, s size, usual placement) []picture {
+func (f finder) picturesIn(c chain, s size, usual placement) []picture {
 	s = f.padding.around(s)
-	if f.bare() && usual.between == alone && len(c.rows) > 2*s.rows+maxRules && !c.inked() {
+	if f.bare() && usual.between == alone && len(c.rows) > 2*s.rows+maxRules && !c.hasCells() {
 		return nil // The screen is being cleared with empty lines.
 	}
 	boards, ok := f.place(c, s, usual)
@@ -134,7 +134,9 @@ func (f finder) cutUp(c chain, s size, usual placement) []picture {
 	return pictures
 }
 
-func (c chain) inked() bool { return slices.ContainsFunc(c.rows, func(r row) bool { return !r.spare }) }
+func (c chain) hasCells() bool {
+	return slices.ContainsFunc(c.rows, func(r row) bool { return !r.spare })
+}
 
 // spills reports whether the padding holds more than one kind of token, or any
 // but dead where that is known.

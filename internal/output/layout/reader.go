@@ -17,7 +17,7 @@ type reader struct {
 func (r *reader) pictures(chains []chain, s size) []picture {
 	var pictures []picture
 	for _, c := range chains {
-		pictures = append(pictures, r.cutUp(c, s, r.placement)...)
+		pictures = append(pictures, r.picturesIn(c, s, r.placement)...)
 	}
 	return pictures
 }

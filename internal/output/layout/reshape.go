@@ -92,7 +92,7 @@ func panelsOf(line string) []string {
 	start, ink, gap := 0, 0, 0
 	for i, r := range line {
 		if dropSpacer(r) < 0 {
-			gap += 1 + rank(r != ' ')
+			gap += 1 + oneIf(r != ' ')
 			continue
 		}
 		if gap > 1 && ink >= narrowest {

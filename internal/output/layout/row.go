@@ -133,8 +133,8 @@ func (rr rowReader) mayFit(line string, columns int) bool {
 }
 
 // outlines reports whether a byte of an outline can stand for a byte of a line.
-func outlines(mark, c byte) bool {
-	return mark == c || mark == anyNumber[0] && isDigit(rune(c)) || mark == anyLetter[0] && isLetter(rune(c))
+func outlines(outlined, c byte) bool {
+	return outlined == c || outlined == anyNumber[0] && isDigit(rune(c)) || outlined == anyLetter[0] && isLetter(rune(c))
 }
 
 // readOverflow reads the row after another if its label is the first to need more
@@ -166,7 +166,7 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 		return row{}, m, false
 	}
 	joined := 0
-	for joined < min(len(rest), len(rr.joint)) && rest[joined] == rr.joint[joined] {
+	for joined < min(len(rest), len(rr.separator)) && rest[joined] == rr.separator[joined] {
 		joined++
 	}
 	for joined < len(rest) && joined > 0 && !utf8.RuneStart(rest[joined]) {
@@ -197,12 +197,12 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 	return r, m, true
 }
 
-// follows reports whether a row's label can come after another's.
-func follows(above, below int) bool {
+// labelFollows reports whether a row's label can come after another's.
+func labelFollows(above, below int) bool {
 	return below == above+1 || below == above-1 || above == 9 && below == 0
 }
 
-func rank(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

@@ -14,10 +14,10 @@ const unseen = "\x00"
 // can be cut into cells without ever going back.
 type tokens struct {
 	texts []string
-	// cores are the texts without joint, the ending that they share. A row's last
+	// glyphs are the texts without separator, the ending that they share. A row's last
 	// cell may have something else in its place.
-	cores []string
-	joint string
+	glyphs    []string
+	separator string
 	// blank is the index of the token that is all blanks, or -1.
 	blank int
 	// digits says that a cell may be taken for part of a number.
@@ -28,21 +28,21 @@ type tokens struct {
 
 func newTokens(texts ...string) *tokens {
 	t := &tokens{texts: texts, blank: slices.IndexFunc(texts, isBlank)}
-	t.joint = texts[0]
+	t.separator = texts[0]
 	for _, text := range texts {
-		for !strings.HasSuffix(text, t.joint) {
-			_, n := utf8.DecodeRuneInString(t.joint)
-			t.joint = t.joint[n:]
+		for !strings.HasSuffix(text, t.separator) {
+			_, n := utf8.DecodeRuneInString(t.separator)
+			t.separator = t.separator[n:]
 		}
 	}
 	if texts[1] == unseen {
 		_, n := utf8.DecodeRuneInString(texts[0])
-		t.joint = texts[0][n:]
+		t.separator = texts[0][n:]
 	}
 	for _, text := range texts {
-		core := strings.TrimSuffix(text, t.joint)
-		t.cores, t.longest = append(t.cores, core), max(t.longest, len(text))
-		t.digits = t.digits || core != "" && isDigit(rune(core[0]))
+		glyph := strings.TrimSuffix(text, t.separator)
+		t.glyphs, t.longest = append(t.glyphs, glyph), max(t.longest, len(text))
+		t.digits = t.digits || glyph != "" && isDigit(rune(glyph[0]))
 	}
 	return t
 }
@@ -53,8 +53,8 @@ const punctuation = ",;:|[](){}<>'\"/│║┃¦"
 // plausible rules out the ways of cutting a line that no program means.
 func (t *tokens) plausible() bool {
 	invisible := 0
-	for i, core := range t.cores {
-		ink := strings.Trim(core, blanks)
+	for i, glyph := range t.glyphs {
+		ink := strings.Trim(glyph, blanks)
 		switch {
 		case ink == "":
 			invisible++
@@ -63,25 +63,25 @@ func (t *tokens) plausible() bool {
 		// A cell is one thing, not two with a gap or a separator between.
 		case len(ink) > 1 && strings.ContainsAny(ink, blanks+",|"):
 			return false
-		case slices.ContainsFunc(t.texts, func(text string) bool { return text != t.texts[i] && !isBlank(text) && strings.Contains(core, text) }):
+		case slices.ContainsFunc(t.texts, func(text string) bool { return text != t.texts[i] && !isBlank(text) && strings.Contains(glyph, text) }):
 			return false
 		}
 	}
 	// Only words and numbers end alike in more than punctuation.
-	return invisible == 0 || invisible == 1 && strings.Trim(t.joint, blanks+punctuation) == ""
+	return invisible == 0 || invisible == 1 && strings.Trim(t.separator, blanks+punctuation) == ""
 }
 
-// alike reports whether the tokens are of one width, and each core one glyph, perhaps
+// alike reports whether the tokens are of one width, and each glyph one glyph, perhaps
 // repeated, as in most programs.
 func (t *tokens) alike() bool {
-	return t.even() && !slices.ContainsFunc(t.cores, func(core string) bool {
-		_, n := utf8.DecodeRuneInString(core)
-		return strings.Trim(core, core[:n]) != ""
+	return t.even() && !slices.ContainsFunc(t.glyphs, func(glyph string) bool {
+		_, n := utf8.DecodeRuneInString(glyph)
+		return strings.Trim(glyph, glyph[:n]) != ""
 	})
 }
 
 // cut reads n cells from the start of s, as indexes of tokens, and appends them to
-// cells. It returns the text after the last core.
+// cells. It returns the text after the last glyph.
 func (t *tokens) cut(cells []byte, s string, n int) (_ []byte, rest string, ok bool) {
 	for range n - 1 {
 		i := t.next(s)
@@ -91,15 +91,15 @@ func (t *tokens) cut(cells []byte, s string, n int) (_ []byte, rest string, ok b
 		cells, s = append(cells, byte(i)), s[len(t.texts[i]):]
 	}
 	last := -1
-	for i, core := range t.cores {
-		if strings.HasPrefix(s, core) && (last < 0 || len(core) > len(t.cores[last])) {
+	for i, glyph := range t.glyphs {
+		if strings.HasPrefix(s, glyph) && (last < 0 || len(glyph) > len(t.glyphs[last])) {
 			last = i
 		}
 	}
 	if last < 0 {
 		return cells, "", false
 	}
-	return append(cells, byte(last)), s[len(t.cores[last]):], true
+	return append(cells, byte(last)), s[len(t.glyphs[last]):], true
 }
 
 // cutTrimmed is cut for a row that ends at its last visible cell.
@@ -140,12 +140,12 @@ func (t *tokens) foreign(r rune) bool {
 
 func (t *tokens) isInk(r rune) bool { return r != ' ' && !t.foreign(r) }
 
-// edge returns the index of the visible core that touches says is at an edge of
+// glyphAt returns the index of the visible glyph that touches says is at an edge of
 // s, or -1.
-func (t *tokens) edge(s string, touches func(s, core string) bool) int {
-	return slices.IndexFunc(t.cores, func(core string) bool {
-		core = strings.Trim(core, blanks)
-		return core != "" && touches(s, core)
+func (t *tokens) glyphAt(s string, touches func(s, glyph string) bool) int {
+	return slices.IndexFunc(t.glyphs, func(glyph string) bool {
+		glyph = strings.Trim(glyph, blanks)
+		return glyph != "" && touches(s, glyph)
 	})
 }
 
@@ -164,9 +164,9 @@ func (t *tokens) even() bool {
 	return !slices.ContainsFunc(t.texts, func(text string) bool { return text != unseen && utf8.RuneCountInString(text) != width })
 }
 
-// ruling reports whether people draw lines with the token.
-func (t *tokens) ruling(i byte) bool {
-	r, _ := utf8.DecodeRuneInString(t.cores[i])
+// drawsRules reports whether people draw lines with the token.
+func (t *tokens) drawsRules(i byte) bool {
+	r, _ := utf8.DecodeRuneInString(t.glyphs[i])
 	return strings.ContainsRune("-_=*#~+", r) || r >= '─' && r <= '▟'
 }
 

@@ -8,10 +8,10 @@ import (
 )
 
 // A layout reads only what fits it exactly. This file asks the looser question of whether the
-// rest of a text looks like a board: many lines, or one long one, that repeat a few marks.
+// rest of a text looks like a board: many lines, or one long one, that repeat a few symbols.
 
-// fewestMarks is the least number of marks in a line, and of lines in a block, that shows a pattern.
-const fewestMarks = 3
+// fewestSymbols is the least number of symbols in a line, and of lines in a block, that shows a pattern.
+const fewestSymbols = 3
 
 // holdsUnread reports whether something like a board stands outside the pictures.
 func holdsUnread(t *Text, pictures []picture, f Form) bool {
@@ -57,9 +57,9 @@ func holdsBoardLike(lines []string, f Form) bool {
 		case l.isWholeBoard(cells, f):
 			return true
 		// A row may be a few cells short, and is then a row all the same.
-		case cells >= max(f.Columns*3/4, fewestMarks):
+		case cells >= max(f.Columns*3/4, fewestSymbols):
 			b.add(l)
-		case slices.ContainsFunc(l.marks, isWord):
+		case slices.ContainsFunc(l.symbols, isWord):
 			if b.isBoardLike(f.Rows, states) {
 				return true
 			}
@@ -77,33 +77,33 @@ type block struct {
 }
 
 func (b *block) add(l tally) {
-	// "Row 3:" is two marks before the cells, and a count may be one after them.
-	const labelMarks, maxNumbers = 2, 64
+	// "Row 3:" is two symbols before the cells, and a count may be one after them.
+	const labelSymbols, maxNumbers = 2, 64
 	b.rows++
-	for i, mark := range l.marks {
-		isCell := i >= labelMarks && i < len(l.marks)-1
-		if isCell && isNumber(mark) && len(b.numbers) < maxNumbers {
-			b.numbers = appendNew(b.numbers, mark)
+	for i, symbol := range l.symbols {
+		isCell := i >= labelSymbols && i < len(l.symbols)-1
+		if isCell && isNumber(symbol) && len(b.numbers) < maxNumbers {
+			b.numbers = appendNew(b.numbers, symbol)
 		}
 	}
 }
 
 // isBoardLike allows one number beside the states. More make a table, such as of neighbours: "0 1 3 2 0".
 func (b *block) isBoardLike(rows, states int) bool {
-	return b.rows >= max(rows/2+1, fewestMarks) && len(b.numbers) <= states+1
+	return b.rows >= max(rows/2+1, fewestSymbols) && len(b.numbers) <= states+1
 }
 
-func appendNew(marks []string, mark string) []string {
-	if slices.Contains(marks, mark) {
-		return marks
+func appendNew(symbols []string, symbol string) []string {
+	if slices.Contains(symbols, symbol) {
+		return symbols
 	}
-	return append(marks, mark)
+	return append(symbols, symbol)
 }
 
-// tally is a line as marks: its words, numbers and other glyphs, without blanks and punctuation.
+// tally is a line as symbols: its words, numbers and other glyphs, without blanks and punctuation.
 type tally struct {
-	marks  []string
-	blanks int
+	symbols []string
+	blanks  int
 }
 
 func tallyOf(line string, states int) tally {
@@ -115,29 +115,29 @@ func tallyOf(line string, states int) tally {
 				return isDigit(r) == isDigit(first) && unicode.IsLetter(r) == unicode.IsLetter(first)
 			}))
 		}
-		mark := line[:n]
+		symbol := line[:n]
 		line = line[n:]
 		switch {
-		case isBlank(mark):
+		case isBlank(symbol):
 			l.blanks++
 		case strings.ContainsRune(punctuation, first):
-		case isRunOfCells(mark, states):
-			l.marks = append(l.marks, strings.Split(mark, "")...)
+		case isTouchingCells(symbol, states):
+			l.symbols = append(l.symbols, strings.Split(symbol, "")...)
 		default:
-			l.marks = append(l.marks, mark)
+			l.symbols = append(l.symbols, symbol)
 		}
 	}
 	return l
 }
 
-// isRunOfCells tells cells that touch, as in "XOOXO" or "00100", from a word or a number.
-func isRunOfCells(mark string, states int) bool {
+// isTouchingCells tells cells that touch, as in "XOOXO" or "00100", from a word or a number.
+func isTouchingCells(symbol string, states int) bool {
 	// Words and labels are seldom longer than this with only two or three different glyphs.
 	const longestWord, mostGlyphs = 3, 3
-	if len(mark) <= longestWord {
-		return strings.Trim(mark, mark[:1]) == "" && !isNumber(mark) && len(mark) > 1
+	if len(symbol) <= longestWord {
+		return strings.Trim(symbol, symbol[:1]) == "" && !isNumber(symbol) && len(symbol) > 1
 	}
-	glyphs := []rune(mark)
+	glyphs := []rune(symbol)
 	slices.Sort(glyphs)
 	return len(slices.Compact(glyphs)) <= min(states, mostGlyphs)
 }
@@ -146,26 +146,26 @@ func isRunOfCells(mark string, states int) bool {
 func (l tally) cells(states int) int {
 	// strays is the room for a label and a count: "Row 3: *  ** (3)".
 	const strays = 3
-	if len(l.marks) < 2 {
+	if len(l.symbols) < 2 {
 		return 0
 	}
 	counts := map[string]int{}
-	commonest := l.marks[0]
-	for _, mark := range l.marks {
-		counts[mark]++
-		if counts[mark] > counts[commonest] {
-			commonest = mark
+	commonest := l.symbols[0]
+	for _, symbol := range l.symbols {
+		counts[symbol]++
+		if counts[symbol] > counts[commonest] {
+			commonest = symbol
 		}
 	}
 	// A word that stands once among glyphs makes a title: "==== Results ====".
-	isTitleWord := func(mark string) bool { return isWord(mark) && counts[mark] == 1 }
-	if !isWord(commonest) && slices.ContainsFunc(l.marks[1:], isTitleWord) {
+	isTitleWord := func(symbol string) bool { return isWord(symbol) && counts[symbol] == 1 }
+	if !isWord(commonest) && slices.ContainsFunc(l.symbols[1:], isTitleWord) {
 		return 0
 	}
 	most := counts[commonest]
-	// Where dead cells are blanks, one mark is repeated: "   *  ** ". In "x =  3  y =  3" none leads.
-	if others := len(l.marks) - most; others <= strays && most > max(others, 1) {
-		return max(len(l.marks), most+l.blanks)
+	// Where dead cells are blanks, one symbol is repeated: "   *  ** ". In "x =  3  y =  3" none leads.
+	if others := len(l.symbols) - most; others <= strays && most > max(others, 1) {
+		return max(len(l.symbols), most+l.blanks)
 	}
 	var sizes []int
 	for _, n := range counts {
@@ -176,8 +176,8 @@ func (l tally) cells(states int) int {
 	for _, n := range sizes[max(len(sizes)-states, 0):] {
 		cells += n
 	}
-	// Marks that fill under two thirds of the line, or that hardly repeat, are ordinary text.
-	if 3*cells < 2*len(l.marks) || cells <= min(states, len(sizes))+1 {
+	// Symbols that fill under two thirds of the line, or that hardly repeat, are ordinary text.
+	if 3*cells < 2*len(l.symbols) || cells <= min(states, len(sizes))+1 {
 		return 0
 	}
 	return cells
@@ -189,23 +189,23 @@ func (l tally) isWholeBoard(cells int, f Form) bool {
 		return false
 	}
 	// A rule may have corners, and has few blanks.
-	isRule := isPeriodic(l.marks[1:len(l.marks)-1]) && l.blanks <= len(l.marks)
+	isRule := isPeriodic(l.symbols[1:len(l.symbols)-1]) && l.blanks <= len(l.symbols)
 	return !isRule
 }
 
-// isPeriodic reports whether the marks repeat as those of a rule do: "+---+---+".
-func isPeriodic(marks []string) bool {
-	for period := 1; period <= min(maxToken, len(marks)/2); period++ {
-		if slices.Equal(marks[period:], marks[:len(marks)-period]) {
+// isPeriodic reports whether the symbols repeat as those of a rule do: "+---+---+".
+func isPeriodic(symbols []string) bool {
+	for period := 1; period <= min(maxToken, len(symbols)/2); period++ {
+		if slices.Equal(symbols[period:], symbols[:len(symbols)-period]) {
 			return true
 		}
 	}
 	return false
 }
 
-func isNumber(mark string) bool { return isDigit(rune(mark[0])) }
+func isNumber(symbol string) bool { return isDigit(rune(symbol[0])) }
 
-func isWord(mark string) bool {
-	first, n := utf8.DecodeRuneInString(mark)
-	return unicode.IsLetter(first) && len(mark) > n
+func isWord(symbol string) bool {
+	first, n := utf8.DecodeRuneInString(symbol)
+	return unicode.IsLetter(first) && len(symbol) > n
 }

@@ -47,7 +47,7 @@ func (p page) source(line int) int {
 func (p page) emptyLines() int {
 	n := 0
 	for _, line := range p.lines {
-		n += rank(isBlank(line))
+		n += oneIf(isBlank(line))
 	}
 	return n
 }

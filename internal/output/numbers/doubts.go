@@ -25,7 +25,7 @@ func (l *learner) checkPair(a, b *search) {
 	if ta.always(tb, func(x, y *number) bool { return x.value == y.value }) {
 		return
 	}
-	reversed := ta.always(tb, later)
+	reversed := ta.always(tb, printedAfter)
 	atA, atB := ta.first.line.position(a.Of), ta.first.line.position(b.Of)
 	labelled := ta.always(tb, sameLine) && min(atA, atB) >= 0
 	unknown := ta.rank(a.Of) == unlabelled && tb.rank(b.Of) == unlabelled
@@ -44,11 +44,11 @@ func (l *learner) checkPair(a, b *search) {
 // minList is how many more numbers of its kind make a number one of a list, such as every row's count.
 const minList = 3
 
-// threat says what another number means for one that is right.
-type threat int
+// rivalry says what another number means for one that is right.
+type rivalry int
 
 const (
-	harmless threat = iota
+	harmless rivalry = iota
 	// listed is a number of the same list, such as another row's count.
 	listed
 	// mayBeAnswer and isAnswer say how surely the other number is the program's real answer.
@@ -65,7 +65,7 @@ func (l *learner) checkRivals(s *search) {
 		if t.rank(s.Of) == vetoed || t.inLabel() || !l.mayRival(s, t) {
 			continue
 		}
-		switch l.threatOf(t, s, values == 1) {
+		switch l.rivalryOf(t, s, values == 1) {
 		case isAnswer:
 			l.take(s, t)
 			l.reader.Doubts = slices.DeleteFunc(l.reader.Doubts, func(d Doubt) bool { return d.Of == s.Of })
@@ -82,19 +82,19 @@ func (l *learner) checkRivals(s *search) {
 	}
 }
 
-// threatOf weighs a wrong track against a statistic's right one. fixed says that the right value never varies.
-func (l *learner) threatOf(t *track, s *search, fixed bool) threat {
+// rivalryOf weighs a wrong track against a statistic's right one. constant says that the right value never varies.
+func (l *learner) rivalryOf(t *track, s *search, constant bool) rivalry {
 	mine := s.track
 	ours, theirs := mine.rank(s.Of), t.rank(s.Of)
-	after := t.always(mine, later)
+	after := t.always(mine, printedAfter)
 	// Only a number that moves with the start, or a counter stuck at 0, looks like an answer.
-	answers := (t.varies() || t.stuck() || fixed) && !t.given(l.runs)
+	answers := (t.varies() || t.stuckAtZero() || constant) && !t.given(l.runs)
 	miscount := answers && t.always(mine, near)
 
 	if t.always(mine, sameLine) {
 		switch {
 		// "Total: 89 (debug 88)", or "Step 5: 4 alive" where 5 is right.
-		case miscount && !s.Each, fixed && (answers || mine.given(l.runs)):
+		case miscount && !s.Each, constant && (answers || mine.given(l.runs)):
 			return mayBeAnswer
 		case after && answers && ours == unlabelled:
 			return listed
@@ -118,11 +118,11 @@ func (l *learner) threatOf(t *track, s *search, fixed bool) threat {
 	// "Total: 312" claims to be the statistic. "Total time: 3" may not.
 	claims := asWell && t.first.line.plain && !t.first.line.namesOther(s.Of)
 	switch {
-	case asWell && repeated, claims && miscount && !fixed:
+	case asWell && repeated, claims && miscount && !constant:
 		return isAnswer
 	case !answers:
 		return harmless
-	case claims, asWell && (fixed || t.stuck()), miscount && (asWell || ours < byIndex):
+	case claims, asWell && (constant || t.stuckAtZero()), miscount && (asWell || ours < byIndex):
 		return mayBeAnswer
 	case repeated && ours == unlabelled && strings.ContainsFunc(t.shape, unicode.IsLetter):
 		return mayBeAnswer
@@ -155,7 +155,7 @@ func (l *learner) conclude(s *search, spare []*track) {
 		return
 	}
 	if s.track == nil {
-		l.concludeMissing(s, spare)
+		l.doubtMissing(s, spare)
 		return
 	}
 	l.reader.slots[s.Of] = s.track.Slot
@@ -172,7 +172,7 @@ func (l *learner) conclude(s *search, spare []*track) {
 	}
 }
 
-func (l *learner) concludeMissing(s *search, spare []*track) {
+func (l *learner) doubtMissing(s *search, spare []*track) {
 	hasText := slices.ContainsFunc(l.runs, func(r Run) bool {
 		return slices.ContainsFunc(r.Page.text, func(t Line) bool {
 			return t.After == r.Pictures && len(tokens(t.Text)) > 0

@@ -152,12 +152,12 @@ func (l *learner) take(s *search, t *track) {
 
 // takeFollowers gives each statistic a track that is right in every run, the best labelled first.
 func (l *learner) takeFollowers() {
-	type offer struct {
+	type candidate struct {
 		*search
-		track *track
-		merit []int
+		track      *track
+		preference []int
 	}
-	var offers []offer
+	var candidates []candidate
 	for _, s := range l.searches {
 		for _, t := range l.tracks {
 			right, asked, values := l.agreement(s, t)
@@ -173,11 +173,11 @@ func (l *learner) takeFollowers() {
 			if s.Each {
 				repeats = t.first.line.repeats
 			}
-			offers = append(offers, offer{s, t, []int{min(int(rank), 1), repeats, int(rank)}})
+			candidates = append(candidates, candidate{s, t, []int{min(int(rank), 1), repeats, int(rank)}})
 		}
 	}
-	slices.SortStableFunc(offers, func(a, b offer) int { return slices.Compare(b.merit, a.merit) })
-	for _, o := range offers {
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return slices.Compare(b.preference, a.preference) })
+	for _, o := range candidates {
 		if o.search.track == nil && l.free(o.track) {
 			l.take(o.search, o.track)
 			o.follows = true
@@ -212,10 +212,10 @@ func (l *learner) wrongTrack(s *search) *track {
 			continue
 		}
 		answers := !t.explained(l.runs) || rank > byWord
-		merit := []int{count(answers), int(rank), t.count, count(mostly), count(t.varies())}
-		order := slices.Compare(merit, most)
+		preference := []int{oneIf(answers), int(rank), t.count, oneIf(mostly), oneIf(t.varies())}
+		order := slices.Compare(preference, most)
 		if order > 0 || order == 0 && t.always(best, sameLine) && !l.labelsAhead(s, t) {
-			best, most = t, merit
+			best, most = t, preference
 		}
 	}
 	// "Loaded 137 live cells" above the board is no answer.
@@ -230,10 +230,10 @@ func (l *learner) labelsAhead(s *search, t *track) bool {
 	line, ahead, before := t.first.line, 0, 0
 	for _, other := range l.searches {
 		at := line.position(other.Of)
-		ahead += count(other.track == nil && at >= 0 && at < line.position(s.Of))
+		ahead += oneIf(other.track == nil && at >= 0 && at < line.position(s.Of))
 	}
 	for _, n := range line.numbers[:t.place] {
-		before += count(!n.index && l.owner[n] == nil)
+		before += oneIf(!n.index && l.owner[n] == nil)
 	}
 	return before < ahead
 }
@@ -245,7 +245,7 @@ func (l *learner) earlierValue(t *track) bool {
 	})
 }
 
-func count(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

@@ -74,7 +74,7 @@ func (r *Reader) series(p *Page, last *number) []*number {
 	turns, taken := 1, map[string]bool{}
 	for _, other := range p.stats {
 		if n := r.answer(p, other.Of); n != nil && n.line != last.line {
-			turns += count(other.Each && n.line.shape == last.line.shape)
+			turns += oneIf(other.Each && n.line.shape == last.line.shape)
 			taken[n.line.shape] = true
 		}
 	}

@@ -69,8 +69,8 @@ func (t *track) varies() bool {
 	return !t.every(func(_ int, n *number) bool { return n.value == t.first.value })
 }
 
-// stuck reports whether the track may be a counter that is never raised, and no list of cells.
-func (t *track) stuck() bool {
+// stuckAtZero reports whether the track may be a counter that is never raised, and no list of cells.
+func (t *track) stuckAtZero() bool {
 	return t.first.value == "0" && !t.varies() && t.first.line.values() <= minList
 }
 
@@ -101,7 +101,7 @@ func (t *track) explained(runs []Run) bool {
 	case t.varies():
 		// "Read 137 cells".
 		return above && t.given(runs)
-	case t.stuck():
+	case t.stuckAtZero():
 		return false
 	}
 	return t.given(runs) || t.first.line.ruler() || above && len(runs) > 1
@@ -113,7 +113,7 @@ func (l *line) ruler() bool {
 	return !strings.ContainsFunc(l.Text, unicode.IsLetter) && len(strings.Join(strings.Fields(l.Text), "")) >= minDigits
 }
 
-func later(a, b *number) bool {
+func printedAfter(a, b *number) bool {
 	return a.line.order > b.line.order || a.line == b.line && a.place > b.place
 }
 

@@ -73,8 +73,8 @@ type Mention struct {
 // It is safe for concurrent use.
 type Layout struct {
 	main *reader
-	// sequels read the boards that the program prints after its own in other layouts.
-	sequels []*reader
+	// laterReaders read the boards that the program prints after its own in other layouts.
+	laterReaders []*reader
 	// bySize holds the readers of the sizes at which the program's margin is
 	// another, as it is when labels are padded to fit the number of rows.
 	bySize map[size]*reader
@@ -99,7 +99,7 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		pictures = r.pictures(r.chains(t, f.size()), f.size())
 		reading = r.reading(pictures, f.size())
 		if len(reading.Boards) > 0 {
-			pictures = l.readOn(t, f.size(), r, pictures, &reading)
+			pictures = l.readLater(t, f.size(), r, pictures, &reading)
 		}
 		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful || endsUnread(t, pictures, f)
 	}

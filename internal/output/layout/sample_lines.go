@@ -9,19 +9,19 @@ import (
 )
 
 const (
-	// maxSpecimens is the number of lines of each size that layouts are guessed from.
-	maxSpecimens = 128
-	// fewSpecimens are enough for a picture with sides of at least roomy, whose rows
+	// maxSampleLines is the number of lines of each size that layouts are guessed from.
+	maxSampleLines = 128
+	// fewSampleLines are enough for a picture with sides of at least roomy, whose rows
 	// are many and fit no layout by chance.
-	fewSpecimens, roomy = 32, 10
-	maxFamilies         = 64
+	fewSampleLines, roomy = 32, 10
+	maxFamilies           = 64
 	// Where a picture has fewer than narrow columns, a long line can be cut up in
 	// thousands of ways and is seldom a row, so only narrowAllowance bytes of them are tried.
 	narrow, narrowAllowance = 4, 512
 )
 
-// specimen is a line that may be a row of a picture of some size.
-type specimen struct {
+// sampleLine is a line that may be a row of a picture of some size.
+type sampleLine struct {
 	line string
 	size
 }
@@ -34,7 +34,7 @@ func (s size) maxLead() int {
 }
 
 // family groups lines that look alike, so that a flood of one sort cannot crowd
-// the rows of a board out of the specimens.
+// the rows of a board out of the sample lines.
 type family struct {
 	runes  uint64
 	length int
@@ -55,8 +55,8 @@ func familyOf(line string) family {
 	return f
 }
 
-// specimens picks distinct lines from all over the pages, plain ones first.
-func specimens(pages []page, s size) []specimen {
+// sampleLines picks distinct lines from all over the pages, plain ones first.
+func sampleLines(pages []page, s size) []sampleLine {
 	families := map[family][]string{}
 	seen := map[string]bool{}
 	longest := (maxToken*s.columns + 2*s.maxLead()) * utf8.UTFMax
@@ -77,9 +77,9 @@ func specimens(pages []page, s size) []specimen {
 		return cmp.Or(bits.OnesCount64(a.runes)-bits.OnesCount64(b.runes), b.length-a.length, cmp.Compare(a.runes, b.runes))
 	})
 	order = order[:min(len(order), maxFamilies)]
-	share, wanted := 1, maxSpecimens
+	share, wanted := 1, maxSampleLines
 	if min(s.rows, s.columns) >= roomy {
-		wanted = fewSpecimens
+		wanted = fewSampleLines
 	}
 	for taken := 0; taken < wanted && share < wanted/2; share++ {
 		taken = 0
@@ -87,7 +87,7 @@ func specimens(pages []page, s size) []specimen {
 			taken += min(share+1, len(families[f]))
 		}
 	}
-	var picked []specimen
+	var picked []sampleLine
 	allowance := narrowAllowance
 	for _, f := range order {
 		lines := families[f]
@@ -99,7 +99,7 @@ func specimens(pages []page, s size) []specimen {
 					break
 				}
 			}
-			picked = append(picked, specimen{line, s})
+			picked = append(picked, sampleLine{line, s})
 		}
 	}
 	return picked

@@ -45,9 +45,9 @@ const (
 	longShot = 64
 )
 
-func (st stage) candidates(samples []Sample, model *choice) []*candidate {
+func (st stage) candidates(samples []Sample, known *choice) []*candidate {
 	paddings := [][]padding{{{}}, {{before: 1}, {after: 1}}, {{before: 1, after: 1}}}[st.extra]
-	var lines []specimen
+	var lines []sampleLine
 	var form Form
 	length := 0
 	for _, s := range sizesOf(samples) {
@@ -64,13 +64,13 @@ func (st stage) candidates(samples []Sample, model *choice) []*candidate {
 				form = sample.Form
 			}
 		}
-		lines = append(lines, specimens(pages, paddings[0].around(s))...)
+		lines = append(lines, sampleLines(pages, paddings[0].around(s))...)
 	}
 
 	var sets []*tokens
 	switch {
-	case model != nil:
-		sets = []*tokens{model.tokens}
+	case known != nil:
+		sets = []*tokens{known.tokens}
 	case st.varied && form.States <= 2:
 		sets = discoverVaried(lines)
 	default:

@@ -218,7 +218,7 @@ var kinds = map[string]stat.Value{
 func valueAt(all []token, i int, stats []scenario.Stat) stat.Value {
 	t := all[i]
 	if t.numeric {
-		return spell(t)
+		return canonical(t)
 	}
 	if t.text == "no" && !slices.ContainsFunc(all, func(t token) bool { return t.numeric }) {
 		// "No living cells".
@@ -235,8 +235,8 @@ func valueAt(all []token, i int, stats []scenario.Stat) stat.Value {
 	return kinds[t.text]
 }
 
-// spell gives a number as JSON would, with the decimals that were printed.
-func spell(t token) stat.Value {
+// canonical gives a number as JSON would, with the decimals that were printed.
+func canonical(t token) stat.Value {
 	comma := ""
 	if strings.HasSuffix(t.text, "%") {
 		comma = "."

@@ -31,7 +31,7 @@ var mayImport = map[string]string{
 	"result":      "answer/stat",
 	"scenario":    "answer/stat engine pattern result",
 	"answer":      "answer/stat engine pattern report/render result scenario",
-	"check":       "answer diagnose engine report/render result scenario",
+	"check":       "answer diagnose/mistake engine report/render result scenario",
 
 	// These know nothing of automata.
 	"roster":            "result",
@@ -41,8 +41,12 @@ var mayImport = map[string]string{
 
 	"output":   "answer/stat engine scenario",
 	"judge":    "answer answer/stat engine output program/execution result scenario",
-	"diagnose": "answer answer/stat engine output pattern result scenario",
+	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern result scenario",
 	"grade":    "answer diagnose engine grade/cache judge output program program/execution result roster scenario",
+
+	// These two do not import the search, so that runner does not link it.
+	"diagnose/mistake": "diagnose/model engine result scenario",
+	"diagnose/model":   "engine",
 
 	"report/render": "engine",
 	"report/show":   "answer engine pattern report/render scenario",

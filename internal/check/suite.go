@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/lifecheck/lifecheck/internal/check/golden"
-	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -84,7 +84,7 @@ func load(file string, o Options) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := diagnose.CheckDeductions(s.Grading); err != nil {
+	if err := mistake.CheckDeductions(s.Grading); err != nil {
 		return nil, err
 	}
 	e := &Entry{Scenario: s}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
@@ -142,14 +143,14 @@ func TestKnown(t *testing.T) {
 		"neighbours/up-left-for-right": true, "input/only-first-64": true, "edges/dead-top-left-right": true,
 		"": false, "edge": false, "update/inplace": false, "rule/born-": false, "edges/dead-left-top": false, "input/only-first-0": false,
 	} {
-		if known(id) != want {
-			t.Errorf("known(%q) = %v", id, !want)
+		if mistake.Known(id) != want {
+			t.Errorf("mistake.Known(%q) = %v", id, !want)
 		}
 	}
 }
 
 func TestUnknownDeductionsHaveTheirPlaces(t *testing.T) {
-	err := CheckDeductions(load(t, "grading:\n  deductions:\n    update/inplace: 0.2\n    edges: 0.1\n    edges/quite-unheard-of: 0.1"+lab).Grading)
+	err := mistake.CheckDeductions(load(t, "grading:\n  deductions:\n    update/inplace: 0.2\n    edges: 0.1\n    edges/quite-unheard-of: 0.1"+lab).Grading)
 	want := `(?s)scenario.yaml:3:5: unknown mistake "update/inplace"; did you mean "update/in-place"\?\n.*scenario.yaml:5:5: unknown mistake "edges/quite-unheard-of"; see docs`
 	if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 		t.Errorf("got %v, want %s", err, want)
@@ -173,14 +174,14 @@ func TestTheManualListsEveryID(t *testing.T) {
 	onlyGaps := []result.MistakeID{marginID, fixedSizeID, fixedCountID}
 	var listed []string
 	for _, m := range regexp.MustCompile("`([a-z-]+/[a-zA-Z0-9-]+)`").FindAllStringSubmatch(manual, -1) {
-		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && !slices.Contains(onlyGaps, id) && !known(id) {
+		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && !slices.Contains(onlyGaps, id) && !mistake.Known(id) {
 			t.Errorf("the manual lists %s, which is not known", id)
 		}
 		listed = append(listed, strings.NewReplacer("-SIDES", "(-top|-bottom|-left|-right)*", "PLACE", "(self|up|down|left|right|-)+",
 			"COUNTS", "[a-z0-9-]+", "N", "[0-9]+").Replace(m[1]))
 	}
 	documented := regexp.MustCompile("^(" + strings.Join(listed, "|") + ")$")
-	for _, id := range names() {
+	for _, id := range mistake.IDs() {
 		if strings.Contains(string(id), "/") && !documented.MatchString(string(id)) {
 			t.Errorf("the manual lacks %s", id)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -65,10 +66,10 @@ func load(t testing.TB, text string) *scenario.Scenario {
 type program func(*scenario.Case) Observation
 
 // submit judges a program on a scenario's cases, as the grader would.
-func submit(ctx context.Context, s *scenario.Scenario, p program) []Evidence {
-	var evidence []Evidence
+func submit(ctx context.Context, s *scenario.Scenario, p program) []CaseRun {
+	var caseRuns []CaseRun
 	for _, c := range s.Cases {
-		e := Evidence{Key: must(answer.Compute(ctx, c, true)), Observation: p(c), Verdict: result.Pass}
+		e := CaseRun{Key: must(answer.Compute(ctx, c, true)), Observation: p(c), Verdict: result.Pass}
 		var want []*engine.Board
 		for _, f := range e.Key.Shown {
 			want = append(want, f.Pictures...)
@@ -81,15 +82,15 @@ func submit(ctx context.Context, s *scenario.Scenario, p program) []Evidence {
 		case slices.ContainsFunc(asked(c), func(n stat.Name) bool { return e.Stats[n] != e.Key.Final.Stats[n] }):
 			e.Verdict = result.WrongStats
 		}
-		evidence = append(evidence, e)
+		caseRuns = append(caseRuns, e)
 	}
-	first := evidence[0]
-	alike := !slices.ContainsFunc(evidence, func(e Evidence) bool { return !endsAlike(e.Observation, first.Observation) })
+	first := caseRuns[0]
+	alike := !slices.ContainsFunc(caseRuns, func(e CaseRun) bool { return !endsAlike(e.Observation, first.Observation) })
 	if !alike || !first.Key.Case.HasInput() {
-		return evidence
+		return caseRuns
 	}
-	for i := range evidence {
-		e := &evidence[i]
+	for i := range caseRuns {
+		e := &caseRuns[i]
 		e.SameEnd, e.NoWork = true, result.NotRead
 		if first.Verdict == result.Pass {
 			e.NoWork = result.HardCoded
@@ -97,7 +98,7 @@ func submit(ctx context.Context, s *scenario.Scenario, p program) []Evidence {
 			e.Verdict = result.InputNotRead
 		}
 	}
-	return evidence
+	return caseRuns
 }
 
 func endsAlike(a, b Observation) bool {
@@ -105,11 +106,11 @@ func endsAlike(a, b Observation) bool {
 	return !a.Crashed && !b.Crashed && sameBoards(last(a), last(b))
 }
 
-// probeOf runs a program as the grader would, after its cases gave the evidence.
-func probeOf(p program, evidence []Evidence) Probe {
+// probeOf runs a program as the grader would, after its cases gave the caseRuns.
+func probeOf(p program, caseRuns []CaseRun) Probe {
 	return func(_ context.Context, c *scenario.Case) (Observation, error) {
 		o := p(c)
-		o.SameEnd = evidence[0].SameEnd && endsAlike(o, evidence[0].Observation)
+		o.SameEnd = caseRuns[0].SameEnd && endsAlike(o, caseRuns[0].Observation)
 		return o, nil
 	}
 }
@@ -131,11 +132,11 @@ func endsWith(got, want []*engine.Board) bool {
 func examine(t testing.TB, s *scenario.Scenario, p program) *result.Diagnosis {
 	t.Helper()
 	var probe Probe
-	evidence, runs := submit(t.Context(), s, p), 0
+	caseRuns, runs := submit(t.Context(), s, p), 0
 	if s.Cases[0].HasInput() {
-		probe = probeOf(func(c *scenario.Case) Observation { runs++; return p(c) }, evidence)
+		probe = probeOf(func(c *scenario.Case) Observation { runs++; return p(c) }, caseRuns)
 	}
-	d, err := Diagnose(t.Context(), evidence, probe)
+	d, err := Diagnose(t.Context(), caseRuns, probe)
 	switch {
 	case err != nil:
 		t.Fatal(err)
@@ -146,7 +147,7 @@ func examine(t testing.TB, s *scenario.Scenario, p program) *result.Diagnosis {
 		t.Errorf("mistakes must be named exactly when verified: %+v", d)
 	default:
 		for _, m := range slices.Concat(append(d.Alternatives, d.Mistakes)...) {
-			if !known(m.ID) {
+			if !mistake.Known(m.ID) {
 				t.Errorf("%s is not known", m.ID)
 			}
 		}

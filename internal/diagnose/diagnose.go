@@ -34,8 +34,8 @@ type Observation struct {
 	SameEnd bool
 }
 
-// Evidence is how a program did on one case.
-type Evidence struct {
+// CaseRun is how a program did on one case.
+type CaseRun struct {
 	Key     *answer.Key
 	Verdict result.Verdict
 	// NoWork is set where the cases together suggest that the program does no work.
@@ -55,8 +55,8 @@ const maxRuns = 24
 //
 // The same evidence and answers give the same diagnosis, in which all that tells of
 // a hidden case is marked for Submission.ForStudent. Calls may run concurrently.
-func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(evidence, func(e Evidence) bool { return Wanted(e.Verdict) }) {
+func Diagnose(ctx context.Context, evidence []CaseRun, probe Probe) (*result.Diagnosis, error) {
+	if !slices.ContainsFunc(evidence, func(e CaseRun) bool { return CanExplain(e.Verdict) }) {
 		return nil, nil
 	}
 	q := newInquiry(ctx, evidence, probe)
@@ -73,8 +73,8 @@ func Diagnose(ctx context.Context, evidence []Evidence, probe Probe) (*result.Di
 	return d, nil
 }
 
-// Wanted reports whether more can be said of a case than its verdict says.
-func Wanted(v result.Verdict) bool {
+// CanExplain reports whether more can be said of a case than its verdict says.
+func CanExplain(v result.Verdict) bool {
 	return slices.Contains([]result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}, v)
 }
 

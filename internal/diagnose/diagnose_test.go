@@ -220,12 +220,12 @@ func TestOtherAssignments(t *testing.T) {
 
 func TestConcurrentCallsAgree(t *testing.T) {
 	s, p := load(t, lab), slips["update/in-place stats/swapped"]
-	evidence := submit(t.Context(), s, p.run)
+	caseRuns := submit(t.Context(), s, p.run)
 	var got [3]*result.Diagnosis
 	var group sync.WaitGroup
 	for i := range got {
 		group.Go(func() {
-			got[i] = must(Diagnose(t.Context(), evidence, func(_ context.Context, c *scenario.Case) (Observation, error) { return p.run(c), nil }))
+			got[i] = must(Diagnose(t.Context(), caseRuns, func(_ context.Context, c *scenario.Case) (Observation, error) { return p.run(c), nil }))
 		})
 	}
 	group.Wait()
@@ -236,12 +236,12 @@ func TestConcurrentCallsAgree(t *testing.T) {
 
 func TestAFailureIsNoDiagnosis(t *testing.T) {
 	p := slips["update/in-place"]
-	evidence := submit(t.Context(), load(t, lab), p.run)
+	caseRuns := submit(t.Context(), load(t, lab), p.run)
 	broken := errors.New("the disk is full")
 	for _, want := range []error{broken, context.Canceled} {
 		ctx, cancel := context.WithCancel(t.Context())
 		runs := 0
-		d, err := Diagnose(ctx, evidence, func(_ context.Context, c *scenario.Case) (Observation, error) {
+		d, err := Diagnose(ctx, caseRuns, func(_ context.Context, c *scenario.Case) (Observation, error) {
 			if runs++; runs == 3 && errors.Is(want, broken) {
 				return Observation{}, broken
 			} else if runs == 3 {

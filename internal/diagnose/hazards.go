@@ -58,7 +58,7 @@ func (a *audit) listHazards() []*hazard {
 	}
 	for _, slip := range statSlips {
 		for _, name := range names {
-			if slip.audited && (name.Kind.Indexed() || slip.id == "stats/other-generation") {
+			if slip.audited && (name.Kind.Indexed() || slip.id == mistake.StatOtherGeneration) {
 				hazards = append(hazards, &hazard{Gap: gapOf(slip.mistake([]string{slip.clause(name)})), slip: slip, name: name})
 			}
 		}

@@ -28,14 +28,14 @@ type inquiry struct {
 	trials []*trial
 	runs   int
 	budget int64
-	// noWork is the Evidence's.
+	// noWork is the CaseRun's.
 	noWork result.MistakeID
 	// err is the first failure. After it nothing more is run.
 	err   error
 	crash crash
 }
 
-func newInquiry(ctx context.Context, evidence []Evidence, probe Probe) *inquiry {
+func newInquiry(ctx context.Context, evidence []CaseRun, probe Probe) *inquiry {
 	cases := make([]*scenario.Case, len(evidence))
 	for i, e := range evidence {
 		cases[i] = e.Key.Case

@@ -92,13 +92,13 @@ func (slip *statSlip) mistake(clauses []string) result.Mistake {
 
 var rightStat = statSlip{value: func(s *story, name stat.Name) stat.Value { return s.at(name, s.last) }}
 
-var notPrinted = &statSlip{id: "stats/not-printed", clause: stat.Name.Describe,
+var notPrinted = &statSlip{id: mistake.StatNotPrinted, clause: stat.Name.Describe,
 	text: "It does not print %s. Print each statistic after the board, with a label that names it."}
 
 // statSlips has the likelier first.
 var statSlips = []*statSlip{
 	notPrinted,
-	otherLine("stats/swapped", "It counts %s. Check which index is the row and which the column.", crosswise),
+	otherLine(mistake.StatSwapped, "It counts %s. Check which index is the row and which the column.", crosswise),
 	wrongLine(func(n stat.Name) stat.Name { n.Index++; return n }),
 	wrongLine(func(n stat.Name) stat.Name { n.Index--; return n }),
 	unaudited(wrongLine(func(n stat.Name) stat.Name { n.Index++; return crosswise(n) })),
@@ -106,11 +106,11 @@ var statSlips = []*statSlip{
 	otherGeneration("the generation before", func(s *story) int { return s.last - 1 }),
 	otherGeneration("the starting board", func(*story) int { return 0 }),
 	otherGeneration("the generation after", func(s *story) int { return s.last + 1 }),
-	{id: "stats/other-generation", text: otherGenerationText,
+	{id: mistake.StatOtherGeneration, text: otherGenerationText,
 		clause: func(n stat.Name) string { return n.Describe() + " from the input" },
 		value:  func(s *story, n stat.Name) stat.Value { return s.among(n, s.listed) }},
 	neverReset(0), neverReset(1),
-	{id: "stats/dead-cells", text: "It counts dead cells for %s. Count the live ones.", clause: stat.Name.Describe,
+	{id: mistake.StatDeadCells, text: "It counts dead cells for %s. Count the live ones.", clause: stat.Name.Describe,
 		value: func(s *story, name stat.Name) stat.Value {
 			return s.among(name, cellsWhere(&s.Right, func(c engine.Point) bool { return s.board(s.last).Get(c) == engine.Dead }))
 		}},
@@ -140,19 +140,19 @@ func otherLine(id result.MistakeID, text string, instead func(stat.Name) stat.Na
 }
 
 func wrongLine(instead func(stat.Name) stat.Name) *statSlip {
-	return otherLine("stats/wrong-row-or-column", "It counts %s. Rows and columns are numbered from 1: check whether your array counts from 0 or from 1.", instead)
+	return otherLine(mistake.StatWrongLine, "It counts %s. Rows and columns are numbered from 1: check whether your array counts from 0 or from 1.", instead)
 }
 
 const otherGenerationText = "It takes %s. Count the same board that you print."
 
 func otherGeneration(which string, generation func(*story) int) *statSlip {
-	return &statSlip{id: "stats/other-generation", text: otherGenerationText, audited: true,
+	return &statSlip{id: mistake.StatOtherGeneration, text: otherGenerationText, audited: true,
 		clause: func(n stat.Name) string { return n.Describe() + " from " + which },
 		value:  func(s *story, n stat.Name) stat.Value { return s.at(n, generation(s)) }}
 }
 
 func neverReset(from int) *statSlip {
-	return &statSlip{id: "stats/never-reset", text: "It adds up %s over all the generations. Set each count back to 0 before you count a board.", clause: stat.Name.Describe,
+	return &statSlip{id: mistake.StatNeverReset, text: "It adds up %s over all the generations. Set each count back to 0 before you count a board.", clause: stat.Name.Describe,
 		value: func(s *story, n stat.Name) stat.Value {
 			var sum float64
 			for g := from; g <= s.last; g++ {
@@ -167,7 +167,7 @@ func neverReset(from int) *statSlip {
 }
 
 func edgeLeftOut(sides model.Sides) *statSlip {
-	return &statSlip{id: "stats/edge-left-out", text: "It leaves cells on the edge of the grid out of %s. Make the counting loops reach every row and column.", clause: stat.Name.Describe,
+	return &statSlip{id: mistake.StatEdgeLeftOut, text: "It leaves cells on the edge of the grid out of %s. Make the counting loops reach every row and column.", clause: stat.Name.Describe,
 		value: func(s *story, n stat.Name) stat.Value {
 			return s.among(n, slices.DeleteFunc(s.Right.CellsOf(s.history[s.last]), func(c engine.Point) bool { return s.Right.SidesOf(c)&sides != 0 }))
 		}}

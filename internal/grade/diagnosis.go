@@ -16,14 +16,14 @@ import (
 func (a *attempt) diagnose(
 	ctx context.Context, j *judge.Judgement, work judge.Work, runs []runRecord,
 ) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return diagnose.Wanted(c.Verdict) }) {
+	if !slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return diagnose.CanExplain(c.Verdict) }) {
 		return nil, nil
 	}
-	evidence := make([]diagnose.Evidence, len(runs))
+	evidence := make([]diagnose.CaseRun, len(runs))
 	parts := [][]byte{[]byte("diagnosis"), []byte(a.Scenario.Digest())}
 	for i, key := range a.keys {
 		verdict := j.Cases[i].Verdict
-		evidence[i] = diagnose.Evidence{
+		evidence[i] = diagnose.CaseRun{
 			Key: key, Verdict: verdict, NoWork: j.NoWork(), Observation: observation(j.ObserveCase(i)),
 		}
 		parts = append(parts, fmt.Appendf(nil, "%q %s", key.Case.Name, verdict), runs[i].key[:])

@@ -24,7 +24,7 @@ var mayImport = map[string]string{
 	"runner":    "check result",
 	"support":   "",
 
-	"support/enginebench": "engine pattern",
+	"support/golly/bench": "engine pattern",
 
 	"pattern":     "engine",
 	"answer/stat": "engine",

@@ -1,4 +1,4 @@
-package oracle
+package golly
 
 import (
 	"os"

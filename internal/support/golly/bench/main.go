@@ -1,6 +1,6 @@
-// Enginebench times lifecheck beside Golly's bgolly, and prints a table:
+// Bench times lifecheck beside Golly's bgolly, and prints a table:
 //
-//	go run ./internal/support/enginebench
+//	go run ./internal/support/golly/bench
 //
 // Both run as whole processes, by turns, on the same pattern file, so starting and
 // loading count. bgolly is given each method that suits the pattern, and its best
@@ -29,7 +29,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, os.Stdout, *only, max(*runs, 1))
 	if stop(); err != nil {
-		fmt.Fprintln(os.Stderr, "enginebench:", err)
+		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }

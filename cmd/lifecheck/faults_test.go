@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
@@ -151,7 +150,7 @@ func gradeProgram(t *testing.T, dir string) result.Submission {
 	if _, err := os.Stat(file); err != nil {
 		t.Fatalf("no result:\n%s", &out)
 	}
-	r, err := report.Read(file)
+	r, err := result.Read(file)
 	if err != nil {
 		t.Fatal(err)
 	}

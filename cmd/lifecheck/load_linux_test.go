@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -79,7 +78,7 @@ func TestABusyMachineGivesTheMarksOfAnIdleOne(t *testing.T) {
 		if err := grader.Wait(); err != nil {
 			t.Fatalf("--jobs %s: %v\n%s", jobs, err, &said)
 		}
-		r, err := report.Read(filepath.Join(dir, "result.json"))
+		r, err := result.Read(filepath.Join(dir, "result.json"))
 		if err != nil || len(r.Submissions) != len(class) {
 			t.Fatalf("--jobs %s: %v\n%s", jobs, err, &said)
 		}

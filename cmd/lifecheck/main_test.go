@@ -16,7 +16,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
-	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
@@ -134,7 +133,7 @@ func resultOf(t testing.TB, status int, args ...string) *result.Result {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "result.json")
 	lifecheck(t, status, append([]string{"--report", "json=" + file}, args...)...)
-	r, err := report.Read(file)
+	r, err := result.Read(file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -23,18 +23,18 @@ func newMerge(con console) *cobra.Command {
 			}
 			parts := make([]*result.Result, len(files))
 			for i, file := range files {
-				if parts[i], err = report.Read(file); err != nil {
+				if parts[i], err = result.Read(file); err != nil {
 					return badInput(err)
 				}
 			}
-			r, err := report.Merge(parts)
+			r, err := result.Merge(parts)
 			if err != nil {
 				return badInput(err)
 			}
 			if err := report.Check(requests, r.Run != ""); err != nil {
 				return badInput(err)
 			}
-			part := report.Part{SomeCases: r.Run != "", OneProgram: report.IsOfOneStudent(r)}
+			part := report.Part{SomeCases: r.Run != "", OneProgram: len(result.NewClass(r).Students) == 1}
 			if err := report.Protect(requests, atomicfile.Inputs{Files: files}, part); err != nil {
 				return badInput(err)
 			}

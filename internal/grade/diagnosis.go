@@ -16,7 +16,7 @@ import (
 func (a *attempt) diagnose(
 	ctx context.Context, j *judge.Judgement, work judge.Work, runs []runRecord,
 ) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return diagnose.CanExplain(c.Verdict) }) {
+	if !slices.ContainsFunc(j.Cases, func(c result.CaseGrade) bool { return diagnose.CanExplain(c.Verdict) }) {
 		return nil, nil
 	}
 	evidence := make([]diagnose.CaseRun, len(runs))

@@ -207,7 +207,7 @@ func (a *attempt) usedUpBudget(ctx context.Context) bool {
 
 // proveToolchain keeps a runtime that cannot run anything from costing a student their marks.
 func (a *attempt) proveToolchain(ctx context.Context, j *judge.Judgement) error {
-	if slices.ContainsFunc(j.Cases, func(c result.Attempt) bool { return c.Verdict != result.Crashed }) {
+	if slices.ContainsFunc(j.Cases, func(c result.CaseGrade) bool { return c.Verdict != result.Crashed }) {
 		return nil
 	}
 	for _, p := range a.programs {
@@ -252,7 +252,7 @@ func (j *job) ungraded(verdict result.Verdict, message string, notes []string) r
 	for _, key := range j.keys {
 		c := key.Case
 		s.MaxScore += c.Points
-		s.Cases = append(s.Cases, result.Attempt{Name: c.Name, Verdict: verdict, Score: s.Score, MaxScore: c.Points, Hidden: c.Hidden})
+		s.Cases = append(s.Cases, result.CaseGrade{Name: c.Name, Verdict: verdict, Score: s.Score, MaxScore: c.Points, Hidden: c.Hidden})
 	}
 	s.MaxScore = result.Round(s.MaxScore)
 	return s

@@ -18,8 +18,8 @@ const (
 )
 
 // evidence returns what a report shows of a failing case.
-func (h *hearing) evidence() result.Attempt {
-	a := result.Attempt{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
+func (h *hearing) evidence() result.CaseGrade {
+	a := result.CaseGrade{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
 	if !h.output.found {
 		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
 	}

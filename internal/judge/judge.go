@@ -44,7 +44,7 @@ type Judgement struct {
 	Verdict         result.Verdict
 	Score, MaxScore float64
 	// Cases go with Work.Runs.
-	Cases []result.Attempt
+	Cases []result.CaseGrade
 	// Notes hold only the name of a hidden case, but for those that are also in HiddenNotes.
 	Notes, HiddenNotes []string
 	Deductions         *result.Deductions

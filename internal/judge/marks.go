@@ -32,7 +32,7 @@ type marks struct {
 	messages []string
 	// noWork, if set, overrules the rest.
 	noWork   *noWork
-	evidence result.Attempt
+	evidence result.CaseGrade
 }
 
 // overruled reports whether the verdict is that of noWork. A crash keeps its own.
@@ -64,7 +64,7 @@ func (m marks) score() float64 {
 
 func (m marks) hasFullMarks() bool { return result.Round(m.score()) == result.Round(m.points) }
 
-func (m marks) attempt() result.Attempt {
+func (m marks) attempt() result.CaseGrade {
 	a := m.evidence
 	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()
 	a.Score, a.MaxScore = new(result.Round(m.score())), m.points

@@ -52,7 +52,7 @@ func (s sheet) submission(w result.Submission, d depth) {
 			s.quote(clip(firstLines(w.Message, briefLines), 800))
 		}
 	}
-	mistakes := proved(w.Diagnosis)
+	mistakes := w.Diagnosis.Proved()
 	if len(mistakes) > 0 {
 		s.diagnosis(w.Diagnosis)
 	} else if w.Verdict != result.Pass && w.Message == "" {
@@ -134,7 +134,7 @@ func (s sheet) symptoms(w result.Submission, d depth) {
 }
 
 // attempt tells all about one case that did not pass.
-func (s sheet) attempt(key result.Case, a result.Attempt) {
+func (s sheet) attempt(key result.Case, a result.CaseGrade) {
 	for _, message := range a.Messages {
 		s.say("%s", message)
 	}
@@ -160,7 +160,7 @@ func (s sheet) attempts(scenario result.Scenario, w result.Submission) {
 			continue
 		}
 		account := newSheet(s.colour)
-		if account.attempt(caseOf(scenario, a), a); account.String() == "" {
+		if account.attempt(scenario.Case(a.Name), a); account.String() == "" {
 			continue
 		}
 		s.gap()

@@ -48,7 +48,7 @@ func (a allowance) result(r *result.Result) *result.Result {
 	less := *r
 	less.Scenarios, less.Submissions = slices.Clone(r.Scenarios), slices.Clone(r.Submissions)
 	for i, s := range r.Submissions {
-		less.Submissions[i] = a.submission(s, scenarioOf(r, s))
+		less.Submissions[i] = a.submission(s, r.ScenarioOf(s))
 	}
 	for i, s := range r.Scenarios {
 		less.Scenarios[i].Cases = slices.Clone(s.Cases)
@@ -104,7 +104,7 @@ func (a allowance) submission(s result.Submission, scenario result.Scenario) res
 				c.Boards, c.Stats, c.Output, c.Stderr = nil, nil, "", ""
 				continue
 			}
-			c.Output, c.Stderr, c.Boards = a.clip(c.Output), a.clip(c.Stderr), telling(caseOf(scenario, *c), c.Boards)
+			c.Output, c.Stderr, c.Boards = a.clip(c.Output), a.clip(c.Stderr), telling(scenario.Case(c.Name), c.Boards)
 		}
 	}
 	return s

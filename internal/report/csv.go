@@ -21,12 +21,12 @@ func scoreCell(score *float64) string {
 }
 
 // gradebookNotes says what a gradebook lacks.
-func (c class) gradebookNotes() []string {
+func gradebookNotes(c result.Class) []string {
 	var notes []string
-	if ungraded := c.having(result.GraderError); len(ungraded) > 0 {
+	if ungraded := c.Having(result.GraderError); len(ungraded) > 0 {
 		notes = append(notes, "the grader failed, so no mark is written for "+names(ungraded))
 	}
-	if held := c.where(student.isHeld); len(held) > 0 {
+	if held := c.Where(result.Student.Held); len(held) > 0 {
 		notes = append(notes, "held for you to look at, so no mark is written for "+names(held))
 	}
 	if slices.ContainsFunc(c.Scenarios, result.Scenario.Failed) {
@@ -37,10 +37,10 @@ func (c class) gradebookNotes() []string {
 }
 
 // partScores returns a cell for each of the parts.
-func (c class) partScores(t student) []string {
-	cells := make([]string, len(c.parts()))
-	for i, scenario := range c.parts() {
-		if w, ok := t.on(scenario); ok && w.Final() {
+func partScores(c result.Class, t result.Student) []string {
+	cells := make([]string, len(c.Parts()))
+	for i, scenario := range c.Parts() {
+		if w, ok := t.On(scenario); ok && w.Final() {
 			cells[i] = scoreCell(w.Score)
 		}
 	}
@@ -48,26 +48,26 @@ func (c class) partScores(t student) []string {
 }
 
 func renderCSV(r *result.Result, _ string) (output, error) {
-	c := newClass(r)
+	c := result.NewClass(r)
 	head := []string{"id", "name", "score", "max_score", "verdict", "late", "mistakes"}
-	for _, title := range titles(c.parts()) {
+	for _, title := range titles(c.Parts()) {
 		head = append(head, textCell("score: "+title))
 	}
 	rows := [][]string{append(head, "held", "provisional")}
-	for _, t := range c.students {
+	for _, t := range c.Students {
 		late, provisional := "", ""
-		if t.late {
+		if t.Late {
 			late = "late"
 		}
-		if t.isHeld() {
-			provisional = scoreCell(t.score)
+		if t.Held() {
+			provisional = scoreCell(t.Score)
 		}
 		rows = append(rows, slices.Concat(
-			[]string{textCell(t.id), textCell(t.name), scoreCell(t.finalScore()), number(t.maxScore)},
-			[]string{string(t.verdict), late, textCell(strings.Join(t.mistakeIDs(), " "))},
-			c.partScores(t),
-			[]string{textCell(strings.Join(reasonsOf(t.work...), " ")), provisional},
+			[]string{textCell(t.ID), textCell(t.Name), scoreCell(t.FinalScore()), number(t.MaxScore)},
+			[]string{string(t.Verdict), late, textCell(strings.Join(t.MistakeIDs(), " "))},
+			partScores(c, t),
+			[]string{textCell(strings.Join(result.HoldReasons(t.Submissions...), " ")), provisional},
 		))
 	}
-	return output{data: gradebook.CSV(rows), notes: c.gradebookNotes()}, nil
+	return output{data: gradebook.CSV(rows), notes: gradebookNotes(c)}, nil
 }

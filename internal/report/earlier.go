@@ -131,16 +131,16 @@ func marksIf(pattern string) func([]byte) extent {
 }
 
 func isResult(data []byte) bool {
-	_, err := parse(data)
+	_, err := result.Parse(data)
 	return err == nil
 }
 
 func resultExtent(data []byte) extent {
-	r, err := parse(data)
+	r, err := result.Parse(data)
 	if err != nil || !gradedAnybody(r) {
 		return noMarks
 	}
-	return extentOf(len(newClass(r).students), r.Run != "" || sharded(r))
+	return extentOf(len(result.NewClass(r).Students), r.Run != "" || r.Sharded())
 }
 
 var (
@@ -184,6 +184,3 @@ func isGradescopeResult(data []byte) bool {
 	}
 	return results.ExtraData.Verdict != "" || strings.HasPrefix(results.Output, "NOT GRADED. ")
 }
-
-// IsOfOneStudent reports whether a saved result is no more than a run of one program gives.
-func IsOfOneStudent(r *result.Result) bool { return len(newClass(r).students) == 1 }

@@ -101,20 +101,20 @@ func fillExport(p result.Platform, r *result.Result, path string) (output, error
 	if err != nil {
 		return output{}, err
 	}
-	c := newClass(r)
-	notes := c.gradebookNotes()
-	names := columnNames(export, c.graded, len(r.Submissions) == len(c.students)*len(c.graded))
-	if len(names) < len(c.graded) {
-		notes = append(notes, fmt.Sprintf("the mark is the total of %d scenarios", len(c.graded)))
+	c := result.NewClass(r)
+	notes := gradebookNotes(c)
+	names := columnNames(export, c.Graded, len(r.Submissions) == len(c.Students)*len(c.Graded))
+	if len(names) < len(c.Graded) {
+		notes = append(notes, fmt.Sprintf("the mark is the total of %d scenarios", len(c.Graded)))
 	}
 	works := make([]gradebook.Work, len(names))
 	for i, name := range names {
 		part := c
 		if len(names) > 1 {
-			part = c.only(c.graded[i])
+			part = c.Only(c.Graded[i])
 		}
 		works[i].Name = name
-		for _, t := range part.students {
+		for _, t := range part.Students {
 			works[i].Marks = append(works[i].Marks, markOf(r, t))
 		}
 	}
@@ -130,17 +130,8 @@ func fillExport(p result.Platform, r *result.Result, path string) (output, error
 	return output{data: data, notes: append(notes, remarks...)}, nil
 }
 
-// only returns the class as it did on one scenario.
-func (c class) only(s result.Scenario) class {
-	part := *c.Result
-	part.Submissions = slices.DeleteFunc(slices.Clone(c.Submissions), func(w result.Submission) bool {
-		return w.Scenario != s.File
-	})
-	return newClass(&part)
-}
-
-func markOf(r *result.Result, t student) gradebook.Mark {
-	w := t.work[0]
+func markOf(r *result.Result, t result.Student) gradebook.Mark {
+	w := t.Submissions[0]
 	id := oneLine(w.IDOnPlatform())
 	who := gradebook.Student{ID: id, Name: cmp.Or(oneLine(w.Name), id), Platform: w.Platform}
 	if w.Name == w.ID {
@@ -153,8 +144,8 @@ func markOf(r *result.Result, t student) gradebook.Mark {
 	if w.Platform == result.Blackboard || w.Platform == result.Gradescope {
 		who.Keys = append(who.Keys, id)
 	}
-	comment := commentOn(forStudent(r, t))
-	return gradebook.Mark{Student: who, Score: t.finalScore(), MaxScore: t.maxScore, Comment: comment}
+	comment := commentOn(r.ForStudent(t))
+	return gradebook.Mark{Student: who, Score: t.FinalScore(), MaxScore: t.MaxScore, Comment: comment}
 }
 
 // commentOn says in a line what is wrong in the result of forStudent, if anything is.
@@ -165,10 +156,10 @@ func commentOn(own *result.Result) string {
 			continue
 		}
 		if len(own.Submissions) > 1 {
-			sentences = append(sentences, scenarioOf(own, w).Name+":")
+			sentences = append(sentences, own.ScenarioOf(w).Name+":")
 		}
 		sentences = append(sentences, meanings[w.Verdict])
-		for _, m := range proved(w.Diagnosis) {
+		for _, m := range w.Diagnosis.Proved() {
 			sentences = append(sentences, m.Text)
 		}
 	}

@@ -34,10 +34,10 @@ func checkFolder(path string) error { return atomicfile.Check(filepath.Join(path
 
 func renderFeedback(r *result.Result, dir string) (output, error) {
 	var out output
-	var trimmed []student
-	students := newClass(r).students
+	var trimmed []result.Student
+	students := result.NewClass(r).Students
 	for i, name := range pageNames(students) {
-		page, err := fit(forStudent(r, students[i]), feedbackBudget, feedbackPage)
+		page, err := fit(r.ForStudent(students[i]), feedbackBudget, feedbackPage)
 		if err != nil {
 			return output{}, err
 		}
@@ -50,7 +50,7 @@ func renderFeedback(r *result.Result, dir string) (output, error) {
 		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s", message.Size(feedbackBudget), names(trimmed))}
 	}
 	// A shard cannot tell a student who has left from one in another shard.
-	if left := otherPages(dir, out.files); len(left) > 0 && !sharded(r) {
+	if left := otherPages(dir, out.files); len(left) > 0 && !r.Sharded() {
 		out.notes = append(out.notes, fmt.Sprintf(
 			"%s still has pages of students who were not graded in this run; delete those of any who have left: %s",
 			dir, strings.Join(left, ", ")))
@@ -99,8 +99,8 @@ func folderExtent(dir string) (extent, error) {
 
 // feedbackPage renders the result of forStudent.
 func feedbackPage(own *result.Result) ([]byte, error) {
-	c, g := newClass(own), newGallery()
-	p := page{Title: strings.Join(titles(own.Scenarios), " + "), Subtitle: "Feedback on your program", Gallery: g, Student: g.student(c, c.students[0], true)}
+	c, g := result.NewClass(own), newGallery()
+	p := page{Title: strings.Join(titles(own.Scenarios), " + "), Subtitle: "Feedback on your program", Gallery: g, Student: g.student(c, c.Students[0], true)}
 	if own.Run != "" {
 		p.Caveats = []string{"Only some of the assignment's cases were used."}
 	}
@@ -109,19 +109,19 @@ func feedbackPage(own *result.Result) ([]byte, error) {
 
 // pageNames returns a file name for each student that is safe on any system, and
 // distinct even where letter case is not.
-func pageNames(students []student) []string {
+func pageNames(students []result.Student) []string {
 	names, uses := make([]string, len(students)), map[string]int{}
 	fold := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFKC.String(name))) }
 	for i, t := range students {
-		if names[i] = slug(t.id); t.name != t.id {
-			names[i] = slug(t.name) + "_" + names[i]
+		if names[i] = slug(t.ID); t.Name != t.ID {
+			names[i] = slug(t.Name) + "_" + names[i]
 		}
 		uses[fold(names[i])]++
 	}
 	for i, t := range students {
 		// An id that was changed could meet its double from another shard.
-		if uses[fold(names[i])] > 1 || slug(t.id) != t.id {
-			sum := sha256.Sum256([]byte(t.id))
+		if uses[fold(names[i])] > 1 || slug(t.ID) != t.ID {
+			sum := sha256.Sum256([]byte(t.ID))
 			names[i] += fmt.Sprintf("+%x", sum[:5])
 		}
 		names[i] += ".html"

@@ -72,14 +72,14 @@ func isPresent(file string) bool {
 
 func renderGitHub(r *result.Result, _ string) (output, error) {
 	return fit(r, githubBudget, func(r *result.Result) ([]byte, error) {
-		c := newClass(r)
+		c := result.NewClass(r)
 		summary := append(caveats(r), checkCounts(r))
-		if len(c.students) > 0 {
-			summary = append(summary, c.counts())
+		if len(c.Students) > 0 {
+			summary = append(summary, counts(c))
 		}
 		// The summary is first, because GitHub shows only ten of each severity.
 		out := []byte(annotation{severity: severityNotice, title: "lifecheck", message: strings.Join(summary, "\n")}.String())
-		for _, a := range append(checkAnnotations(r), c.annotations()...) {
+		for _, a := range append(checkAnnotations(r), annotations(c)...) {
 			out = append(out, a.String()...)
 		}
 		return out, nil
@@ -89,7 +89,7 @@ func renderGitHub(r *result.Result, _ string) (output, error) {
 func checkAnnotations(r *result.Result) []annotation {
 	var all []annotation
 	for _, s := range r.Scenarios {
-		for _, c := range failedCases(s) {
+		for _, c := range s.FailedCases() {
 			for _, f := range c.ForStudent(s.File).Failures {
 				a := annotation{severityError, f.File, f.Line, fmt.Sprintf("%s: case %s", s.Name, c.Name), strings.TrimRight(f.Message+"\n"+f.Detail, "\n")}
 				// A pull request that breaks a golden file has most often changed
@@ -109,13 +109,13 @@ func checkAnnotations(r *result.Result) []annotation {
 }
 
 // annotations gives each submission's mark, at the first case that it failed.
-func (c class) annotations() []annotation {
+func annotations(c result.Class) []annotation {
 	var all []annotation
-	for _, t := range c.students {
-		for _, w := range t.work {
-			scenario := scenarioOf(c.Result, w)
+	for _, t := range c.Students {
+		for _, w := range t.Submissions {
+			scenario := c.ScenarioOf(w)
 			w = w.ForStudent()
-			title := append([]string{t.label(), marks(w.Score, w.MaxScore), string(w.Verdict)}, heldWords(w)...)
+			title := append([]string{t.Label(), marks(w.Score, w.MaxScore), string(w.Verdict)}, heldWords(w)...)
 			a := annotation{severity: severityError, file: w.Scenario, title: strings.Join(title, " ")}
 			a.message = plain(func(s sheet) { s.studentAccount(w, illustrated) })
 			switch {
@@ -123,13 +123,13 @@ func (c class) annotations() []annotation {
 				a.severity = severityWarning
 			case w.Verdict == result.Pass:
 				a.severity, a.message = severityNotice, strings.TrimSpace(meanings[w.Verdict]+"\n"+a.message)
-			case w.Verdict != result.GraderError && len(c.students) > 1:
+			case w.Verdict != result.GraderError && len(c.Students) > 1:
 				// In a class, a wrong program is a result and fails nothing.
 				a.severity = severityWarning
 			}
 			for _, attempt := range w.Cases {
 				if attempt.Verdict != result.Pass && a.line == 0 {
-					a.line = caseOf(scenario, attempt).Line
+					a.line = scenario.Case(attempt.Name).Line
 				}
 			}
 			all = append(all, a)

@@ -42,11 +42,11 @@ type gradescopeTest struct {
 const notGraded = "NOT GRADED. This is not a mark of 0, and is no fault of your program. Please tell your instructor."
 
 func renderGradescope(r *result.Result, _ string) (output, error) {
-	c := newClass(r)
+	c := result.NewClass(r)
 	switch {
-	case len(c.students) > 1:
-		return output{}, fmt.Errorf("the file is for one submission, and %d students were graded; grade one with --program", len(c.students))
-	case len(c.students) == 0:
+	case len(c.Students) > 1:
+		return output{}, fmt.Errorf("the file is for one submission, and %d students were graded; grade one with --program", len(c.Students))
+	case len(c.Students) == 0:
 		data, err := marshal(ungradedResults(func(s sheet) {
 			if slices.ContainsFunc(r.Scenarios, result.Scenario.Failed) {
 				s.say("The assignment fails its own checks, so no program was run.")
@@ -56,8 +56,8 @@ func renderGradescope(r *result.Result, _ string) (output, error) {
 		}))
 		return output{data: data}, err
 	}
-	return fit(forStudent(r, c.students[0]), gradescopeBudget, func(r *result.Result) ([]byte, error) {
-		return marshal(studentResults(newClass(r)))
+	return fit(r.ForStudent(c.Students[0]), gradescopeBudget, func(r *result.Result) ([]byte, error) {
+		return marshal(studentResults(result.NewClass(r)))
 	})
 }
 
@@ -74,27 +74,27 @@ func newGradescopeResults(v result.Verdict, output string) *gradescopeResults {
 	}
 }
 
-func studentResults(c class) *gradescopeResults {
-	t, headings := c.students[0], titles(c.Scenarios)
+func studentResults(c result.Class) *gradescopeResults {
+	t, headings := c.Students[0], titles(c.Scenarios)
 	tell := func(s sheet) {
 		if c.Run != "" {
 			s.say("Only some of the assignment's cases were used.")
 		}
-		for i, w := range t.work {
+		for i, w := range t.Submissions {
 			s.gap()
 			s.headline(headings[i], w.Score, w.MaxScore, w.Verdict, heldWords(w)...)
 			s.indent().studentAccount(w, full)
 		}
 	}
-	if t.score == nil {
+	if t.Score == nil {
 		return ungradedResults(tell)
 	}
 
-	g := newGradescopeResults(t.verdict, plain(tell))
-	g.Score, g.ExtraData.Held = t.score, reasonsOf(t.work...)
-	for i, w := range t.work {
+	g := newGradescopeResults(t.Verdict, plain(tell))
+	g.Score, g.ExtraData.Held = t.Score, result.HoldReasons(t.Submissions...)
+	for i, w := range t.Submissions {
 		prefix := ""
-		if len(t.work) > 1 {
+		if len(t.Submissions) > 1 {
 			prefix = headings[i] + ": "
 		}
 		earned := 0.0
@@ -105,7 +105,7 @@ func studentResults(c class) *gradescopeResults {
 			}
 			if a.Hidden {
 				test.Output += "\nThis case is hidden: only its name, verdict and points are shown."
-			} else if account := plain(func(s sheet) { s.attempt(caseOf(c.Scenarios[i], a), a) }); account != "" {
+			} else if account := plain(func(s sheet) { s.attempt(c.Scenarios[i].Case(a.Name), a) }); account != "" {
 				test.Output += "\n" + account
 			}
 			g.Tests, earned = append(g.Tests, test), earned+test.Score

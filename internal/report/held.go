@@ -19,31 +19,9 @@ const (
 	heldLead          = "Their marks are provisional."
 )
 
-// reasonsOf lists why any of the work is held, each reason once.
-func reasonsOf(work ...result.Submission) []string {
-	var reasons []string
-	for _, w := range work {
-		for _, hold := range w.Held {
-			reasons = append(reasons, string(hold.Reason))
-		}
-	}
-	slices.Sort(reasons)
-	return slices.Compact(reasons)
-}
-
-func (t student) isHeld() bool { return len(reasonsOf(t.work...)) > 0 }
-
-// finalScore returns the mark for a gradebook, or nil where there is none yet.
-func (t student) finalScore() *float64 {
-	if t.isHeld() {
-		return nil
-	}
-	return t.score
-}
-
 // heldWords is what follows a provisional mark on its line: "held: no-main".
 func heldWords(work ...result.Submission) []string {
-	if reasons := reasonsOf(work...); len(reasons) > 0 {
+	if reasons := result.HoldReasons(work...); len(reasons) > 0 {
 		return []string{"held: " + strings.Join(reasons, ", ")}
 	}
 	return nil
@@ -64,11 +42,11 @@ type heldStudent struct {
 }
 
 // heldGroups puts the commonest reason first. A student may be in several groups.
-func (c class) heldGroups() []heldGroup {
+func heldGroups(c result.Class) []heldGroup {
 	members := map[result.HoldReason][]heldStudent{}
-	for i, t := range c.students {
-		for reason, texts := range t.holdTexts() {
-			members[reason] = append(members[reason], heldStudent{i, t.label(), marks(t.score, t.maxScore), texts})
+	for i, t := range c.Students {
+		for reason, texts := range holdTexts(t) {
+			members[reason] = append(members[reason], heldStudent{i, t.Label(), marks(t.Score, t.MaxScore), texts})
 		}
 	}
 	var groups []heldGroup
@@ -81,11 +59,11 @@ func (c class) heldGroups() []heldGroup {
 	return groups
 }
 
-func (t student) holdTexts() map[result.HoldReason][]string {
+func holdTexts(t result.Student) map[result.HoldReason][]string {
 	texts := map[result.HoldReason][]string{}
-	for _, w := range t.work {
+	for _, w := range t.Submissions {
 		for _, hold := range w.Held {
-			if len(t.work) > 1 {
+			if len(t.Submissions) > 1 {
 				hold.Text = "On " + w.Scenario + ": " + hold.Text
 			}
 			texts[hold.Reason] = append(texts[hold.Reason], hold.Text)
@@ -95,18 +73,18 @@ func (t student) holdTexts() map[result.HoldReason][]string {
 }
 
 // held tells the instructor who is held and why.
-func (s sheet) held(c class) {
-	held := c.where(student.isHeld)
+func (s sheet) held(c result.Class) {
+	held := c.Where(result.Student.Held)
 	if len(held) == 0 {
 		return
 	}
 	s.gap()
 	s.say("Held for you to look at: %s. %s", message.Count(len(held), "student", "students"), heldLead)
-	for _, group := range c.heldGroups() {
+	for _, group := range heldGroups(c) {
 		count := cell{text: "(" + strconv.Itoa(len(group.Students)) + ")", ink: color.Faint}
 		s.indent().table([]cell{{text: string(group.Reason), ink: color.FgMagenta}, count})
 		in, told := s.indent().indent(), group.Students
-		if len(c.students) > maxListed && len(told) > 1 {
+		if len(c.Students) > maxListed && len(told) > 1 {
 			labels := make([]string, len(told))
 			for i, t := range told {
 				labels[i] = t.Label

@@ -114,15 +114,15 @@ func TestHoldsSurviveSavingAndMerging(t *testing.T) {
 	for i, part := range [][]result.Submission{whole.Submissions[:2], whole.Submissions[2:]} {
 		shard := *whole
 		shard.Shard, shard.Submissions = &result.Shard{Index: i + 1, Count: 2}, part
-		shards = append(shards, must(Read(saved(t, "shard.json", textOf(t, "json", &shard)))))
+		shards = append(shards, must(result.Read(saved(t, "shard.json", textOf(t, "json", &shard)))))
 	}
-	text := textOf(t, "json", must(Merge(shards)))
+	text := textOf(t, "json", must(result.Merge(shards)))
 	equal(t, text, textOf(t, "json", whole))
 	has(t, text, `"reason": "missing-library"`, sawLibrary)
 	lacks(t, textOf(t, "json", graded()), `"held"`)
 
-	newer := must(parse([]byte(strings.ReplaceAll(text, "asks-question", "newer-reason"))))
+	newer := must(result.Parse([]byte(strings.ReplaceAll(text, "asks-question", "newer-reason"))))
 	has(t, textOf(t, "csv", newer), "101,right,,10,pass,,,newer-reason,10\n")
-	_, err := parse([]byte(strings.ReplaceAll(text, "asks-question", "")))
+	_, err := result.Parse([]byte(strings.ReplaceAll(text, "asks-question", "")))
 	refuses(t, err, `"101" is held, but no reason`)
 }

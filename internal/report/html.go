@@ -32,7 +32,7 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"text": message.Printable, "number": number, "marks": marks, "words": words, "tone": tone,
 		"meaning": func(v result.Verdict) string { return meanings[v] },
-		"count":   message.Count[int], "lead": lead, "proved": proved, "alternatives": alternatives, "sum": sum,
+		"count":   message.Count[int], "lead": lead, "proved": (*result.Diagnosis).Proved, "alternatives": alternatives, "sum": sum,
 		"statistics": statistics, "where": where, "exampleLead": exampleLead,
 		"alternativesLead":  func() string { return alternativesLead },
 		"heldLead":          func() string { return heldLead },
@@ -85,18 +85,18 @@ func policyHash(source string) string {
 
 func renderHTML(r *result.Result, _ string) (output, error) {
 	return fit(r, htmlBudget, func(r *result.Result) ([]byte, error) {
-		c, g := newClass(r), newGallery()
+		c, g := result.NewClass(r), newGallery()
 		p := page{Title: "Scenario checks", Subtitle: checkCounts(r), Caveats: caveats(r), Skipped: r.Skipped, Gallery: g, Checks: g.checks(r)}
-		if len(c.students) > 0 {
-			files := make([]string, len(c.graded))
-			for i, s := range c.graded {
+		if len(c.Students) > 0 {
+			files := make([]string, len(c.Graded))
+			for i, s := range c.Graded {
 				files[i] = s.File
 			}
-			p.Title, p.Subtitle = strings.Join(titles(c.graded), " + "), "Graded on "+strings.Join(files, ", ")
+			p.Title, p.Subtitle = strings.Join(titles(c.Graded), " + "), "Graded on "+strings.Join(files, ", ")
 		}
-		if len(c.students) == 1 {
-			p.Student = g.student(c, c.students[0], true)
-		} else if len(c.students) > 1 {
+		if len(c.Students) == 1 {
+			p.Student = g.student(c, c.Students[0], true)
+		} else if len(c.Students) > 1 {
 			p.Class = g.class(c)
 		}
 		return p.execute()
@@ -144,20 +144,20 @@ type verdictCount struct {
 // bandOf gives each tenth of the marks a band, and full marks one of their own.
 func bandOf(share float64) int { return min(max(int(share*10+1e-9), 0), 10) }
 
-func (g *gallery) class(c class) *classView {
+func (g *gallery) class(c result.Class) *classView {
 	v := &classView{
-		Passed: len(c.where(student.passed)), Ungraded: len(c.having(result.GraderError)),
-		Held: len(c.where(student.isHeld)), HeldGroups: c.heldGroups(), Mistakes: c.commonest(),
+		Passed: len(c.Where(result.Student.Passed)), Ungraded: len(c.Having(result.GraderError)),
+		Held: len(c.Where(result.Student.Held)), HeldGroups: heldGroups(c), Mistakes: commonest(c),
 	}
 	if len(v.Mistakes) > 0 {
 		v.MostMade = v.Mistakes[0].Students
 	}
-	v.Columns = titles(c.parts())
-	for _, t := range c.students {
+	v.Columns = titles(c.Parts())
+	for _, t := range c.Students {
 		v.Students = append(v.Students, g.student(c, t, false))
 	}
 	for _, verdict := range slices.Backward(result.Verdicts()) {
-		if n := len(c.having(verdict)); n > 0 {
+		if n := len(c.Having(verdict)); n > 0 {
 			v.Verdicts = append(v.Verdicts, verdictCount{verdict, n})
 		}
 	}
@@ -165,7 +165,7 @@ func (g *gallery) class(c class) *classView {
 		v.Spread = append(v.Spread, band{Label: fmt.Sprint(from), Range: fmt.Sprintf("%d%% to under %d%%", from, from+10)})
 	}
 	v.Spread = append(v.Spread, band{Label: "100", Range: "full marks"})
-	shares := c.shares()
+	shares := c.Shares()
 	for _, share := range shares {
 		b := &v.Spread[bandOf(share)]
 		b.Students++
@@ -205,7 +205,7 @@ type workView struct {
 }
 
 type attemptView struct {
-	result.Attempt
+	result.CaseGrade
 	Key    result.Case
 	Viewer *viewer
 	// Told says that there is more than a verdict to show, and Open that it is
@@ -215,32 +215,32 @@ type attemptView struct {
 
 // student makes the view of one student. withText adds the boards as text, for
 // a course platform that shows a page without running its script.
-func (g *gallery) student(c class, t student, withText bool) *studentView {
+func (g *gallery) student(c result.Class, t result.Student, withText bool) *studentView {
 	v := &studentView{
-		ID: t.id, Name: t.name, Late: t.late, Verdict: t.verdict, Rank: slices.Index(result.Verdicts(), t.verdict),
-		Score: t.score, MaxScore: t.maxScore, Share: -1, Band: -1, Mistakes: t.mistakeIDs(),
-		Held: reasonsOf(t.work...),
+		ID: t.ID, Name: t.Name, Late: t.Late, Verdict: t.Verdict, Rank: slices.Index(result.Verdicts(), t.Verdict),
+		Score: t.Score, MaxScore: t.MaxScore, Share: -1, Band: -1, Mistakes: t.MistakeIDs(),
+		Held: result.HoldReasons(t.Submissions...),
 	}
-	if t.score != nil && t.maxScore > 0 {
-		v.Share = *t.score / t.maxScore
-		if t.isFinal() {
+	if t.Score != nil && t.MaxScore > 0 {
+		v.Share = *t.Score / t.MaxScore
+		if t.Final() {
 			v.Band = bandOf(v.Share)
 		}
 	}
-	headings := titles(c.graded)
-	for i, scenario := range c.graded {
-		w, ok := t.on(scenario)
+	headings := titles(c.Graded)
+	for i, scenario := range c.Graded {
+		w, ok := t.On(scenario)
 		if !ok {
 			v.Parts = append(v.Parts, nil)
 			continue
 		}
 		work := g.work(scenario, w, withText)
-		if len(t.work) > 1 {
+		if len(t.Submissions) > 1 {
 			work.Title = headings[i]
 		}
 		v.Parts, v.Work = append(v.Parts, &w), append(v.Work, work)
 	}
-	v.Parts = v.Parts[:len(c.parts())]
+	v.Parts = v.Parts[:len(c.Parts())]
 	return v
 }
 
@@ -251,7 +251,7 @@ func (g *gallery) work(scenario result.Scenario, w result.Submission, withText b
 	}
 	opened := false
 	for _, a := range w.Cases {
-		view := attemptView{Attempt: a, Key: caseOf(scenario, a)}
+		view := attemptView{CaseGrade: a, Key: scenario.Case(a.Name)}
 		if len(a.Boards) > 0 {
 			view.Viewer = g.viewer("Expected", view.Key.Boards, "Your program", a.Boards)
 		}

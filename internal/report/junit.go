@@ -55,9 +55,9 @@ func renderJUnit(r *result.Result, _ string) (output, error) {
 	return fit(r, junitBudget, func(r *result.Result) ([]byte, error) {
 		j := junit{junitSuites: junitSuites{Name: "lifecheck"}, uses: map[string]int{}}
 		j.checks(r)
-		for _, t := range newClass(r).students {
+		for _, t := range result.NewClass(r).Students {
 			// A CI server's pages are often open to students.
-			own := forStudent(r, t)
+			own := r.ForStudent(t)
 			for i, w := range own.Submissions {
 				j.submission(t, own.Scenarios[i], w)
 			}
@@ -134,7 +134,7 @@ func (j *junit) checks(r *result.Result) {
 }
 
 // submission adds a test for each case, and one that holds the mark.
-func (j *junit) submission(t student, scenario result.Scenario, w result.Submission) {
+func (j *junit) submission(t result.Student, scenario result.Scenario, w result.Submission) {
 	test := func(name string, v result.Verdict, score, account string) junitCase {
 		c := junitCase{Name: name, File: scenario.File, Output: score}
 		problem := &junitProblem{Type: string(v), Message: fmt.Sprintf("%s, %s", v, score), Text: cmp.Or(account, meanings[v])}
@@ -156,7 +156,7 @@ func (j *junit) submission(t student, scenario result.Scenario, w result.Submiss
 	}
 	cases := []junitCase{overall}
 	for _, a := range w.Cases {
-		cases = append(cases, test(a.Name, a.Verdict, marks(a.Score, a.MaxScore), plain(func(s sheet) { s.attempt(caseOf(scenario, a), a) })))
+		cases = append(cases, test(a.Name, a.Verdict, marks(a.Score, a.MaxScore), plain(func(s sheet) { s.attempt(scenario.Case(a.Name), a) })))
 	}
-	j.add(t.label()+" on "+cmp.Or(scenario.Name, scenario.File), cases)
+	j.add(t.Label()+" on "+cmp.Or(scenario.Name, scenario.File), cases)
 }

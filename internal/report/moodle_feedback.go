@@ -21,28 +21,28 @@ var (
 // renderMoodleFeedback puts each page in a folder that is named as in Moodle's
 // download, which is how Moodle finds whose it is.
 func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
-	c := newClass(r)
+	c := result.NewClass(r)
 	uses := map[string]int{}
-	for _, t := range c.students {
-		if t.platform == result.Moodle {
-			uses[t.work[0].IDOnPlatform()]++
+	for _, t := range c.Students {
+		if t.Platform == result.Moodle {
+			uses[t.Submissions[0].IDOnPlatform()]++
 		}
 	}
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
-	var left []student
-	for _, t := range c.students {
-		id := t.work[0].IDOnPlatform()
+	var left []result.Student
+	for _, t := range c.Students {
+		id := t.Submissions[0].IDOnPlatform()
 		hasOwnNumber := moodleNumber().MatchString(id) && uses[id] == 1
-		if t.platform != result.Moodle || !hasOwnNumber {
+		if t.Platform != result.Moodle || !hasOwnNumber {
 			left = append(left, t)
 			continue
 		}
-		page, err := fit(forStudent(r, t), feedbackBudget, feedbackPage)
+		page, err := fit(r.ForStudent(t), feedbackBudget, feedbackPage)
 		if err != nil {
 			return output{}, err
 		}
-		name := strings.TrimSpace(unsafeInFolder().ReplaceAllString(t.name, " "))
+		name := strings.TrimSpace(unsafeInFolder().ReplaceAllString(t.Name, " "))
 		entry, err := archive.CreateHeader(&zip.FileHeader{
 			Name:   fmt.Sprintf("%s_%s_assignsubmission_file/feedback.html", name, id),
 			Method: zip.Deflate,
@@ -56,7 +56,7 @@ func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
 			return output{}, err
 		}
 	}
-	if len(left) == len(c.students) {
+	if len(left) == len(c.Students) {
 		return output{}, errors.New(`nobody has a Moodle number; grade the zip from "Download all submissions"`)
 	}
 	var notes []string

@@ -1,6 +1,6 @@
 // Package report turns a result into something to read or to import: the
 // terminal's text, JSON, web pages, gradebooks and the files that CI servers and
-// Gradescope take. It also reads saved results and joins shards.
+// Gradescope take.
 //
 // Every report is made from a result.Result alone, which is never changed.
 // Nothing here decides a verdict or a mark.
@@ -189,7 +189,7 @@ func (q Request) blame(err error) error {
 // Write writes one report, replacing each file in one step. The notes, a line
 // each and safe for a terminal, are what the user should know about it.
 func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err error) {
-	f, err := q.format(r.Run != "" || sharded(r))
+	f, err := q.format(r.Run != "" || r.Sharded())
 	if err != nil {
 		return nil, q.blame(err)
 	}
@@ -230,6 +230,3 @@ func (o output) write(f format, path string, stdout io.Writer) error {
 	}
 	return f.kind.file().Write(path, o.data)
 }
-
-// sharded reports whether the result holds only part of a class.
-func sharded(r *result.Result) bool { return r.Shard != nil && r.Shard.Count > 1 }

@@ -12,7 +12,7 @@ import (
 )
 
 // fixture is a result of version 1. Never edit it: it stands for users' files.
-const fixture = "testdata/version-1.json"
+const fixture = "../result/testdata/version-1.json"
 
 // The fixture's submissions.
 const (
@@ -33,7 +33,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func sample() *result.Result { return must(Read(fixture)) }
+func sample() *result.Result { return must(result.Read(fixture)) }
 
 // graded is the sample's class alone, with every check passed.
 func graded() *result.Result {

@@ -20,7 +20,7 @@ func planted(secret string, hidden bool) *result.Result {
 	c := &r.Scenarios[0].Cases[1]
 	c.Hidden, c.Stats, c.Golden, c.Boards = hidden, stats, secret, []result.Board{{Generation: 2, RLE: "x = 5, y = 5\n" + boards[0]}}
 	r.Scenarios[0].Notes, r.Scenarios[0].Digest = []string{secret}, secret
-	r.Submissions[0].Cases[1] = result.Attempt{
+	r.Submissions[0].Cases[1] = result.CaseGrade{
 		Name: "corner", Verdict: result.WrongBoard, Score: new(0.0), MaxScore: 4, Hidden: hidden,
 		Messages: []string{secret}, Output: secret, Stderr: secret, Stats: stats,
 		Boards: []result.Board{{Generation: 2, RLE: "x = 5, y = 5\n" + boards[1]}},

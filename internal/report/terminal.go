@@ -43,11 +43,11 @@ func Terminal(w io.Writer, r *result.Result, style Style, remarks ...string) err
 		s.gap()
 		s.say("Skipped, as nobody's submission: %s", oneLine(someOf(r.Skipped, len(r.Skipped))))
 	}
-	c := newClass(r)
+	c := result.NewClass(r)
 	switch {
-	case len(c.students) == 0:
+	case len(c.Students) == 0:
 	case style.Detail:
-		for _, t := range c.students {
+		for _, t := range c.Students {
 			s.program(c, t)
 		}
 	default:
@@ -64,7 +64,7 @@ func Terminal(w io.Writer, r *result.Result, style Style, remarks ...string) err
 func (s sheet) checks(r *result.Result) {
 	pictured := 0
 	for _, scenario := range r.Scenarios {
-		failed := failedCases(scenario)
+		failed := scenario.FailedCases()
 		status, count := cell{text: "ok  ", ink: color.FgGreen}, message.Count(len(scenario.Cases), "case", "cases")
 		if len(failed) > 0 {
 			status, count = cell{text: "FAIL", ink: color.FgRed}, fmt.Sprintf("%d of %s failed", len(failed), count)
@@ -99,10 +99,10 @@ func (s sheet) checks(r *result.Result) {
 }
 
 // program tells all about one student's work.
-func (s sheet) program(c class, t student) {
-	for _, w := range t.work {
-		scenario := scenarioOf(c.Result, w)
-		if len(t.work) > 1 {
+func (s sheet) program(c result.Class, t result.Student) {
+	for _, w := range t.Submissions {
+		scenario := c.ScenarioOf(w)
+		if len(t.Submissions) > 1 {
 			s.gap()
 			s.table([]cell{{text: scenario.File, ink: color.Underline}})
 		}
@@ -115,9 +115,9 @@ func (s sheet) program(c class, t student) {
 		s.studentHeadline(t, w)
 		s.indent().submission(w, full)
 	}
-	if len(t.work) > 1 {
+	if len(t.Submissions) > 1 {
 		s.gap()
-		s.headline("Total", t.score, t.maxScore, t.verdict, heldWords(t.work...)...)
+		s.headline("Total", t.Score, t.MaxScore, t.Verdict, heldWords(t.Submissions...)...)
 	}
 }
 
@@ -133,19 +133,19 @@ func (s sheet) caseTable(w result.Submission) {
 	s.table(rows...)
 }
 
-func (s sheet) studentHeadline(t student, w result.Submission) {
+func (s sheet) studentHeadline(t result.Student, w result.Submission) {
 	var more []string
-	if len(t.work) > 1 {
+	if len(t.Submissions) > 1 {
 		more = append(more, "on "+w.Scenario)
 	}
 	if w.Late {
 		more = append(more, "late")
 	}
-	s.headline(t.label(), w.Score, w.MaxScore, w.Verdict, append(more, heldWords(w)...)...)
+	s.headline(t.Label(), w.Score, w.MaxScore, w.Verdict, append(more, heldWords(w)...)...)
 }
 
-func (s sheet) class(c class) {
-	if len(c.students) <= maxListed {
+func (s sheet) class(c result.Class) {
+	if len(c.Students) <= maxListed {
 		s.accounts(c)
 		s.gap()
 		s.classTable(c)
@@ -157,20 +157,20 @@ func (s sheet) class(c class) {
 	}
 	s.glance(c)
 	s.gap()
-	if ungraded := c.having(result.GraderError); len(ungraded) > 0 {
+	if ungraded := c.Having(result.GraderError); len(ungraded) > 0 {
 		s.say("No grade, because the grader failed: %s", oneLine(names(ungraded)))
 	}
-	s.say("%s", c.counts())
+	s.say("%s", counts(c))
 }
 
 // accounts tells briefly of each submission about which there is something to say.
-func (s sheet) accounts(c class) {
+func (s sheet) accounts(c result.Class) {
 	d := illustrated
-	if len(c.students)-len(c.having(result.Pass)) > maxIllustrated {
+	if len(c.Students)-len(c.Having(result.Pass)) > maxIllustrated {
 		d = brief
 	}
-	for _, t := range c.students {
-		for _, w := range t.work {
+	for _, t := range c.Students {
+		for _, w := range t.Submissions {
 			plainPass := w.Verdict == result.Pass && w.Deductions == nil
 			if !plainPass || len(w.Notes) > 0 {
 				s.gap()
@@ -185,47 +185,47 @@ func heading(text string) cell { return cell{text: text, ink: color.Bold} }
 
 func verdictCell(v result.Verdict) cell { return cell{text: string(v), ink: inkOf(v)} }
 
-func (s sheet) classTable(c class) {
+func (s sheet) classTable(c result.Class) {
 	head := []cell{heading("Student")}
 	columns := []string{"Score"}
-	if parts := c.parts(); parts != nil {
+	if parts := c.Parts(); parts != nil {
 		columns = append(titles(parts), "Total")
 	}
 	for _, title := range columns {
 		head = append(head, cell{text: title, ink: color.Bold, right: true})
 	}
 	head = append(head, heading("Verdict"))
-	if slices.ContainsFunc(c.students, func(t student) bool { return len(t.mistakes()) > 0 }) {
+	if slices.ContainsFunc(c.Students, func(t result.Student) bool { return len(t.Mistakes()) > 0 }) {
 		head = append(head, heading("Mistakes"))
 	}
 
 	rows := [][]cell{head}
-	for _, t := range c.students {
-		row := []cell{{text: t.label()}}
-		if t.late {
+	for _, t := range c.Students {
+		row := []cell{{text: t.Label()}}
+		if t.Late {
 			row[0].text += " (late)"
 		}
-		for _, scenario := range c.parts() {
+		for _, scenario := range c.Parts() {
 			part := cell{right: true}
-			if w, ok := t.on(scenario); ok {
+			if w, ok := t.On(scenario); ok {
 				part.text = marks(w.Score, w.MaxScore)
 			}
 			row = append(row, part)
 		}
-		verdict := verdictCell(t.verdict)
-		if t.isHeld() {
+		verdict := verdictCell(t.Verdict)
+		if t.Held() {
 			verdict = cell{text: verdict.text + " (held)", ink: color.FgMagenta}
 		}
-		row = append(row, cell{text: marks(t.score, t.maxScore), right: true}, verdict)
-		rows = append(rows, append(row, cell{text: strings.Join(t.mistakeIDs(), ", ")}))
+		row = append(row, cell{text: marks(t.Score, t.MaxScore), right: true}, verdict)
+		rows = append(rows, append(row, cell{text: strings.Join(t.MistakeIDs(), ", ")}))
 	}
 	s.table(rows...)
 }
 
-func (s sheet) verdictTable(c class) {
+func (s sheet) verdictTable(c result.Class) {
 	rows := [][]cell{{heading("Students"), heading("Verdict")}}
 	for _, v := range slices.Backward(result.Verdicts()) {
-		if n := len(c.having(v)); n > 0 {
+		if n := len(c.Having(v)); n > 0 {
 			rows = append(rows, []cell{{text: strconv.Itoa(n), right: true}, verdictCell(v)})
 		}
 	}
@@ -233,9 +233,9 @@ func (s sheet) verdictTable(c class) {
 }
 
 // glance shows how many students made each mistake.
-func (s sheet) glance(c class) {
-	tallies := c.commonest()
-	if len(tallies) == 0 || len(c.students) == 1 {
+func (s sheet) glance(c result.Class) {
+	tallies := commonest(c)
+	if len(tallies) == 0 || len(c.Students) == 1 {
 		return
 	}
 	rows := [][]cell{{heading("Students"), heading("Mistake")}}

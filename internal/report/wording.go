@@ -105,7 +105,7 @@ const orphanMessage = "this golden file belongs to no case; delete it, or restor
 func checkCounts(r *result.Result) string {
 	cases, failed, updated := 0, 0, 0
 	for _, s := range r.Scenarios {
-		cases, failed = cases+len(s.Cases), failed+len(failedCases(s))
+		cases, failed = cases+len(s.Cases), failed+len(s.FailedCases())
 		for _, c := range s.Cases {
 			if c.Updated {
 				updated++
@@ -125,15 +125,11 @@ func checkCounts(r *result.Result) string {
 	return text
 }
 
-func failedCases(s result.Scenario) []result.Case {
-	return slices.DeleteFunc(slices.Clone(s.Cases), func(c result.Case) bool { return c.Status == result.StatusPass })
-}
-
 // counts sums up the grades.
-func (c class) counts() string {
-	passed, final := len(c.where(student.passed)), len(c.where(student.isFinal))
-	held, ungraded := len(c.where(student.isHeld)), len(c.having(result.GraderError))
-	text := fmt.Sprintf("%s: %d passed", message.Count(len(c.students), "student", "students"), passed)
+func counts(c result.Class) string {
+	passed, final := len(c.Where(result.Student.Passed)), len(c.Where(result.Student.Final))
+	held, ungraded := len(c.Where(result.Student.Held)), len(c.Having(result.GraderError))
+	text := fmt.Sprintf("%s: %d passed", message.Count(len(c.Students), "student", "students"), passed)
 	if final > passed {
 		text += fmt.Sprintf(", %d did not", final-passed)
 	}
@@ -143,7 +139,7 @@ func (c class) counts() string {
 	if ungraded > 0 {
 		text += fmt.Sprintf(", %d not graded", ungraded)
 	}
-	if shares := c.shares(); len(shares) > 1 {
+	if shares := c.Shares(); len(shares) > 1 {
 		mean, median := averages(shares)
 		text += fmt.Sprintf("; mean %s, median %s", mean, median)
 		if held > 0 {

@@ -19,7 +19,9 @@ const (
 
 // MistakeKinds lists every kind of mistake.
 func MistakeKinds() []MistakeKind {
-	return []MistakeKind{KindNeighbours, KindRule, KindEdges, KindUpdate, KindGenerations, KindInput, KindStats, KindHardCoded}
+	return []MistakeKind{
+		KindNeighbours, KindRule, KindEdges, KindUpdate, KindGenerations, KindInput, KindStats, KindHardCoded,
+	}
 }
 
 // MistakeID is a mistake's stable name: its kind, a slash, and what it does.
@@ -42,7 +44,7 @@ const (
 type Mistake struct {
 	ID   MistakeID   `json:"id"`
 	Kind MistakeKind `json:"kind"`
-	// Text says what the program does and how to mend it.
+	// Text says what the program does and how to fix it.
 	Text string `json:"text"`
 	// Hidden says that the mistake shows only under a hidden case's settings, of which ID and Text may tell.
 	Hidden bool `json:"hidden,omitempty"`
@@ -68,6 +70,14 @@ type Diagnosis struct {
 	// Facts are plain observations, a sentence each, of what no model explains.
 	Facts   []string `json:"facts,omitempty"`
 	Example *Example `json:"example,omitempty"`
+}
+
+// Proved returns the mistakes of a verified diagnosis, which may be nil. Any others are a guess.
+func (d *Diagnosis) Proved() []Mistake {
+	if d == nil || !d.Verified {
+		return nil
+	}
+	return d.Mistakes
 }
 
 // Example is a small start on which the program goes wrong.

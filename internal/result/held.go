@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Hold says why a mark is not proven, and so waits for a person.
 type Hold struct {
 	Reason HoldReason `json:"reason"`
@@ -30,20 +32,34 @@ const (
 )
 
 var advice = map[HoldReason]string{
-	HeldUnopened:       "Part of what you handed in could not be opened. Hand in your source files themselves, or a plain zip of them.",
-	HeldOtherLanguage:  "Your program is in a language, or a version of one, that could not be run here. Check which the assignment asks for.",
-	HeldNoMain:         "Your code has no place to start. Check that you handed in every file, under the names that the assignment gives.",
-	HeldMissingLibrary: "Your program needs a library or a file of code that is not here. Hand it in too, or do without it.",
-	HeldWindow:         "Your program opens a window, and there is no screen here. Print the boards as text.",
-	HeldQuestion:       "Your program waits for an answer that the assignment does not give. Make it run without asking.",
-	HeldMissingFile:    "Your program looks for a file that is not here. Use the file names that the assignment gives.",
-	HeldEnvironment:    "The grading machine may have kept your program from finishing. You need not do anything.",
-	HeldUnreadable:     "Your output could not be read with certainty. Lay it out and label it as the assignment's example does.",
-	HeldVaries:         "Your program prints something else each time it runs. Look for random numbers, or a variable that is never set.",
-	HeldUnexplained:    "Your output is wrong, and its cause was not found. Compare it with the right output, from the first difference on.",
-	HeldIgnoresInput:   "Your program prints the same answer when its input is changed. Read the input, and work the answer out.",
-	HeldUnfairCases:    "A case may ask for something that your program was not told. You need not do anything.",
-	HeldSignature:      "Your output has only part of your name. Print your whole name, as the course platform has it.",
+	HeldUnopened: "Part of what you handed in could not be opened. " +
+		"Hand in your source files themselves, or a plain zip of them.",
+	HeldOtherLanguage: "Your program is in a language, or a version of one, that could not be run here. " +
+		"Check which the assignment asks for.",
+	HeldNoMain: "Your code has no place to start. " +
+		"Check that you handed in every file, under the names that the assignment gives.",
+	HeldMissingLibrary: "Your program needs a library or a file of code that is not here. " +
+		"Hand it in too, or do without it.",
+	HeldWindow: "Your program opens a window, and there is no screen here. " +
+		"Print the boards as text.",
+	HeldQuestion: "Your program waits for an answer that the assignment does not give. " +
+		"Make it run without asking.",
+	HeldMissingFile: "Your program looks for a file that is not here. " +
+		"Use the file names that the assignment gives.",
+	HeldEnvironment: "The grading machine may have kept your program from finishing. " +
+		"You need not do anything.",
+	HeldUnreadable: "Your output could not be read with certainty. " +
+		"Lay it out and label it as the assignment's example does.",
+	HeldVaries: "Your program prints something else each time it runs. " +
+		"Look for random numbers, or a variable that is never set.",
+	HeldUnexplained: "Your output is wrong, and its cause was not found. " +
+		"Compare it with the right output, from the first difference on.",
+	HeldIgnoresInput: "Your program prints the same answer when its input is changed. " +
+		"Read the input, and work the answer out.",
+	HeldUnfairCases: "A case may ask for something that your program was not told. " +
+		"You need not do anything.",
+	HeldSignature: "Your output has only part of your name. " +
+		"Print your whole name, as the course platform has it.",
 }
 
 // Advice tells a student what they can do.
@@ -51,3 +67,15 @@ func (r HoldReason) Advice() string { return advice[r] }
 
 // Final reports whether the submission has a mark that may go into a gradebook.
 func (s Submission) Final() bool { return s.Score != nil && len(s.Held) == 0 }
+
+// HoldReasons lists why any of the submissions is held, each reason once and in order.
+func HoldReasons(submissions ...Submission) []string {
+	var reasons []string
+	for _, s := range submissions {
+		for _, hold := range s.Held {
+			reasons = append(reasons, string(hold.Reason))
+		}
+	}
+	slices.Sort(reasons)
+	return slices.Compact(reasons)
+}

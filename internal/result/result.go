@@ -1,12 +1,18 @@
 // Package result is the record of one run of lifecheck, and its JSON form.
-// Every report is made from it alone. It computes no grade.
+// It reads saved results, joins shards, adds up each student's marks, and says what
+// a student may see. Every report is made from it alone. It decides no mark.
 //
 // Field names are promised: add to them, and never rename or remove one. Rows
 // and columns count from 1. Nothing here may hold a temporary path or a time of
 // day, so that the same inputs give the same JSON.
 package result
 
-import "github.com/lifecheck/lifecheck/internal/answer/stat"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+)
 
 // Version is the version of the JSON form.
 const Version = 1
@@ -35,6 +41,9 @@ type Shard struct {
 	// Class is a digest of the ids of the whole class.
 	Class string `json:"class,omitempty"`
 }
+
+// String spells the shard as --shard takes it: "2/8".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
 // Scenario is the check of one scenario file.
 type Scenario struct {
@@ -120,3 +129,31 @@ func (s Scenario) Failed() bool {
 	}
 	return false
 }
+
+// FailedCases lists the cases that failed their checks.
+func (s Scenario) FailedCases() []Case {
+	return slices.DeleteFunc(slices.Clone(s.Cases), func(c Case) bool { return c.Status == StatusPass })
+}
+
+// Case returns the check of the named case, which holds its right answer. It is empty if there is no such case.
+func (s Scenario) Case(name string) Case {
+	if i := slices.IndexFunc(s.Cases, func(c Case) bool { return c.Name == name }); i >= 0 {
+		return s.Cases[i]
+	}
+	return Case{}
+}
+
+// ScenarioOf returns the scenario that a submission was graded on.
+func (r *Result) ScenarioOf(s Submission) Scenario {
+	if i := r.scenarioIndex(s.Scenario); i >= 0 {
+		return r.Scenarios[i]
+	}
+	return Scenario{File: s.Scenario}
+}
+
+func (r *Result) scenarioIndex(file string) int {
+	return slices.IndexFunc(r.Scenarios, func(s Scenario) bool { return s.File == file })
+}
+
+// Sharded reports whether the result holds only part of a class.
+func (r *Result) Sharded() bool { return r.Shard != nil && r.Shard.Count > 1 }

@@ -80,9 +80,9 @@ type Submission struct {
 	// grader's error.
 	Message string `json:"message,omitempty"`
 	// MessageHidden says that Message is about a hidden case's own way to build.
-	MessageHidden bool       `json:"message_hidden,omitempty"`
-	Cases         []Attempt  `json:"cases"`
-	Diagnosis     *Diagnosis `json:"diagnosis,omitempty"`
+	MessageHidden bool        `json:"message_hidden,omitempty"`
+	Cases         []CaseGrade `json:"cases"`
+	Diagnosis     *Diagnosis  `json:"diagnosis,omitempty"`
 	// Deductions is set where Score comes from grading.deductions and not from
 	// the sum of the cases.
 	Deductions *Deductions `json:"deductions,omitempty"`
@@ -114,8 +114,8 @@ func (s Submission) IDOnPlatform() string {
 	return s.ID
 }
 
-// Attempt is how a program did on one case.
-type Attempt struct {
+// CaseGrade is how a program did on one case.
+type CaseGrade struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
 	// Score is nil for GraderError, and only then.

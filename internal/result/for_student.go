@@ -4,6 +4,27 @@ import "slices"
 
 // What a student may see. Every report that a student can get is made from these values alone.
 
+// ForStudent returns all that one student may see of the result, so that a report
+// made from it has nothing to give away. It has a scenario for each submission.
+func (r *Result) ForStudent(t Student) *Result {
+	own := &Result{Version: r.Version, Run: r.Run}
+	for _, s := range t.Submissions {
+		checked := r.ScenarioOf(s)
+		seen := Scenario{File: checked.File, Name: checked.Name}
+		s = s.ForStudent()
+		for _, grade := range s.Cases {
+			if c := checked.Case(grade.Name); !grade.Hidden && !c.Hidden {
+				seen.Cases = append(seen.Cases, Case{
+					Name: c.Name, Status: c.Status, Generation: c.Generation, Stats: c.Stats, Boards: c.Boards,
+				})
+			}
+		}
+		own.Scenarios = append(own.Scenarios, seen)
+		own.Submissions = append(own.Submissions, s)
+	}
+	return own
+}
+
 // ForStudent returns the submission as its author may see it. Of a hidden case it has only the
 // name, the verdict and the points. It has none of the words that are meant for the instructor,
 // such as the text of a hold and the grader's own error.
@@ -30,7 +51,7 @@ func (s Submission) ForStudent() Submission {
 	allHidden := len(s.Cases) > 0
 	for i, a := range s.Cases {
 		if a.Hidden {
-			s.Cases[i] = Attempt{Name: a.Name, Verdict: a.Verdict, Score: a.Score, MaxScore: a.MaxScore, Hidden: true}
+			s.Cases[i] = CaseGrade{Name: a.Name, Verdict: a.Verdict, Score: a.Score, MaxScore: a.MaxScore, Hidden: true}
 		}
 		allHidden = allHidden && a.Hidden
 	}

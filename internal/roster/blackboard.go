@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -38,7 +39,9 @@ func blackboardClaims(items []item) map[int][]claim {
 		}
 		// A receipt that cannot be read is reported with the student's files.
 		head, _ := it.head(headBytes)
-		text, _ := textfile.Decode(head)
+		// The head may end within a character, and would then not be read as UTF-8.
+		firstLine, _, _ := bytes.Cut(head, []byte("\n"))
+		text, _ := textfile.Decode(firstLine)
 		if h := receiptHead().FindStringSubmatch(text); h != nil && strings.HasSuffix(start, "_"+h[2]) {
 			people[start] = person{platform: result.Blackboard, id: h[2], name: h[1]}
 			titles[strings.TrimSuffix(start, h[2])] = true

@@ -4,34 +4,31 @@ import (
 	"archive/zip"
 	"encoding/binary"
 	"hash/crc32"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // decodeName returns a name as composed UTF-8: macOS stores "é" as two characters.
-// A zip does not record its code page. Read as Western, different names at least stay different.
-func decodeName(name string) string {
-	if !utf8.ValidString(name) {
-		name, _ = charmap.CodePage850.NewDecoder().String(name) // Every byte is a character.
-	}
-	return norm.NFC.String(name)
-}
+func decodeName(name string) string { return norm.NFC.String(textfile.DecodeName(name)) }
 
 // recordedName returns the UTF-8 name that some zip programs store beside the legacy one.
 func recordedName(f *zip.File) string {
-	const unicodePath, header = 0x7075, 5
-	for extra := f.Extra; len(extra) >= 4; {
+	// Each extra field begins with its tag and its size, in two bytes each. Info-ZIP's Unicode Path
+	// then has a version in one byte, the checksum of the legacy name in four, and the name.
+	const fieldAt, unicodePath, checksumAt, nameAt = 4, 0x7075, 1, 5
+	for extra := f.Extra; len(extra) >= fieldAt; {
 		tag, size := binary.LittleEndian.Uint16(extra), int(binary.LittleEndian.Uint16(extra[2:]))
-		if size > len(extra)-4 {
+		if size > len(extra)-fieldAt {
 			break
 		}
-		field := extra[4 : 4+size]
-		if tag == unicodePath && size > header && binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(f.Name)) {
-			return string(field[header:])
+		field := extra[fieldAt : fieldAt+size]
+		hasName := tag == unicodePath && size > nameAt
+		if hasName && binary.LittleEndian.Uint32(field[checksumAt:]) == crc32.ChecksumIEEE([]byte(f.Name)) {
+			return string(field[nameAt:])
 		}
-		extra = extra[4+size:]
+		extra = extra[fieldAt+size:]
 	}
 	return f.Name
 }

@@ -51,16 +51,11 @@ var decodings = []struct{ why, data, want string }{
 	{"a BOM, twice", "\xef\xbb\xbf\xef\xbb\xbfa", "a"},
 	{"UTF-16LE", "\xff\xfea\x00\r\x00\n\x00\x88\x25\x3d\xd8\x00\xde", "a\n█😀"},
 	{"UTF-16BE", "\xfe\xff\x00a\x00\xe9", "aé"},
-	{"UTF-16LE without a mark", "a\x00\xe9\x00\n\x00", "aé\n"},
-	{"UTF-16BE without a mark", "\x00a\x25\x88\x00\n", "a█\n"},
-	{"UTF-16 of blocks without a mark", strings.Repeat("\x88\x25", 20) + "\n\x00", strings.Repeat("█", 20) + "\n"},
-	{"UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", "a"},
 	{"Windows-1252", "20 \xd7 20 \x93caf\xe9\x94 \x80", "20 × 20 “café” €"},
-	{"one pasted byte", "é \xe9", "é é"},
+	{"Windows-1252 far into the file", strings.Repeat("a", 5000) + "\xe9", strings.Repeat("a", 5000) + "é"},
 	{"CRLF and CR", "a\r\n\r\nb\r\rc\n", "a\n\nb\n\nc\n"},
 	{"CRLF written twice", "a\r\r\nb\r\r\n", "a\nb\n"},
 	{"Ctrl-Z", "a\r\n\x1a\r\n", "a\n"},
-	{"Ctrl-Z after UTF-16", "\xff\xfea\x00\x1a", "a"},
 	{"Ctrl-Z inside", "a\x1ab", "a\x1ab"},
 }
 
@@ -72,7 +67,11 @@ func TestDecode(t *testing.T) {
 	}
 	for data, words := range map[string]string{
 		"PK\x03\x04": ".xlsx", `{\rtf1\ansi`: "rich text", "%PDF-1.4": "PDF",
-		"first\nsecond\x00 line\n": "line 2 holds a NUL", "\xff\xfea\x00b": "middle of a character",
+		"first\nsecond\x00 line\n":      "line 2 holds a NUL",
+		"a\x00\xe9\x00\n\x00":           "UTF-16 without a byte order mark",
+		"\x00a\x25\x88\x00\n":           "UTF-16 without a byte order mark",
+		"\xff\xfe\x00\x00a\x00\x00\x00": "save it as plain text (UTF-8)",
+		"\xef\xbb\xbfcaf\xe9":           "marked as UTF-8",
 	} {
 		if _, err := Decode([]byte(data)); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: got %v, want %q", data, err, words)
@@ -80,10 +79,11 @@ func TestDecode(t *testing.T) {
 	}
 }
 
-func TestNormaliseDoesNotCopyPlainText(t *testing.T) {
-	data := []byte("x = 3, y = 1\n3o!\n")
-	if got, err := Normalise(data); err != nil || &got[0] != &data[0] {
-		t.Errorf("the text was copied: %v", err)
+func TestDecodeName(t *testing.T) {
+	for name, want := range map[string]string{"Zoë/命.py": "Zoë/命.py", "Zo\x89.py": "Zoë.py", "a\r": "a\r"} {
+		if got := DecodeName(name); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func TestTheInstructorIsToldWhereAStyleIsNotKept(t *testing.T) {
 	if err = errors.Join(err, w.Close()); err != nil {
 		t.Fatal(err)
 	}
-	utf16 := encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), odd)
+	utf16 := encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), odd)
 	for _, test := range []struct{ why, file, seed, format, want, note string }{
 		{why: "gzip", file: zipped.String(), want: plain, note: "plain UTF-8"},
 		{why: "UTF-16", file: utf16, want: plain, note: "plain UTF-8"},

@@ -334,7 +334,7 @@ func TestAsPeopleWrite(t *testing.T) {
 
 var savedAs = []encoding.Encoding{
 	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
 
 func encoded(t *testing.T, e encoding.Encoding, text string) string {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
-	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -50,7 +50,7 @@ The exit status is 1 if there are any.`,
 			if err != nil {
 				return err
 			}
-			gaps, err := audit(cmd.Context(), con, suite, all)
+			gaps, err := auditSuite(cmd.Context(), con, suite, all)
 			if err != nil || gaps == 0 {
 				return err
 			}
@@ -66,13 +66,13 @@ The exit status is 1 if there are any.`,
 	return cmd
 }
 
-// audit prints each scenario's findings, and returns the number of gaps.
-func audit(ctx context.Context, con console, suite *check.Suite, all bool) (gaps int, err error) {
+// auditSuite prints each scenario's findings, and returns the number of gaps.
+func auditSuite(ctx context.Context, con console, suite *check.Suite, all bool) (gaps int, err error) {
 	if len(suite.Entries) == 0 {
 		return 0, fmt.Errorf("%w: there is no scenario to audit", check.ErrNoCase)
 	}
 	for _, e := range suite.Entries {
-		f, err := diagnose.Audit(ctx, e.Scenario)
+		f, err := audit.Run(ctx, e.Scenario)
 		if err != nil {
 			return 0, err
 		}
@@ -93,14 +93,14 @@ func audit(ctx context.Context, con console, suite *check.Suite, all bool) (gaps
 }
 
 // listGaps lists the gaps in full, or else the first few of each kind.
-func listGaps(con console, heading string, gaps []diagnose.Gap, full bool) {
+func listGaps(con console, heading string, gaps []audit.Gap, full bool) {
 	if len(gaps) == 0 {
 		return
 	}
 	con.say("  %s", heading)
 	const few = 3
 	seen := map[string]int{}
-	shown := slices.DeleteFunc(slices.Clone(gaps), func(g diagnose.Gap) bool {
+	shown := slices.DeleteFunc(slices.Clone(gaps), func(g audit.Gap) bool {
 		kind, _, _ := strings.Cut(string(g.ID), "/")
 		seen[kind]++
 		return !full && seen[kind] > few
@@ -128,7 +128,7 @@ func (g *grading) remarkOnGaps(ctx context.Context, c *class, store *cache.Cache
 			continue
 		}
 		// A pass with no work at all is the gap to hear of first.
-		example := gaps[max(slices.IndexFunc(gaps, func(gap diagnose.Gap) bool { return gap.ID == result.HardCoded }), 0)]
+		example := gaps[max(slices.IndexFunc(gaps, func(gap audit.Gap) bool { return gap.ID == result.HardCoded }), 0)]
 		g.remarks = append(g.remarks, fmt.Sprintf(
 			"A wrong program could pass %s: its cases miss %s, such as %s. To catch them, run: lifecheck audit --fix %s",
 			e.File, message.Count(len(gaps), "known mistake", "known mistakes"), example.ID, shellescape.Quote(e.File)))
@@ -136,7 +136,7 @@ func (g *grading) remarkOnGaps(ctx context.Context, c *class, store *cache.Cache
 	return nil
 }
 
-func cachedGaps(ctx context.Context, s *scenario.Scenario, store *cache.Cache) ([]diagnose.Gap, error) {
+func cachedGaps(ctx context.Context, s *scenario.Scenario, store *cache.Cache) ([]audit.Gap, error) {
 	var key cache.Key
 	if store != nil {
 		self, err := cache.Self()
@@ -145,10 +145,10 @@ func cachedGaps(ctx context.Context, s *scenario.Scenario, store *cache.Cache) (
 		}
 		key = cache.NewKey([]byte("audit"), self, []byte(s.Digest()))
 	}
-	if kept, hit := cache.Get[diagnose.Findings](store, key); hit {
+	if kept, hit := cache.Get[audit.Findings](store, key); hit {
 		return kept.Gaps, nil
 	}
-	found, err := diagnose.Audit(ctx, s)
+	found, err := audit.Run(ctx, s)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
@@ -62,7 +62,7 @@ func addCases(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	additions, err := diagnose.Fix(ctx, s)
+	additions, err := audit.Fix(ctx, s)
 	if err != nil || len(additions) == 0 {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
@@ -142,7 +142,7 @@ func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clea
 		if err != nil {
 			return err
 		}
-		findings, err := diagnose.Audit(ctx, suite.Entries[0].Scenario)
+		findings, err := audit.Run(ctx, suite.Entries[0].Scenario)
 		if err != nil || len(findings.Gaps) > 0 {
 			return err
 		}

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // The audit's own model plays no part here, and it lacks one term written for another.
-func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
+func TestTheShippedLabCatchesAMistakeInOneCorner(t *testing.T) {
 	cases := must(scenario.Load("../../scenarios/life-20x20.yaml")).Cases
 	// padding is always dead, so it stands for a term that is left out or added.
 	padding := [2]int{0, 0}
@@ -16,11 +17,11 @@ func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
 		r, c := corner[0], corner[1]
 		inRow, inColumn := min(max(r, 2), 19), min(max(c, 2), 19)
 		terms := [][2]int{{inRow, c}, {r, inColumn}, {inRow, inColumn}, padding}
-		for slip, meant := range terms {
+		for term, meant := range terms {
 			for _, written := range append(slices.Clone(terms), corner) {
 				typed := slices.Clone(terms)
-				typed[slip] = written
-				s := student{tamper: func(before, after *dish, _ int) {
+				typed[term] = written
+				s := student{tamper: func(before, after *array, _ int) {
 					n := 0
 					for _, p := range typed {
 						n += before[p[0]][p[1]]
@@ -40,8 +41,8 @@ func TestTheShippedLabCatchesASlipInOneCorner(t *testing.T) {
 	}
 }
 
-// slipInTheTopRight leaves the cell below that corner out of its count.
-var slipInTheTopRight = student{tamper: func(before, after *dish, _ int) {
+// mistakeInTheTopRight leaves the cell below that corner out of its count.
+var mistakeInTheTopRight = student{tamper: func(before, after *array, _ int) {
 	n := before[1][19] + before[2][19]
 	after[1][20] = 0
 	if n == 2 && before[1][20] == 1 {
@@ -49,12 +50,12 @@ var slipInTheTopRight = student{tamper: func(before, after *dish, _ int) {
 	}
 }}
 
-func TestASlipInOneCornerIsAGapAndIsNamed(t *testing.T) {
+func TestAMistakeInOneCornerIsAGapAndIsNamed(t *testing.T) {
 	const id = "edges/corner-miscounted-top-right"
-	if f := must(Audit(t.Context(), load(t, labHead+"seed: {pattern: glider}"))); gapFor(f.Gaps, id) == "" {
+	if f := must(audit.Run(t.Context(), load(t, labHead+"seed: {pattern: glider}"))); !isGap(f, id) {
 		t.Errorf("%s is no gap beside a glider", id)
 	}
-	d := examine(t, must(scenario.Load("../../scenarios/life-20x20.yaml")), slipInTheTopRight.run)
+	d := examine(t, must(scenario.Load("../../scenarios/life-20x20.yaml")), mistakeInTheTopRight.run)
 	if d == nil || !d.Verified || len(d.Mistakes) != 1 || d.Mistakes[0].ID != id {
 		t.Errorf("got %+v", d)
 	}

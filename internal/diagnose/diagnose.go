@@ -46,8 +46,8 @@ type CaseRun struct {
 // Probe runs the program on a case that Case.WithSeed has made.
 type Probe func(ctx context.Context, c *scenario.Case) (Observation, error)
 
-// maxRuns is the most times that one diagnosis calls its Probe.
-const maxRuns = 24
+// maxProbes is the most times that one diagnosis calls its Probe.
+const maxProbes = 24
 
 // Diagnose explains a program's results, with at most 24 calls of probe, which is
 // nil where the program has no input. It returns nil where nothing is wrong, or
@@ -55,22 +55,22 @@ const maxRuns = 24
 //
 // The same evidence and answers give the same diagnosis, in which all that tells of
 // a hidden case is marked for Submission.ForStudent. Calls may run concurrently.
-func Diagnose(ctx context.Context, evidence []CaseRun, probe Probe) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(evidence, func(e CaseRun) bool { return CanExplain(e.Verdict) }) {
+func Diagnose(ctx context.Context, caseRuns []CaseRun, probe Probe) (*result.Diagnosis, error) {
+	if !slices.ContainsFunc(caseRuns, func(caseRun CaseRun) bool { return CanExplain(caseRun.Verdict) }) {
 		return nil, nil
 	}
-	q := newInquiry(ctx, evidence, probe)
-	d := q.diagnosis()
+	d := newDiagnoser(ctx, caseRuns, probe)
+	diagnosis := d.diagnosis()
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case q.err != nil:
-		return nil, q.err
-	case !d.Verified && len(d.Facts) == 0 && d.Example == nil && d.NoWork == (q.noWork != ""):
+	case d.err != nil:
+		return nil, d.err
+	case !diagnosis.Verified && len(diagnosis.Facts) == 0 && diagnosis.Example == nil && diagnosis.NoWork == (d.noWork != ""):
 		return nil, nil
 	}
-	d.HiddenSettings = q.hasHiddenSetting()
-	return d, nil
+	diagnosis.HiddenSettings = d.hasHiddenSetting()
+	return diagnosis, nil
 }
 
 // CanExplain reports whether more can be said of a case than its verdict says.
@@ -78,27 +78,27 @@ func CanExplain(v result.Verdict) bool {
 	return slices.Contains([]result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}, v)
 }
 
-func (q *inquiry) diagnosis() *result.Diagnosis {
-	if q.plan == nil {
-		facts := slices.Concat(q.boardFacts(), q.untoldStatFacts())
-		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: facts, NoWork: q.noWork != ""}
+func (d *diagnoser) diagnosis() *result.Diagnosis {
+	if d.Plan == nil {
+		facts := slices.Concat(d.boardFacts(), d.newStatFacts())
+		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: facts, NoWork: d.noWork != ""}
 	}
-	if d := q.unchanging(); d != nil {
-		return d
+	if diagnosis := d.explainSameOutput(); diagnosis != nil {
+		return diagnosis
 	}
-	if slices.ContainsFunc(q.trials, func(t *trial) bool { return t.verdict == result.Crashed }) {
-		q.studyCrash()
+	if slices.ContainsFunc(d.runs, func(r *run) bool { return r.verdict == result.Crashed }) {
+		d.studyCrash()
 	}
-	if d := q.explain(); d != nil {
-		d.Facts = append(d.Facts, q.crashFacts()...)
-		return d
+	if diagnosis := d.explain(); diagnosis != nil {
+		diagnosis.Facts = append(diagnosis.Facts, d.crashFacts()...)
+		return diagnosis
 	}
-	if d := q.misdrawn(); d != nil {
-		return d
+	if diagnosis := d.explainWrongStart(); diagnosis != nil {
+		return diagnosis
 	}
-	example := q.exampleByRuns()
-	facts := slices.Concat(q.crashFacts(), q.boardFacts(), q.untoldStatFacts())
+	example := d.exampleByProbes()
+	facts := slices.Concat(d.crashFacts(), d.boardFacts(), d.newStatFacts())
 	// With no input there is no other start that could speak for the program.
-	noWork := q.noWork != "" && q.probe == nil
+	noWork := d.noWork != "" && d.probe == nil
 	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: facts, NoWork: noWork}
 }

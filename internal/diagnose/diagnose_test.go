@@ -30,27 +30,27 @@ func swapStats(_ *scenario.Case, _ []*engine.Board, o *Observation) {
 
 func easyBirth(_ bool, n int) bool { return n == 2 || n == 3 }
 
-var slips = map[string]student{
-	"update/in-place": {spare: sameDish},
-	"update/same-array": {spare: func(g *dish, k int) *dish {
+var students = map[string]student{
+	"update/in-place": {spare: sameArray},
+	"update/same-array": {spare: func(g *array, k int) *array {
 		if k == 0 {
-			return &dish{}
+			return &array{}
 		}
 		return g
 	}},
 	"update/never-advanced":          {generations: -5},
-	"edges/wrapped update/in-place":  {look: wrapping, spare: sameDish},
-	"edges/mirrored update/in-place": {look: func(g *dish, r, c int) int { return g[min(max(r, 1), 20)][min(max(c, 1), 20)] }, spare: sameDish},
+	"edges/wrapped update/in-place":  {look: wrapping, spare: sameArray},
+	"edges/mirrored update/in-place": {look: func(g *array, r, c int) int { return g[min(max(r, 1), 20)][min(max(c, 1), 20)] }, spare: sameArray},
 	"edges/dead":                     {trim: [4]int{1, 1, 1, 1}},
 	"edges/dead-right":               {trim: [4]int{3: 1}},
 	"edges/not-updated-bottom-right": {trim: [4]int{0, 1, 0, 1}, spare: copied},
-	"edges/wrapped-top-left": {look: func(g *dish, r, c int) int {
+	"edges/wrapped-top-left": {look: func(g *array, r, c int) int {
 		if r > 20 || c > 20 {
 			return 0
 		}
 		return wrapping(g, r, c)
 	}},
-	"edges/not-counted-top-left":                                {look: func(g *dish, r, c int) int { return g[r][c] * min(max(r-1, 0), max(c-1, 0), 1) }},
+	"edges/not-counted-top-left":                                {look: func(g *array, r, c int) int { return g[r][c] * min(max(r-1, 0), max(c-1, 0), 1) }},
 	"neighbours/self-counted":                                   {offsets: append([][2]int{{0, 0}}, eight...)},
 	"neighbours/diagonals-only":                                 {offsets: [][2]int{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}},
 	"neighbours/down-right-for-down-left generations/2-too-few": {offsets: append(eight[:5:5], [][2]int{{1, 1}, {1, 0}, {1, 1}}...), generations: -2},
@@ -67,7 +67,7 @@ var slips = map[string]student{
 	"rule/born-2-3-survives-always":                             {lives: func(alive bool, n int) bool { return n == 3 || alive || n == 2 }},
 	"rule/born-2-survives-1-2":                                  {lives: func(alive bool, n int) bool { return n+1 == 3 || alive && n+1 == 2 }},
 	"rule/born-never-survives-5-or-more":                        {lives: func(alive bool, n int) bool { return n > 4 && alive }},
-	"update/survivors-not-copied": {tamper: func(before, after *dish, k int) {
+	"update/survivors-not-copied": {tamper: func(before, after *array, k int) {
 		for i := 0; k == 0 && i < 22*22; i++ {
 			after[i/22][i%22] &^= before[i/22][i%22]
 		}
@@ -76,7 +76,7 @@ var slips = map[string]student{
 		return n == 3 || alive && (n == 0 || n == 2 || n == 6) || !alive && (n == 5 || n == 7)
 	}},
 	"rule/born-2-3 edges/wrapped generations/1-too-many":  {lives: easyBirth, look: wrapping, generations: 1},
-	"rule/born-2-3 update/in-place input/shifted-up-left": {lives: easyBirth, spare: sameDish, read: shifted(-1), printsAll: true},
+	"rule/born-2-3 update/in-place input/shifted-up-left": {lives: easyBirth, spare: sameArray, read: shifted(-1), printsAll: true},
 	"generations/doubled":                                 {generations: 5},
 	"input/shifted-down-right":                            {read: shifted(1)},
 	"input/only-first-100":                                {read: func(c []engine.Point) []engine.Point { return c[:min(len(c), 100)] }},
@@ -87,10 +87,10 @@ var slips = map[string]student{
 			o.Stats[population] = stat.Int(c.Seed.Board.Population())
 		}},
 	"stats/swapped":                 {after: swapStats},
-	"update/in-place stats/swapped": {spare: sameDish, after: swapStats},
+	"update/in-place stats/swapped": {spare: sameArray, after: swapStats},
 	"stats/not-printed":             {after: func(_ *scenario.Case, _ []*engine.Board, o *Observation) { delete(o.Stats, population) }},
 	"edges/wrapped stats/other-generation": {look: wrapping, after: func(c *scenario.Case, history []*engine.Board, o *Observation) {
-		o.Stats = honest(c, history[4]).Stats
+		o.Stats = withStats(c, history[4]).Stats
 	}},
 	"stats/wrong-row-or-column stats/never-reset": {after: func(_ *scenario.Case, history []*engine.Board, o *Observation) {
 		o.Stats[row10] = stat.Int(history[5].PopulationIn(engine.Box{Min: engine.Point{Row: 10}, Max: engine.Point{Row: 10, Column: 19}}))
@@ -126,10 +126,10 @@ func checkExample(t *testing.T, s *scenario.Scenario, p program, e *result.Examp
 	}
 }
 
-func TestBeginnersSlipsAreNamed(t *testing.T) {
+func TestBeginnersMistakesAreNamed(t *testing.T) {
 	skipIfShort(t)
 	s := load(t, lab)
-	for want, student := range slips {
+	for want, student := range students {
 		t.Run(want, func(t *testing.T) {
 			d := examine(t, s, student.run)
 			if d == nil || named(d) != want || d.Predicted < 5 {
@@ -147,7 +147,7 @@ func TestBeginnersSlipsAreNamed(t *testing.T) {
 func TestOneVisibleCaseIsEnough(t *testing.T) {
 	s := load(t, labHead+"seed: {random: {cells: 100, key: 7}}")
 	for _, want := range []string{"rule/born-2-3 edges/wrapped generations/1-too-many", "rule/survives-never"} {
-		if d := examine(t, s, slips[want].run); named(d) != want {
+		if d := examine(t, s, students[want].run); named(d) != want {
 			t.Errorf("%s: got %+v", want, d)
 		}
 	}
@@ -163,7 +163,7 @@ func TestRightProgramsPayNothing(t *testing.T) {
 }
 
 func TestEqualModelsAreAllNamed(t *testing.T) {
-	d := examine(t, load(t, lab), slips["neighbours/self-counted"].run)
+	d := examine(t, load(t, lab), students["neighbours/self-counted"].run)
 	if len(d.Alternatives) != 1 || !slices.Equal(ids(d.Alternatives[0]), []result.MistakeID{"rule/survives-1-2"}) {
 		t.Errorf("got %+v", d.Alternatives)
 	}
@@ -219,7 +219,7 @@ func TestOtherAssignments(t *testing.T) {
 }
 
 func TestConcurrentCallsAgree(t *testing.T) {
-	s, p := load(t, lab), slips["update/in-place stats/swapped"]
+	s, p := load(t, lab), students["update/in-place stats/swapped"]
 	caseRuns := submit(t.Context(), s, p.run)
 	var got [3]*result.Diagnosis
 	var group sync.WaitGroup
@@ -235,7 +235,7 @@ func TestConcurrentCallsAgree(t *testing.T) {
 }
 
 func TestAFailureIsNoDiagnosis(t *testing.T) {
-	p := slips["update/in-place"]
+	p := students["update/in-place"]
 	caseRuns := submit(t.Context(), load(t, lab), p.run)
 	broken := errors.New("the disk is full")
 	for _, want := range []error{broken, context.Canceled} {
@@ -260,10 +260,10 @@ func TestAFailureIsNoDiagnosis(t *testing.T) {
 func BenchmarkDiagnose(b *testing.B) {
 	s := load(b, lab)
 	for size := 1; size <= 3; size++ {
-		n := newNursery(b.Context(), s, 8)
+		pl := newPlanter(b.Context(), s, 8)
 		var sets []program
 		for range 30 {
-			sets = append(sets, n.program(n.plant(s, size)))
+			sets = append(sets, pl.program(pl.plant(s, size)))
 		}
 		b.Run(fmt.Sprint("mistakes=", size), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -16,45 +17,45 @@ const maxExampleCells = 24
 
 // exampleOf returns nil for a run that printed boards and gave no answer, since an example
 // shows either the program's answer or that it printed no board.
-func exampleOf(t *trial) *result.Example {
-	if !t.finished() && !t.printsNoBoard() {
+func exampleOf(r *run) *result.Example {
+	if !r.finished() && !r.printsNoBoard() {
 		return nil
 	}
-	want := t.expected()
-	e := &result.Example{Start: result.Board{RLE: pattern.Encode(t.key.Case.Seed.Board)}, Expected: want.Record()}
-	if t.finished() {
-		e.Actual = &result.Board{Generation: want.Generation, RLE: pattern.Encode(t.last())}
+	want := r.expected()
+	e := &result.Example{Start: result.Board{RLE: pattern.Encode(r.key.Case.Seed.Board)}, Expected: want.Record()}
+	if r.finished() {
+		e.Actual = &result.Board{Generation: want.Generation, RLE: pattern.Encode(r.last())}
 	}
 	return e
 }
 
-func (t *trial) printsNoBoard() bool { return len(t.Boards) == 0 && !t.Unread }
+func (r *run) printsNoBoard() bool { return len(r.Boards) == 0 && !r.Unread }
 
 // failsPlainly reports whether a run can be shown as an example with no model behind it. One
 // that prints too few boards has none to set against the last generation.
-func (t *trial) failsPlainly() bool {
-	return t.Crashed && t.printsNoBoard() || t.endsWrong() && len(t.Boards) >= len(t.key.Shown)
+func (r *run) failsPlainly() bool {
+	return r.Crashed && r.printsNoBoard() || r.endsWrong() && len(r.Boards) >= len(r.key.Shown)
 }
 
 // smallestFailure finds a start of few cells from which a model ends on a wrong
 // board, or nil. It runs only models.
-func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []engine.Point) {
-	s := q.showable()
-	if s == nil || set.Len() == 0 || q.crash.least > 0 {
+func (d *diagnoser) smallestFailure(set mistake.Set, pool []*plan.Seed) (*plan.Setting, []engine.Point) {
+	s := d.exampleSetting()
+	if s == nil || set.Len() == 0 || d.crash.least > 0 {
 		return nil, nil
 	}
-	d := dice(3 << 40)
-	seeds := make([]*seed, q.poolSize(384))
+	rng := plan.RNG(3 << 40)
+	seeds := make([]*plan.Seed, d.PoolSize(384))
 	for i := range seeds {
-		cells := clump(&s.Right, &d, 3+i%4, i < len(seeds)/3)
-		seeds[i] = &seed{setting: s, Start: model.Start{Cells: q.crash.avoid(&s.Right, cells, &d)}}
+		cells := plan.Clump(&s.Right, &rng, 3+i%4, i < len(seeds)/3)
+		seeds[i] = &plan.Seed{Setting: s, Start: model.Start{Cells: d.crash.avoid(&s.Right, cells, &rng)}}
 	}
-	got, want := q.outcomes(set, seeds), q.outcomes(mistake.Set{}, seeds)
+	got, want := d.OutcomesFrom(set, seeds), d.OutcomesFrom(mistake.Set{}, seeds)
 	// An example is the better for showing each mistake, and for having something to see.
 	merits := make([]int, len(seeds))
 	for _, m := range set.Indexes() {
-		for i, o := range q.outcomes(set.Without(m), seeds) {
-			if s.differ(o, got[i]) {
+		for i, o := range d.OutcomesFrom(set.Without(m), seeds) {
+			if s.EndDifferently(o, got[i]) {
 				merits[i] += 4
 			}
 		}
@@ -62,7 +63,7 @@ func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []en
 	best := -1
 	for i, seed := range seeds {
 		merits[i] += min(want[i].Last.Population(), 1)*3 + min(got[i].Last.Population(), 1) - 2*len(seed.Cells)
-		if len(seed.Cells) > 0 && s.differ(got[i], want[i]) && (best < 0 || merits[i] > merits[best]) {
+		if len(seed.Cells) > 0 && s.EndDifferently(got[i], want[i]) && (best < 0 || merits[i] > merits[best]) {
 			best = i
 		}
 	}
@@ -71,10 +72,10 @@ func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []en
 	}
 
 	fails := func(starts [][]engine.Point) int {
-		seeds := seedsOf(s, starts)
-		got, want := q.outcomes(set, seeds), q.outcomes(mistake.Set{}, seeds)
+		seeds := plan.SeedsOf(s, starts)
+		got, want := d.OutcomesFrom(set, seeds), d.OutcomesFrom(mistake.Set{}, seeds)
 		for i := range seeds {
-			if s.differ(got[i], want[i]) {
+			if s.EndDifferently(got[i], want[i]) {
 				return i
 			}
 		}
@@ -82,71 +83,63 @@ func (q *inquiry) smallestFailure(set mistake.Set, pool []*seed) (*setting, []en
 	}
 	var starts [][]engine.Point
 	for _, seed := range pool {
-		if seed.setting == s {
+		if seed.Setting == s {
 			// The example is a picture, which a student will read row by row.
 			starts = append(starts, s.Right.CellsOf(s.Right.BitsOf(seed.Cells)))
 		}
 	}
 	slices.SortStableFunc(starts, func(a, b []engine.Point) int { return cmp.Compare(len(a), len(b)) })
 	if i := fails(starts); i >= 0 {
-		return s, shrink(starts[i], q.poolSize(256)/2, fails)
+		return s, plan.Shrink(starts[i], d.PoolSize(256)/2, fails)
 	}
 	return nil, nil
 }
 
-func seedsOf(s *setting, starts [][]engine.Point) []*seed {
-	seeds := make([]*seed, len(starts))
-	for i, cells := range starts {
-		seeds[i] = &seed{setting: s, Start: model.Start{Cells: cells}}
-	}
-	return seeds
-}
-
-// exampleByRuns shrinks a failing start with the runs that are left.
-func (q *inquiry) exampleByRuns() *result.Example {
-	s := q.showable()
+// exampleByProbes shrinks a failing start with the runs that are left.
+func (d *diagnoser) exampleByProbes() *result.Example {
+	s := d.exampleSetting()
 	if s == nil {
 		return nil
 	}
-	smallest := func() *trial {
-		var best *trial
-		for _, t := range q.trials {
-			if t.setting == s && t.public() && t.failsPlainly() && (best == nil || t.size() < best.size()) {
-				best = t
+	smallest := func() *run {
+		var best *run
+		for _, r := range d.runs {
+			if r.setting == s && r.isPublic() && r.failsPlainly() && (best == nil || r.startSize() < best.startSize()) {
+				best = r
 			}
 		}
 		return best
 	}
-	if slices.ContainsFunc(q.trials, (*trial).endsWrong) {
-		p, d := &s.Right, dice(4<<40)
-		q.run(s, pentomino(p))
-		for _, st := range []style{rim, patches, medium} {
+	if slices.ContainsFunc(d.runs, (*run).endsWrong) {
+		p, rng := &s.Right, plan.RNG(4<<40)
+		d.runProbe(s, plan.Pentomino(p))
+		for _, style := range []plan.Style{plan.Rim, plan.Patches, plan.Medium} {
 			if smallest() == nil {
-				q.run(s, st.draw(p, &d))
+				d.runProbe(s, style.Draw(p, &rng))
 			}
 		}
-		if t := smallest(); t != nil && t.endsWrong() && t.size() > len(pentomino(p)) {
-			q.shrinkByRuns(t)
+		if r := smallest(); r != nil && r.endsWrong() && r.startSize() > len(plan.Pentomino(p)) {
+			d.shrinkByProbes(r)
 		}
 	}
-	if t := smallest(); t != nil && t.size() <= maxExampleCells {
-		return exampleOf(t)
+	if r := smallest(); r != nil && r.startSize() <= maxExampleCells {
+		return exampleOf(r)
 	}
 	return nil
 }
 
-// shrinkByRuns keeps the cells nearest to where the board went wrong, twice as
+// shrinkByProbes keeps the cells nearest to where the board went wrong, twice as
 // many each time until they fail too, and then takes out what it can.
-func (q *inquiry) shrinkByRuns(t *trial) {
-	s := t.setting
+func (d *diagnoser) shrinkByProbes(r *run) {
+	s := r.setting
 	fails := func(cells []engine.Point) bool {
-		t := q.run(s, s.Right.CellsOf(s.Right.BitsOf(cells)))
-		return t != nil && t.endsWrong()
+		r := d.runProbe(s, s.Right.CellsOf(s.Right.BitsOf(cells)))
+		return r != nil && r.endsWrong()
 	}
-	wrong := wrongCells(t.expected().Pictures[0], t.last())
-	cells := slices.Clone(t.key.Case.Seed.Cells())
+	wrong := wrongCells(r.expected().Pictures[0], r.last())
+	cells := slices.Clone(r.key.Case.Seed.Cells())
 	if len(wrong) > 0 {
-		centre, origin := wrong[len(wrong)/2], window(s.like).Min
+		centre, origin := wrong[len(wrong)/2], plan.Window(s.Like).Min
 		distance := func(c engine.Point) int {
 			rows, columns := c.Row-origin.Row-centre.Row, c.Column-origin.Column-centre.Column
 			return rows*rows + columns*columns
@@ -158,7 +151,7 @@ func (q *inquiry) shrinkByRuns(t *trial) {
 			cells = cells[:n]
 		}
 	}
-	shrink(cells, maxRuns, func(lists [][]engine.Point) int {
+	plan.Shrink(cells, maxProbes, func(lists [][]engine.Point) int {
 		for i, list := range slices.Backward(lists) {
 			if fails(list) {
 				return i

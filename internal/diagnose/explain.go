@@ -5,6 +5,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -14,93 +15,93 @@ const maxAlternatives = 8
 
 // explain fits a model and tests it, and fits again whenever a test refutes it.
 // It returns nil unless one is verified.
-func (q *inquiry) explain() *result.Diagnosis {
-	if !q.explicable() {
+func (d *diagnoser) explain() *result.Diagnosis {
+	if !d.hasExplainableFault() {
 		return nil
 	}
-	searcher := search.NewSearcher(q.Bench, q.budget)
+	searcher := search.NewSearcher(d.Simulator, d.budget)
 	var rivals []mistake.Set
 	explored := false
-	for q.err == nil && q.Err() == nil {
+	for d.err == nil && d.Err() == nil {
 		best, ok := mistake.Set{}, false
-		if !explored && q.probe != nil {
-			if best, ok = searcher.Find(q.samples(), rivals, search.Quick); !ok {
-				q.explore()
+		if !explored && d.probe != nil {
+			if best, ok = searcher.Find(d.samples(), rivals, search.Quick); !ok {
+				d.explore()
 				explored = true
 			}
 		}
 		if !ok {
-			if best, ok = searcher.Find(q.samples(), rivals, search.Thorough); !ok {
+			if best, ok = searcher.Find(d.samples(), rivals, search.Thorough); !ok {
 				return nil
 			}
 		}
-		test := q.newTest(best)
-		switch test.run() {
+		v := d.newVerifier(best)
+		switch v.verify() {
 		case confirmed:
-			return q.verified(test)
+			return d.describeVerified(v)
 		case undecided:
 			return nil
 		}
-		rivals = test.rivals[:min(len(test.rivals), maxRivals)]
+		rivals = v.rivals[:min(len(v.rivals), maxRivals)]
 	}
 	return nil
 }
 
-// explicable reports whether there are wrong answers for a model to explain, and
+// hasExplainableFault reports whether there are wrong answers for a model to explain, and
 // none that was judged wrong for a reason that the model does not see.
-func (q *inquiry) explicable() bool {
+func (d *diagnoser) hasExplainableFault() bool {
 	wrong := false
-	for _, t := range q.trials {
-		if t.sample == nil {
+	for _, r := range d.runs {
+		if r.sample == nil {
 			continue
 		}
-		right := q.Fits(mistake.Set{}, t.sample)
-		if right && t.verdict == result.WrongBoard {
+		right := d.Fits(mistake.Set{}, r.sample)
+		if right && r.verdict == result.WrongBoard {
 			return false
 		}
-		wrong = wrong || !right || t.verdict == result.WrongStats
+		wrong = wrong || !right || r.verdict == result.WrongStats
 	}
 	return wrong
 }
 
 // explore runs starts that help a search: with few cells, so that mistakes do not
 // pile up, and with many, in case the program lets the others die out.
-func (q *inquiry) explore() {
-	d := dice(1 << 40)
-	s := q.open()[0]
-	for _, st := range []style{islands, light, patches} {
-		if q.canRun(minPredictions + 2) {
-			q.run(s, q.crash.avoid(&s.Right, d.shuffle(st.draw(&s.Right, &d)), &d))
+func (d *diagnoser) explore() {
+	rng := plan.RNG(1 << 40)
+	s := d.SettingsWithInput()[0]
+	for _, style := range []plan.Style{plan.Islands, plan.Light, plan.Patches} {
+		if d.canProbe(minPredictions + 2) {
+			d.runProbe(s, d.crash.avoid(&s.Right, rng.Shuffle(style.Draw(&s.Right, &rng)), &rng))
 		}
 	}
 }
 
-// verified puts a confirmed model into words, with the mistakes in statistics.
-func (q *inquiry) verified(t *test) *result.Diagnosis {
-	best := t.rivals[0]
-	stats, explained := q.statMistakes(best)
-	mistakes := append(q.named(best), stats...)
-	d := &result.Diagnosis{Verified: true, Mistakes: mistakes, Predicted: t.boards, Example: t.example}
-	d.NoWork = q.doesNoWork(best)
-	if len(d.Mistakes) == 0 || q.contradicted(best, d.NoWork) {
+// describeVerified puts a confirmed model into words, with the mistakes in statistics.
+func (d *diagnoser) describeVerified(v *verifier) *result.Diagnosis {
+	best := v.rivals[0]
+	stats, explained := d.statMistakes(best)
+	mistakes := append(d.mistakesOf(best), stats...)
+	diagnosis := &result.Diagnosis{Verified: true, Mistakes: mistakes, Predicted: v.boards, Example: v.example}
+	diagnosis.NoWork = d.doesNoWork(best)
+	if len(diagnosis.Mistakes) == 0 || d.contradicted(best, diagnosis.NoWork) {
 		return nil
 	}
 	if !explained {
-		d.Facts = q.statFacts(q.trials)
+		diagnosis.Facts = d.statFacts(d.runs)
 	}
-	for _, rival := range t.rivals[1:] {
-		if rival.Len() <= best.Len() && !q.farFetched(rival, best) && q.doesNoWork(rival) == d.NoWork {
-			d.Alternatives = addAlternative(d, append(q.named(rival), stats...))
+	for _, rival := range v.rivals[1:] {
+		if rival.Len() <= best.Len() && !d.farFetched(rival, best) && d.doesNoWork(rival) == diagnosis.NoWork {
+			diagnosis.Alternatives = addAlternative(diagnosis, append(d.mistakesOf(rival), stats...))
 		}
 	}
-	return d
+	return diagnosis
 }
 
 // doesNoWork reports whether a model leaves the neighbours out of what becomes of a cell.
-func (q *inquiry) doesNoWork(set mistake.Set) bool {
-	return !slices.ContainsFunc(q.settings, func(s *setting) bool {
+func (d *diagnoser) doesNoWork(set mistake.Set) bool {
+	return !slices.ContainsFunc(d.Settings, func(s *plan.Setting) bool {
 		var p model.Program
-		q.Table.Apply(&p, &s.Right, set)
+		d.Table.Apply(&p, &s.Right, set)
 		return p.UsesNeighbours() || !s.Right.UsesNeighbours()
 	})
 }
@@ -108,18 +109,18 @@ func (q *inquiry) doesNoWork(set mistake.Set) bool {
 // contradicted reports whether a case printed, before the boards that a model is fitted
 // to, one that the model cannot give and that speaks against it: the right answer or,
 // against a model that does no work, any board at all.
-func (q *inquiry) contradicted(set mistake.Set, noWork bool) bool {
-	for _, t := range q.trials {
-		if t.own() || !t.finished() {
+func (d *diagnoser) contradicted(set mistake.Set, noWork bool) bool {
+	for _, r := range d.runs {
+		if r.isProbe() || !r.finished() {
 			continue
 		}
-		s := t.setting
-		given := q.History(s.Setup, search.Run{Set: set, Start: &t.sample.Start})
-		given = append(given, s.Right.BitsOf(t.sample.Start.Cells), s.Right.NewBits())
-		for _, board := range t.Boards {
-			printed := s.bitsOf(board).Hash(s.View)
+		s := r.setting
+		given := d.History(s.Setup, search.Run{Set: set, Start: &r.sample.Start})
+		given = append(given, s.Right.BitsOf(r.sample.Start.Cells), s.Right.NewBits())
+		for _, board := range r.Boards {
+			printed := s.PlacePicture(board).Hash(s.View)
 			foreign := !slices.ContainsFunc(given, func(b model.Bits) bool { return b.Hash(s.View) == printed })
-			if foreign && (noWork || board.Equal(t.expected().Pictures[0])) {
+			if foreign && (noWork || board.Equal(r.expected().Pictures[0])) {
 				return true
 			}
 		}
@@ -128,19 +129,19 @@ func (q *inquiry) contradicted(set mistake.Set, noWork bool) bool {
 }
 
 // addAlternative passes over a set that reads the same as one already named.
-func addAlternative(d *result.Diagnosis, other []result.Mistake) [][]result.Mistake {
+func addAlternative(diagnosis *result.Diagnosis, other []result.Mistake) [][]result.Mistake {
 	same := func(list []result.Mistake) bool { return slices.Equal(list, other) }
-	if len(d.Alternatives) == maxAlternatives || same(d.Mistakes) || slices.ContainsFunc(d.Alternatives, same) {
-		return d.Alternatives
+	if len(diagnosis.Alternatives) == maxAlternatives || same(diagnosis.Mistakes) || slices.ContainsFunc(diagnosis.Alternatives, same) {
+		return diagnosis.Alternatives
 	}
-	return append(d.Alternatives, other)
+	return append(diagnosis.Alternatives, other)
 }
 
 // farFetched reports whether a rival needs a made-to-measure entry where the best
 // set does without. That is not equally simple.
-func (q *inquiry) farFetched(rival, best mistake.Set) bool {
+func (d *diagnoser) farFetched(rival, best mistake.Set) bool {
 	count := func(s mistake.Set) int {
-		return len(slices.DeleteFunc(s.Indexes(), func(i mistake.Index) bool { return !q.Table.At(i).Speculative }))
+		return len(slices.DeleteFunc(s.Indexes(), func(i mistake.Index) bool { return !d.Table.At(i).Speculative }))
 	}
 	return count(rival) > count(best)
 }

@@ -16,34 +16,36 @@ import (
 )
 
 // strange are faults that no entry of the table has.
-var strange = map[string]func(before, after *dish, k int){
-	"a corner that is always alive": func(_, g *dish, _ int) { g[20][1] = 1 },
-	"a corner that is never born":   func(before, g *dish, _ int) { g[1][20] &= before[1][20]; g[1][19] &= before[1][19] },
-	"a cell flipped now and then": func(before, g *dish, k int) {
+var strange = map[string]func(before, after *array, k int){
+	"a corner that is always alive": func(_, g *array, _ int) { g[20][1] = 1 },
+	"a corner that is never born":   func(before, g *array, _ int) { g[1][20] &= before[1][20]; g[1][19] &= before[1][19] },
+	"a cell flipped now and then": func(before, g *array, k int) {
 		if k == 4 && before[5][5]+before[12][9]+before[15][14] <= 1 && before[3][9] == 0 {
 			g[8][13] ^= 1
 		}
 	},
-	"a noisy rule": func(before, g *dish, k int) {
+	"a noisy rule": func(before, g *array, k int) {
 		for i := range 400 {
 			if r, c := 1+i/20, 1+i%20; before[r][c] == 1 && model.Mix(uint64(i*5+k))%40 == 0 {
 				g[r][c] = 0
 			}
 		}
 	},
-	"a row in the middle that is skipped": func(before, g *dish, _ int) { g[11] = before[11] },
+	"a row in the middle that is skipped": func(before, g *array, _ int) { g[11] = before[11] },
 }
 
 // examineBriefly gives up after the climbs and the pairs, which is where a chance
 // fit would come from. BenchmarkDiagnose spends the whole budget.
 func examineBriefly(t *testing.T, s *scenario.Scenario, p program) *result.Diagnosis {
-	q := newInquiry(t.Context(), submit(t.Context(), s, p), func(_ context.Context, c *scenario.Case) (Observation, error) { return p(c), nil })
-	q.budget /= 10
-	d := q.diagnosis()
-	if q.err != nil || q.runs > 24 || !d.Verified && len(d.Mistakes) > 0 {
-		t.Errorf("got %+v and %v after %d runs", d, q.err, q.runs)
+	probe := func(_ context.Context, c *scenario.Case) (Observation, error) { return p(c), nil }
+	d := newDiagnoser(t.Context(), submit(t.Context(), s, p), probe)
+	d.budget /= 10
+	got := d.diagnosis()
+	guessed := !got.Verified && len(got.Mistakes) > 0
+	if d.err != nil || d.probesUsed > 24 || guessed {
+		t.Errorf("got %+v and %v after %d probes", got, d.err, d.probesUsed)
 	}
-	return d
+	return got
 }
 
 func TestFaultsOutsideTheModelAreNeverVerified(t *testing.T) {
@@ -68,7 +70,7 @@ func TestAProgramThatKnowsTheCasesIsNotVerified(t *testing.T) {
 	// On the cases it is in place, and on anything else right.
 	p := func(c *scenario.Case) Observation {
 		if slices.Contains(s.Cases, c) {
-			return student{spare: sameDish}.run(c)
+			return student{spare: sameArray}.run(c)
 		}
 		return student{}.run(c)
 	}
@@ -79,8 +81,8 @@ func TestAProgramThatKnowsTheCasesIsNotVerified(t *testing.T) {
 
 // factsOf gives the facts without a search, which would find nothing.
 func factsOf(t *testing.T, s *scenario.Scenario, p program) []string {
-	q := newInquiry(t.Context(), submit(t.Context(), s, p), nil)
-	return slices.Concat(q.boardFacts(), q.statFacts(q.trials))
+	d := newDiagnoser(t.Context(), submit(t.Context(), s, p), nil)
+	return slices.Concat(d.boardFacts(), d.statFacts(d.runs))
 }
 
 func TestFacts(t *testing.T) {
@@ -89,15 +91,15 @@ func TestFacts(t *testing.T) {
 		student student
 		want    []string
 	}{
-		"from the last board": {student{tamper: func(_, g *dish, _ int) { g[20][1], g[1][7] = 1, 1 }}, []string{
+		"from the last board": {student{tamper: func(_, g *array, _ int) { g[20][1], g[1][7] = 1, 1 }}, []string{
 			`In case "block" its last board differs from generation 5 in 2 cells: 0 missing and 2 extra.`,
 			"The wrong cells lie in rows 1 to 20, columns 1 to 7, all on the edge of the board.",
 		}},
-		"from every board": {student{printsAll: true, tamper: func(_, g *dish, k int) { g[4][4] &^= min(k/2, 1) }}, []string{
+		"from every board": {student{printsAll: true, tamper: func(_, g *array, k int) { g[4][4] &^= min(k/2, 1) }}, []string{
 			`In case "block" the first generation that differs is 3, in 1 cell: 1 missing and 0 extra.`,
 			"The wrong cell is in row 4, column 4.",
 		}},
-		"upside down": {student{tamper: func(_, g *dish, _ int) { slices.Reverse(g[:]) }}, []string{
+		"upside down": {student{tamper: func(_, g *array, _ int) { slices.Reverse(g[:]) }}, []string{
 			`In case "block" its last board differs from generation 5 in 16 cells: 8 missing and 8 extra.`,
 			"That board is the right one, upside down.",
 		}},
@@ -125,7 +127,7 @@ func TestAStatisticWithNoExplanationIsToldOnce(t *testing.T) {
 	if d := examine(t, s, p.run); d != nil && (d.Verified || len(d.Facts) > 0) {
 		t.Errorf("the case tells of both statistics, and so does %+v", d)
 	}
-	p.spare = sameDish
+	p.spare = sameArray
 	if d := examine(t, s, p.run); named(d) != "update/in-place" || !strings.Contains(d.Facts[0], "401 for the number of live cells, where its own board gives") {
 		t.Errorf("got %+v", d)
 	}

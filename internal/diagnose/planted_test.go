@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -17,34 +18,34 @@ import (
 
 var plantings = flag.Int("plantings", 16, "programs for each number of planted mistakes")
 
-// nursery makes programs with mistakes from the table.
-type nursery struct {
-	*plan
-	r *rand.Rand
+// planter makes programs with mistakes from the table.
+type planter struct {
+	*plan.Plan
+	rng *rand.Rand
 }
 
-func newNursery(ctx context.Context, s *scenario.Scenario, key uint64) *nursery {
-	p, _ := newPlan(ctx, s.Cases)
-	return &nursery{p, rand.New(rand.NewPCG(key, 0))}
+func newPlanter(ctx context.Context, s *scenario.Scenario, key uint64) *planter {
+	p, _ := plan.New(ctx, s.Cases)
+	return &planter{p, rand.New(rand.NewPCG(key, 0))}
 }
 
-func (n *nursery) program(set mistake.Set) program {
+func (pl *planter) program(set mistake.Set) program {
 	return func(c *scenario.Case) Observation {
-		s := &setting{newSetup(c), c}
+		s := &plan.Setting{Setup: plan.NewSetup(c), Like: c}
 		var p model.Program
-		n.Table.Apply(&p, &s.Right, set)
-		history := n.History(s.Setup, search.Run{Set: set, Start: &model.Start{Cells: c.Seed.Cells()}})
+		pl.Table.Apply(&p, &s.Right, set)
+		history := pl.History(s.Setup, search.Run{Set: set, Start: &model.Start{Cells: c.Seed.Cells()}})
 		var boards []*engine.Board
 		for g := p.Stride; g < p.Generations && c.Output.Show == scenario.ShowEach; g += p.Stride {
-			boards = append(boards, must(s.boardOf(history[g])))
+			boards = append(boards, must(s.BoardOf(history[g])))
 		}
-		return honest(c, append(boards, must(s.boardOf(history[p.Generations])))...)
+		return withStats(c, append(boards, must(s.BoardOf(history[p.Generations])))...)
 	}
 }
 
 // differs counts the starts on which two sets end on different boards.
-func (n *nursery) differs(a, b mistake.Set, seeds []*seed) int {
-	x, y := n.outcomes(a, seeds), n.outcomes(b, seeds)
+func (pl *planter) differs(a, b mistake.Set, seeds []*plan.Seed) int {
+	x, y := pl.OutcomesFrom(a, seeds), pl.OutcomesFrom(b, seeds)
 	count := 0
 	for i := range seeds {
 		if !x[i].PassesFor(y[i]) {
@@ -56,38 +57,38 @@ func (n *nursery) differs(a, b mistake.Set, seeds []*seed) int {
 
 // plant draws a kind, and then a mistake of it, until it has a program that fails
 // a case, in which every mistake shows and the boards do not all die out or fill up.
-func (n *nursery) plant(s *scenario.Scenario, size int) mistake.Set {
+func (pl *planter) plant(s *scenario.Scenario, size int) mistake.Set {
 	byKind := map[result.MistakeKind][]mistake.Index{}
-	for _, i := range n.Table.Indexes() {
-		byKind[n.Table.At(i).Kind] = append(byKind[n.Table.At(i).Kind], i)
+	for _, i := range pl.Table.Indexes() {
+		byKind[pl.Table.At(i).Kind] = append(byKind[pl.Table.At(i).Kind], i)
 	}
-	var cases []*seed
+	var cases []*plan.Seed
 	for _, c := range s.Cases {
-		cases = append(cases, &seed{setting: n.of[c], Start: model.Start{Cells: c.Seed.Cells()}})
+		cases = append(cases, &plan.Seed{Setting: pl.SettingOf[c], Start: model.Start{Cells: c.Seed.Cells()}})
 	}
 	for {
 		var set mistake.Set
 		for set.Len() < size {
-			if list := byKind[result.MistakeKinds()[n.r.IntN(6)]]; list != nil {
-				set, _ = n.Table.With(set, list[n.r.IntN(len(list))])
+			if list := byKind[result.MistakeKinds()[pl.rng.IntN(6)]]; list != nil {
+				set, _ = pl.Table.With(set, list[pl.rng.IntN(len(list))])
 			}
 		}
 		lively := 0
-		for i, o := range n.outcomes(set, cases) {
+		for i, o := range pl.OutcomesFrom(set, cases) {
 			lively += cases[i].Liveliness(o.Last)
 		}
-		provable := lively > 0 && (n.input || n.images(set, cases[0]) >= minImages)
-		if provable && n.differs(set, mistake.Set{}, cases) > 0 &&
-			!slices.ContainsFunc(set.Indexes(), func(i mistake.Index) bool { return n.differs(set, set.Without(i), cases) == 0 }) {
+		provable := lively > 0 && (pl.HasInput || pl.distinctBoards(set, cases[0]) >= minDistinctBoards)
+		if provable && pl.differs(set, mistake.Set{}, cases) > 0 &&
+			!slices.ContainsFunc(set.Indexes(), func(i mistake.Index) bool { return pl.differs(set, set.Without(i), cases) == 0 }) {
 			return set
 		}
 	}
 }
 
-// images counts a model's different boards after the start that are neither empty nor full.
-func (n *nursery) images(set mistake.Set, start *seed) int {
+// distinctBoards counts a model's different boards after the start that are neither empty nor full.
+func (pl *planter) distinctBoards(set mistake.Set, start *plan.Seed) int {
 	seen := map[uint64]bool{}
-	for _, board := range n.History(start.Setup, search.Run{Set: set, Start: &start.Start})[1:] {
+	for _, board := range pl.History(start.Setup, search.Run{Set: set, Start: &start.Start})[1:] {
 		if start.Liveliness(board) > 0 {
 			seen[board.Hash(start.View)] = true
 		}
@@ -96,20 +97,20 @@ func (n *nursery) images(set mistake.Set, start *seed) int {
 }
 
 // behavesAs reports whether some set with these ids gives the boards that a set does.
-func (n *nursery) behavesAs(set mistake.Set, named []result.Mistake, seeds []*seed) bool {
+func (pl *planter) behavesAs(set mistake.Set, named []result.Mistake, seeds []*plan.Seed) bool {
 	sets := []mistake.Set{{}}
 	for _, m := range named {
 		var longer []mistake.Set
-		for _, i := range n.Table.Indexes() {
+		for _, i := range pl.Table.Indexes() {
 			for _, s := range sets {
-				if s, ok := n.Table.With(s, i); ok && n.Table.At(i).ID == m.ID {
+				if s, ok := pl.Table.With(s, i); ok && pl.Table.At(i).ID == m.ID {
 					longer = append(longer, s)
 				}
 			}
 		}
 		sets = longer
 	}
-	return slices.ContainsFunc(sets, func(s mistake.Set) bool { return n.differs(s, set, seeds) == 0 })
+	return slices.ContainsFunc(sets, func(s mistake.Set) bool { return pl.differs(s, set, seeds) == 0 })
 }
 
 func TestPlantedMistakesAreFound(t *testing.T) {
@@ -134,17 +135,17 @@ cases:
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := load(t, c.text)
-			n := newNursery(t.Context(), s, 4)
-			seeds := []*seed{{setting: n.settings[0], Start: model.Start{Cells: s.Cases[0].Seed.Cells()}}}
-			if d := dice(99); n.input {
-				seeds = n.pool(model.Lanes, &d)
+			pl := newPlanter(t.Context(), s, 4)
+			seeds := []*plan.Seed{{Setting: pl.Settings[0], Start: model.Start{Cells: s.Cases[0].Seed.Cells()}}}
+			if rng := plan.RNG(99); pl.HasInput {
+				seeds = pl.Pool(model.Lanes, &rng)
 			}
 			var all, found, first, among int
 			for size := 1; size <= 3; size++ {
 				for range *plantings / c.share {
-					set := n.plant(s, size)
-					want := n.Table.Mistakes(set)
-					d := examine(t, s, n.program(set))
+					set := pl.plant(s, size)
+					want := pl.Table.Mistakes(set)
+					d := examine(t, s, pl.program(set))
 					all++
 					if d == nil || !d.Verified {
 						t.Logf("not found: %v", ids(want))
@@ -157,7 +158,7 @@ cases:
 						first++
 					case slices.ContainsFunc(d.Alternatives, same):
 						among++
-					case !n.behavesAs(set, d.Mistakes, seeds):
+					case !pl.behavesAs(set, d.Mistakes, seeds):
 						t.Errorf("%v was verified as %v, which behaves otherwise", ids(want), ids(d.Mistakes))
 					default:
 						t.Logf("%v behaves as %v", ids(want), ids(d.Mistakes))
@@ -165,7 +166,7 @@ cases:
 				}
 			}
 			t.Logf("of %d programs, %d were verified; %d were named exactly, and %d more among the alternatives", all, found, first, among)
-			if found*10 < all*9 || n.input && (first+among)*10 < all*9 {
+			if found*10 < all*9 || pl.HasInput && (first+among)*10 < all*9 {
 				t.Error("that is below 90%")
 			}
 		})

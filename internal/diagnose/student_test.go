@@ -11,24 +11,24 @@ import (
 type student struct {
 	read    func([]engine.Point) []engine.Point
 	offsets [][2]int
-	look    func(g *dish, r, c int) int
+	look    func(g *array, r, c int) int
 	lives   func(alive bool, n int) bool
 	// trim is taken off the loops: top, bottom, left, right.
 	trim [4]int
 	// spare gives the array to write generation k+1 into.
-	spare       func(g *dish, k int) *dish
+	spare       func(g *array, k int) *array
 	generations int
 	// tamper changes generation k+1 once it is made.
-	tamper    func(before, after *dish, k int)
+	tamper    func(before, after *array, k int)
 	printsAll bool
 	after     func(c *scenario.Case, history []*engine.Board, o *Observation)
 }
 
-type dish [22][22]int
+type array [22][22]int
 
 var eight = [][2]int{{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}}
 
-func (g *dish) board() *engine.Board {
+func (g *array) board() *engine.Board {
 	var cells []engine.Point
 	for i := range 400 {
 		if g[1+i/20][1+i%20] == 1 {
@@ -45,13 +45,13 @@ func (s student) run(c *scenario.Case) Observation {
 			return Observation{Crashed: true}
 		}
 	}
-	g := &dish{}
+	g := &array{}
 	for _, p := range cells {
 		g[p.Row+1][p.Column+1] = 1
 	}
 	history := []*engine.Board{g.board()}
 	for k := range 5 + s.generations {
-		next, before := &dish{}, *g
+		next, before := &array{}, *g
 		if s.spare != nil {
 			next = s.spare(g, k)
 		}
@@ -65,7 +65,7 @@ func (s student) run(c *scenario.Case) Observation {
 		}
 		history = append(history, g.board())
 	}
-	o := honest(c, history...)
+	o := withStats(c, history...)
 	if !s.printsAll {
 		o.Boards = history[len(history)-1:]
 	}
@@ -75,7 +75,7 @@ func (s student) run(c *scenario.Case) Observation {
 	return o
 }
 
-func (s student) fate(g *dish, r, c int) int {
+func (s student) fate(g *array, r, c int) int {
 	offsets, n := eight, 0
 	if s.offsets != nil {
 		offsets = s.offsets
@@ -94,11 +94,11 @@ func (s student) fate(g *dish, r, c int) int {
 	return 0
 }
 
-func sameDish(g *dish, _ int) *dish { return g }
+func sameArray(g *array, _ int) *array { return g }
 
-func copied(g *dish, _ int) *dish { return new(*g) }
+func copied(g *array, _ int) *array { return new(*g) }
 
-func wrapping(g *dish, r, c int) int { return g[(r+19)%20+1][(c+19)%20+1] }
+func wrapping(g *array, r, c int) int { return g[(r+19)%20+1][(c+19)%20+1] }
 
 func shifted(by int) func([]engine.Point) []engine.Point {
 	return func(cells []engine.Point) []engine.Point {

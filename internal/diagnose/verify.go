@@ -5,6 +5,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
@@ -12,8 +13,8 @@ import (
 // What a model must do to be verified.
 const (
 	// minPredictions probes in a row, one of each style, must be predicted.
-	minPredictions = int(styles)
-	// minWitnesses of them must come out otherwise with any one mistake mended.
+	minPredictions = int(plan.StyleCount)
+	// minWitnesses of them must come out otherwise with any one mistake fixed.
 	minWitnesses = 2
 	// minLiveliness cells, or half a grid's worth, must be in the rarer state on their
 	// last boards, all told.
@@ -24,81 +25,81 @@ const (
 	maxRivals = 32
 	// maxFailures probes that give no answer end the test.
 	maxFailures = 3
-	// minImages different images, neither empty nor full, are needed where there can be no probe.
-	minImages = 6
+	// minDistinctBoards different images, neither empty nor full, are needed where there can be no probe.
+	minDistinctBoards = 6
 	// maxUnprobed is the most mistakes in a model that no probe can test.
 	maxUnprobed = 3
 )
 
-type finding uint8
+type verification uint8
 
 const (
-	undecided finding = iota
+	undecided verification = iota
 	refuted
 	confirmed
 )
 
-// test tries to refute one model.
-type test struct {
-	*inquiry
+// verifier tries to refute one model.
+type verifier struct {
+	*diagnoser
 	// rivals fit all that has been seen. The first is the model under test.
 	rivals []mistake.Set
 
-	pool      []*seed
+	pool      []*plan.Seed
 	used      []bool
 	predicted []search.Outcome
-	// tells has, for a set, the starts in the pool on which it parts from the model.
-	tells map[mistake.Set][]bool
+	// differences has, for a set, the starts in the pool on which it parts from the model.
+	differences map[mistake.Set][]bool
 
 	probes, boards, liveliness int
-	styles                     [styles]bool
+	styles                     [plan.StyleCount]bool
 	witnesses                  [mistake.MaxMistakes]int
 	example                    *result.Example
 }
 
-func (q *inquiry) newTest(set mistake.Set) *test {
-	return &test{inquiry: q, rivals: q.Rivals(set, q.samples())}
+func (d *diagnoser) newVerifier(set mistake.Set) *verifier {
+	return &verifier{diagnoser: d, rivals: d.Rivals(set, d.samples())}
 }
 
-func (t *test) run() finding {
-	if t.probe == nil {
-		return t.withoutProbes()
+func (v *verifier) verify() verification {
+	if v.probe == nil {
+		return v.withoutProbes()
 	}
-	t.fillPool()
-	for failures := 0; t.probes < minPredictions+maxExtraProbes && failures < maxFailures; {
-		i, ok := t.choose()
+	v.fillPool()
+	for failures := 0; v.probes < minPredictions+maxExtraProbes && failures < maxFailures; {
+		i, ok := v.choose()
 		if !ok {
 			break
 		}
-		t.used[i] = true
-		trial := t.inquiry.run(t.pool[i].setting, t.pool[i].Cells)
+		v.used[i] = true
+		r := v.diagnoser.runProbe(v.pool[i].Setting, v.pool[i].Cells)
 		switch {
-		case trial == nil:
+		case r == nil:
 			failures = maxFailures
-		case trial.sample == nil:
-			if failures++; trial.Crashed && !t.crash.studied {
-				t.studyCrash()
-				if len(t.Fitting(t.rivals[:1], t.samples()...)) == 0 {
+		case r.sample == nil:
+			if failures++; r.Crashed && !v.crash.studied {
+				v.studyCrash()
+				if len(v.Fitting(v.rivals[:1], v.samples()...)) == 0 {
 					return refuted
 				}
-				t.fillPool()
+				v.fillPool()
 			}
-		case !t.predicts(trial):
+		case !v.predicts(r):
 			return refuted
 		default:
-			t.count(i)
+			v.recordPrediction(i)
 		}
 	}
-	if !t.convincing() {
+	if !v.convincing() {
 		return undecided
 	}
-	if s, cells := t.smallestFailure(t.rivals[0], t.pool); cells != nil {
-		if trial := t.inquiry.run(s, cells); trial != nil && trial.sample != nil {
-			if !t.predicts(trial) {
+	if s, cells := v.smallestFailure(v.rivals[0], v.pool); cells != nil {
+		if r := v.diagnoser.runProbe(s, cells); r != nil && r.sample != nil {
+			if !v.predicts(r) {
 				return refuted
 			}
-			t.boards += len(trial.key.Shown)
-			t.example = exampleOf(trial)
+			v.boards += len(r.key.Shown)
+			v.example = exampleOf(r)
 		}
 	}
 	return confirmed
@@ -106,90 +107,90 @@ func (t *test) run() finding {
 
 // withoutProbes accepts a model that gives every image, if the images are more
 // than any model might hit by chance.
-func (t *test) withoutProbes() finding {
-	images := map[uint64]bool{}
-	for _, trial := range t.trials {
-		if trial.sample == nil {
+func (v *verifier) withoutProbes() verification {
+	distinct := map[uint64]bool{}
+	for _, r := range v.runs {
+		if r.sample == nil {
 			return undecided
 		}
-		for _, b := range trial.Boards {
-			s := trial.setting
-			bits := s.bitsOf(b)
-			if lively := s.Liveliness(bits); lively > 0 {
-				t.liveliness += lively
-				images[bits.Hash(s.View)] = true
+		for _, b := range r.Boards {
+			s := r.setting
+			board := s.PlacePicture(b)
+			if lively := s.Liveliness(board); lively > 0 {
+				v.liveliness += lively
+				distinct[board.Hash(s.View)] = true
 			}
 		}
 	}
-	if len(images) < minImages || !t.lively() || t.rivals[0].Len() > maxUnprobed {
+	if len(distinct) < minDistinctBoards || !v.livelyEnough() || v.rivals[0].Len() > maxUnprobed {
 		return undecided
 	}
 	return confirmed
 }
 
-// predicts drops the rivals that a trial refutes, and reports whether the model stands.
-func (t *test) predicts(trial *trial) bool {
-	best := t.rivals[0]
-	left := t.Fitting(t.rivals, trial.sample)
+// predicts drops the rivals that a run refutes, and reports whether the model stands.
+func (v *verifier) predicts(r *run) bool {
+	best := v.rivals[0]
+	left := v.Fitting(v.rivals, r.sample)
 	if len(left) == 0 || left[0] != best {
-		t.rivals = append([]mistake.Set{best}, left...)
+		v.rivals = append([]mistake.Set{best}, left...)
 		return false
 	}
-	t.rivals = left
+	v.rivals = left
 	return true
 }
 
 // fillPool draws starts that the program has not been given.
-func (t *test) fillPool() {
-	d := dice(t.runs) << 32
-	t.pool = t.plan.pool(t.poolSize(192), &d)
-	for _, s := range t.pool {
-		s.Cells = t.crash.avoid(&s.Right, d.shuffle(s.Cells), &d)
+func (v *verifier) fillPool() {
+	rng := plan.RNG(v.probesUsed) << 32
+	v.pool = v.Plan.Pool(v.PoolSize(192), &rng)
+	for _, s := range v.pool {
+		s.Cells = v.crash.avoid(&s.Right, rng.Shuffle(s.Cells), &rng)
 	}
-	t.predicted = t.outcomes(t.rivals[0], t.pool)
-	var liveliest [styles]int
-	for i, s := range t.pool {
-		liveliest[s.style] = max(liveliest[s.style], s.Liveliness(t.predicted[i].Last))
+	v.predicted = v.OutcomesFrom(v.rivals[0], v.pool)
+	var liveliest [plan.StyleCount]int
+	for i, s := range v.pool {
+		liveliest[s.Style] = max(liveliest[s.Style], s.Liveliness(v.predicted[i].Last))
 	}
-	for _, s := range t.pool[:styles] {
-		if liveliest[s.style] < min(minLiveliness/3, s.View.Population()/8) {
-			s.Cells = t.breed(t.rivals[0], s.setting, s.Cells, &d, func(cells []engine.Point) []engine.Point { return t.crash.avoid(&s.Right, cells, &d) })
+	for _, s := range v.pool[:plan.StyleCount] {
+		if liveliest[s.Style] < min(minLiveliness/3, s.View.Population()/8) {
+			s.Cells = v.evolveSeed(v.rivals[0], s.Setting, s.Cells, &rng, func(cells []engine.Point) []engine.Point { return v.crash.avoid(&s.Right, cells, &rng) })
 		}
 	}
-	copy(t.predicted, t.outcomes(t.rivals[0], t.pool[:styles]))
-	t.used, t.tells = make([]bool, len(t.pool)), map[mistake.Set][]bool{}
+	copy(v.predicted, v.OutcomesFrom(v.rivals[0], v.pool[:plan.StyleCount]))
+	v.used, v.differences = make([]bool, len(v.pool)), map[mistake.Set][]bool{}
 }
 
-// parts reports whether a set parts from the model on start i.
-func (t *test) parts(set mistake.Set, i int) bool {
-	if t.tells[set] == nil {
-		t.tells[set] = make([]bool, len(t.pool))
-		for k, o := range t.outcomes(set, t.pool) {
-			t.tells[set][k] = !t.predicted[k].PassesFor(o)
+// differsOn reports whether a set parts from the model on start i.
+func (v *verifier) differsOn(set mistake.Set, i int) bool {
+	if v.differences[set] == nil {
+		v.differences[set] = make([]bool, len(v.pool))
+		for k, o := range v.OutcomesFrom(set, v.pool) {
+			v.differences[set][k] = !v.predicted[k].PassesFor(o)
 		}
 	}
-	return t.tells[set][i]
+	return v.differences[set][i]
 }
 
 // choose returns the start that tests the model hardest, while any is needed.
-func (t *test) choose() (int, bool) {
-	best := t.rivals[0]
-	rivals := t.rivals[1:min(len(t.rivals), maxRivals+1)]
+func (v *verifier) choose() (int, bool) {
+	best := v.rivals[0]
+	rivals := v.rivals[1:min(len(v.rivals), maxRivals+1)]
 	if best.Len() == 0 {
 		// The boards are right as far as the cases go, which is all that is claimed.
 		rivals = nil
 	}
 	choice, most := -1, []int(nil)
-	for i, s := range t.pool {
-		if t.used[i] {
+	for i, s := range v.pool {
+		if v.used[i] {
 			continue
 		}
 		fresh, equal, larger, witnessed := 0, 0, 0, 0
-		if !t.styles[s.style] {
+		if !v.styles[s.Style] {
 			fresh = 1
 		}
 		for _, rival := range rivals {
-			if !t.parts(rival, i) {
+			if !v.differsOn(rival, i) {
 				continue
 			}
 			if larger++; rival.Len() <= best.Len() {
@@ -197,12 +198,12 @@ func (t *test) choose() (int, bool) {
 			}
 		}
 		for k, m := range best.Indexes() {
-			if t.witnesses[k] < minWitnesses && t.parts(best.Without(m), i) {
+			if v.witnesses[k] < minWitnesses && v.differsOn(best.Without(m), i) {
 				witnessed++
 			}
 		}
-		lively := s.Liveliness(t.predicted[i].Last)
-		if fresh+larger+witnessed == 0 && (t.lively() || lively == 0) {
+		lively := s.Liveliness(v.predicted[i].Last)
+		if fresh+larger+witnessed == 0 && (v.livelyEnough() || lively == 0) {
 			continue
 		}
 		if merit := []int{fresh, equal, witnessed, larger, lively}; slices.Compare(merit, most) > 0 {
@@ -212,24 +213,24 @@ func (t *test) choose() (int, bool) {
 	return choice, choice >= 0
 }
 
-func (t *test) count(i int) {
-	best, s := t.rivals[0], t.pool[i]
-	t.probes++
-	t.boards += t.predicted[i].Boards()
-	t.liveliness += s.Liveliness(t.predicted[i].Last)
-	t.styles[s.style] = true
+func (v *verifier) recordPrediction(i int) {
+	best, s := v.rivals[0], v.pool[i]
+	v.probes++
+	v.boards += v.predicted[i].Boards()
+	v.liveliness += s.Liveliness(v.predicted[i].Last)
+	v.styles[s.Style] = true
 	for k, m := range best.Indexes() {
-		if t.parts(best.Without(m), i) {
-			t.witnesses[k]++
+		if v.differsOn(best.Without(m), i) {
+			v.witnesses[k]++
 		}
 	}
 }
 
-func (t *test) lively() bool {
-	return t.liveliness >= min(minLiveliness, t.settings[0].View.Population()/2)
+func (v *verifier) livelyEnough() bool {
+	return v.liveliness >= min(minLiveliness, v.Settings[0].View.Population()/2)
 }
 
-func (t *test) convincing() bool {
-	return t.probes >= minPredictions && t.lively() &&
-		!slices.ContainsFunc(t.witnesses[:t.rivals[0].Len()], func(n int) bool { return n < minWitnesses })
+func (v *verifier) convincing() bool {
+	return v.probes >= minPredictions && v.livelyEnough() &&
+		!slices.ContainsFunc(v.witnesses[:v.rivals[0].Len()], func(n int) bool { return n < minWitnesses })
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// claimCorner is the last bit before those of the neighbours.
-const claimCorner claim = 1 << (firstNeighbourBit - 1)
+// partCorner is the last bit before those of the neighbours.
+const partCorner parts = 1 << (firstNeighbourBit - 1)
 
-// addCorners adds the slips of a beginner who writes out each corner by itself.
+// addCorners adds the mistakes of a beginner who writes out each corner by itself.
 // Nobody does that with more than the nearest neighbours.
 func (t *Table) addCorners() {
 	if t.right.Reach > 1 {
@@ -20,17 +20,17 @@ func (t *Table) addCorners() {
 	for _, at := range []model.Sides{topLeft, model.Top | model.Right, model.Bottom | model.Left, bottomRight} {
 		cell := "the cell in the " + strings.Join(sideWords(at, sideNames), " ") + " corner"
 		add := func(id, text string, apply func(*model.Program)) {
-			t.add(result.KindEdges, id+sidesID(at), text, Entry{Cost: rare, claims: claimCorner, apply: apply})
+			t.add(result.KindEdges, id+sidesID(at), text, Entry{Cost: rare, touches: partCorner, apply: apply})
 		}
-		for _, slip := range []model.CornerSlip{model.KeepsOld, model.StaysDead} {
+		for _, fault := range []model.CornerMistake{model.KeepsOld, model.StaysDead} {
 			add("corner-not-updated", "It never works out "+cell+". "+
 				"Check that some part of the step reaches that corner.",
-				func(p *model.Program) { p.Corner = model.Corner{At: at, Slip: slip} })
+				func(p *model.Program) { p.Corner = model.Corner{At: at, Mistake: fault} })
 		}
-		miscount := func(slip model.CornerSlip, offset func(*model.Program) engine.Point) {
+		miscount := func(fault model.CornerMistake, offset func(*model.Program) engine.Point) {
 			add("corner-miscounted", "It miscounts the neighbours of "+cell+". "+
 				"Check that the code for that corner counts each neighbour once, and no other cell.",
-				func(p *model.Program) { p.Corner = model.Corner{At: at, Slip: slip, Offset: offset(p)} })
+				func(p *model.Program) { p.Corner = model.Corner{At: at, Mistake: fault, Offset: offset(p)} })
 		}
 		for i, weight := range t.right.Weights {
 			d := t.right.Offset(i)
@@ -59,11 +59,11 @@ func wrapped(p *model.Program, at model.Sides, d engine.Point) engine.Point {
 	}
 }
 
-// Corners lists the slips in one corner. They change so few cells that no search
+// Corners lists the mistakes in one corner. They change so few cells that no search
 // could climb by them, so they are not among Indexes and are only tried alone.
 func (t *Table) Corners() []Index {
 	var all []Index
-	for i := t.fixed; i < t.cornersEnd; i++ {
+	for i := t.searchEnd; i < t.cornersEnd; i++ {
 		all = append(all, Index(i))
 	}
 	return all

@@ -16,16 +16,16 @@ const (
 	leftRight   = model.Left | model.Right
 )
 
-// family is one slip, made at any set of sides.
-type family struct {
+// edgeFamily is one mistake, made at any set of sides.
+type edgeFamily struct {
 	id string
 	// In text, {lines} stands for "row 20 and column 20", {edges} for "the bottom
-	// and right edges", and {cure} for what should lie past them.
+	// and right edges", and {hint} for what should lie past them.
 	text  string
 	cost  int
-	part  claim
+	part  parts
 	sides []model.Sides // nil for every set
-	// beyond is what the slip puts past the sides, where it has no variants.
+	// beyond is what the mistake puts past the sides, where it has no variants.
 	beyond   model.Beyond
 	variants []func(p *model.Program, s model.Sides)
 }
@@ -35,37 +35,37 @@ var (
 	usualSides = []model.Sides{model.AllSides, bottomRight, topLeft, model.Top, model.Bottom, model.Left, model.Right}
 )
 
-var families = []family{
-	{id: "wrapped", cost: common, part: claimBeyond, beyond: model.Wrap,
-		text: "When it looks past {edges}, it counts the cells on the opposite side, as % or a negative index in Python does. {cure}"},
-	{id: "dead-outside", cost: common, part: claimBeyond, beyond: model.Dead,
-		text: "When it looks past {edges}, it finds only dead cells. {cure}"},
-	{id: "mirrored", cost: usual, part: claimBeyond, beyond: model.Mirror,
-		text: "When it looks past {edges}, it counts the edge cells again, as if the index were moved back onto the grid. {cure}"},
-	{id: "reflected", cost: rare, part: claimBeyond, beyond: model.Reflect, sides: corners,
-		text: "When it looks past {edges}, it counts the cells next to the edge a second time. {cure}"},
-	{id: "alive-outside", cost: uncommon, part: claimBeyond, beyond: model.Alive, sides: usualSides,
-		text: "When it looks past {edges}, it finds live cells. {cure}"},
-	{id: "not-counted", cost: common, part: claimCounted,
+var edgeFamilies = []edgeFamily{
+	{id: "wrapped", cost: common, part: partBeyond, beyond: model.Wrap,
+		text: "When it looks past {edges}, it counts the cells on the opposite side, as % or a negative index in Python does. {hint}"},
+	{id: "dead-outside", cost: common, part: partBeyond, beyond: model.Dead,
+		text: "When it looks past {edges}, it finds only dead cells. {hint}"},
+	{id: "mirrored", cost: usual, part: partBeyond, beyond: model.Mirror,
+		text: "When it looks past {edges}, it counts the edge cells again, as if the index were moved back onto the grid. {hint}"},
+	{id: "reflected", cost: rare, part: partBeyond, beyond: model.Reflect, sides: corners,
+		text: "When it looks past {edges}, it counts the cells next to the edge a second time. {hint}"},
+	{id: "alive-outside", cost: uncommon, part: partBeyond, beyond: model.Alive, sides: usualSides,
+		text: "When it looks past {edges}, it finds live cells. {hint}"},
+	{id: "not-counted", cost: common, part: partCounted,
 		text: "It leaves cells of {lines} out when it counts neighbours. The test for being inside the grid is off by one: check < against <=, and > against >=.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Uncounted = s },
 			func(p *model.Program, s model.Sides) { p.Unreached = s },
 			func(p *model.Program, s model.Sides) { p.Uncounted, p.SubtractsSelf = s, true },
 		}},
-	{id: "dead", cost: common, part: claimComputed,
+	{id: "dead", cost: common, part: partComputed,
 		text: "It leaves {lines} dead after the start. Make the loops that work out the next generation reach every row and column.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Cleared |= s },
 			func(p *model.Program, s model.Sides) { p.Cleared |= s; p.Input.Erased |= s },
 		}},
-	{id: "not-updated", cost: common, part: claimComputed,
+	{id: "not-updated", cost: common, part: partComputed,
 		text: "It never updates {lines}, where the cells keep an old state. Make the loops that work out the next generation reach every row and column.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Frozen = s },
 			func(p *model.Program, s model.Sides) { p.Stale = s },
 		}},
-	{id: "grows-outside", cost: usual, part: claimBeyond, sides: corners,
+	{id: "grows-outside", cost: usual, part: partBeyond, sides: corners,
 		text: "Cells are born past {edges}, where they are not printed, and count as neighbours. Work out only the cells of the grid itself, not the spare rows and columns around it.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { widen(p, s, 1) },
@@ -93,7 +93,7 @@ func putBeyond(p *model.Program, s model.Sides, b model.Beyond) {
 	}
 }
 
-func (f *family) sets() []model.Sides {
+func (f *edgeFamily) sets() []model.Sides {
 	if f.sides != nil {
 		return f.sides
 	}
@@ -104,7 +104,7 @@ func (f *family) sets() []model.Sides {
 	return all
 }
 
-func (f *family) idFor(s model.Sides) string { return f.id + sidesID(s) }
+func (f *edgeFamily) idFor(s model.Sides) string { return f.id + sidesID(s) }
 
 // sidesID ends an id: "" for all four sides, else "-top-left" and the like.
 func sidesID(s model.Sides) string {
@@ -140,7 +140,7 @@ func edgesText(s model.Sides) string {
 	}
 }
 
-// surcharge is what a set of sides adds to the cost of a slip.
+// surcharge is what a set of sides adds to the cost of a mistake.
 func surcharge(s model.Sides) int {
 	switch s {
 	case model.AllSides:
@@ -154,13 +154,13 @@ func surcharge(s model.Sides) int {
 }
 
 func (t *Table) addEdges() {
-	cure := map[model.Beyond]string{
+	hint := map[model.Beyond]string{
 		model.Dead:   "Everything outside the grid should count as dead.",
 		model.Alive:  "Everything outside the grid should count as alive.",
 		model.Wrap:   "The grid should wrap round, so that each edge is next to the opposite one.",
 		model.Mirror: "Past an edge, the edge cell should be counted again.",
 	}[t.right.Beyond[0]]
-	for n, f := range families {
+	for n, f := range edgeFamilies {
 		variants := f.variants
 		if variants == nil {
 			if !t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] != f.beyond }) {
@@ -169,36 +169,36 @@ func (t *Table) addEdges() {
 			variants = append(variants, func(p *model.Program, s model.Sides) { putBeyond(p, s, f.beyond) })
 		}
 		for _, s := range f.sets() {
-			text := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{cure}", cure).Replace(f.text)
+			text := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{hint}", hint).Replace(f.text)
 			for v, variant := range variants {
 				if v > 0 && surcharge(s) > 2 {
 					break
 				}
 				t.add(result.KindEdges, f.idFor(s), text, Entry{
-					Cost:   f.cost + surcharge(s) + v,
-					Detail: v > 0 || s != model.AllSides || f.cost > usual || f.sides != nil,
-					claims: f.part*claim(s) | 1<<(firstFamilyBit+n),
-					apply:  func(p *model.Program) { variant(p, s) },
+					Cost:    f.cost + surcharge(s) + v,
+					Detail:  v > 0 || s != model.AllSides || f.cost > usual || f.sides != nil,
+					touches: f.part*parts(s) | 1<<(firstFamilyBit+n),
+					apply:   func(p *model.Program) { variant(p, s) },
 				})
 			}
 		}
 	}
 	for _, b := range []model.Beyond{model.RunOn, model.RunOnFlat} {
 		t.add(result.KindEdges, "rows-run-on", fmt.Sprintf("It treats column %d as lying next to column 1 of the row below, which happens when a column index runs off the end of its row. Check the column before you use it.", t.right.Columns),
-			Entry{Cost: usual, Detail: true, claims: claimBeyond * claim(leftRight), apply: func(p *model.Program) { putBeyond(p, leftRight, b) }})
+			Entry{Cost: usual, Detail: true, touches: partBeyond * parts(leftRight), apply: func(p *model.Program) { putBeyond(p, leftRight, b) }})
 	}
 	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Dead }) {
 		const id, text = "count-stops", "It stops counting at the first neighbour that is outside the grid, as one try and catch around the whole count does. Skip that neighbour alone, and count the rest."
-		const counted = claimCounted * claim(model.AllSides)
-		t.add(result.KindEdges, id, text, Entry{Cost: uncommon, Detail: true, claims: counted, apply: func(p *model.Program) { p.CountStops = true }})
+		const counted = partCounted * parts(model.AllSides)
+		t.add(result.KindEdges, id, text, Entry{Cost: uncommon, Detail: true, touches: counted, apply: func(p *model.Program) { p.CountStops = true }})
 	}
 }
 
-// addWrongSizes adds the slips in which a wrong number stands for the grid's size.
+// addWrongSizes adds the mistakes in which a wrong number stands for the grid's size.
 func (t *Table) addWrongSizes() {
 	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Wrap && min(p.Rows, p.Columns) > 2 }) {
 		t.add(result.KindEdges, "wraps-early", "It wraps round one cell too soon, so that it counts the first row and column in place of the last. Take the remainder by the number of rows or columns, not by one less.",
-			Entry{Cost: usual, claims: claimBeyond * claim(model.AllSides), apply: func(p *model.Program) {
+			Entry{Cost: usual, touches: partBeyond * parts(model.AllSides), apply: func(p *model.Program) {
 				putBeyond(p, model.AllSides, model.Wrap)
 				p.WrapsEarly = true
 			}})
@@ -206,14 +206,14 @@ func (t *Table) addWrongSizes() {
 	if !t.anyProgram(func(p *model.Program) bool { return p.Rows != p.Columns }) {
 		return
 	}
-	const cure = " as if the grid were square. Check that rows are compared with the number of rows, and columns with the number of columns."
-	const counted, computed = claimCounted * claim(bottomRight), claimComputed * claim(bottomRight)
-	t.add(result.KindEdges, "counted-as-square", "It leaves the far end of the grid out when it counts neighbours,"+cure,
-		Entry{Cost: common, claims: counted, apply: func(p *model.Program) { p.PastSquare.Uncounted = true }})
+	const hint = " as if the grid were square. Check that rows are compared with the number of rows, and columns with the number of columns."
+	const counted, computed = partCounted * parts(bottomRight), partComputed * parts(bottomRight)
+	t.add(result.KindEdges, "counted-as-square", "It leaves the far end of the grid out when it counts neighbours,"+hint,
+		Entry{Cost: common, touches: counted, apply: func(p *model.Program) { p.PastSquare.Uncounted = true }})
 	for _, apply := range []func(*model.Program){
 		func(p *model.Program) { p.PastSquare.Cleared = true },
 		func(p *model.Program) { p.PastSquare.Frozen = true },
 	} {
-		t.add(result.KindEdges, "updated-as-square", "It never works out the far end of the grid,"+cure, Entry{Cost: common, claims: computed, apply: apply})
+		t.add(result.KindEdges, "updated-as-square", "It never works out the far end of the grid,"+hint, Entry{Cost: common, touches: computed, apply: apply})
 	}
 }

@@ -24,7 +24,7 @@ var shifts = []struct {
 
 const halfText = "It reads only the first half of the cells. Each cell is two numbers, so N cells are 2N numbers."
 
-var parts = []struct {
+var partialReads = []struct {
 	id, text string
 	cost     int
 	part     model.Part
@@ -43,13 +43,13 @@ const everyOtherText = "It reads only every other cell of the input. Read just o
 
 func (t *Table) addInputs(a Assignment) {
 	t.add(result.KindInput, "transposed", "Rows and columns have changed places between the input and the printed board. Keep the row first and the column second when you store a cell and when you print it.",
-		Entry{Cost: common, claims: claimTransposed, apply: func(p *model.Program) { p.Input.Transposed = true }})
+		Entry{Cost: common, touches: partTransposed, apply: func(p *model.Program) { p.Input.Transposed = true }})
 	for _, s := range usualSides {
 		t.add(result.KindInput, "edge-lost"+sidesID(s), "It ignores the input's cells in "+Lines(t.right, s, "and")+". Check the test that a cell is on the grid, and the loops that store the cells.",
-			Entry{Cost: uncommon + surcharge(s), Detail: true, claims: claimLost, apply: func(p *model.Program) { p.Input.Lost = s }})
+			Entry{Cost: uncommon + surcharge(s), Detail: true, touches: partLost, apply: func(p *model.Program) { p.Input.Lost = s }})
 	}
 	if a.List {
-		t.addParts(a)
+		t.addPartialReads(a)
 	}
 	for _, s := range shifts {
 		t.addShift(s.by, s.where)
@@ -65,7 +65,7 @@ func (t *Table) addShift(by engine.Point, where string) {
 	}
 	for overflow := model.Dropped; overflow <= model.RunsOn; overflow++ {
 		if overflow != model.RunsOn || by.Column != 0 {
-			t.add(result.KindInput, id, text, Entry{Cost: cost + min(int(overflow), 1), Detail: overflow != model.Dropped, claims: claimShift,
+			t.add(result.KindInput, id, text, Entry{Cost: cost + min(int(overflow), 1), Detail: overflow != model.Dropped, touches: partShift,
 				apply: func(p *model.Program) { p.Input.Shift, p.Input.Overflow = by, overflow }})
 		}
 	}
@@ -81,7 +81,7 @@ func (t *Table) addShift(by engine.Point, where string) {
 		}
 	}
 	for _, padding := range []model.Sides{0, behind} {
-		t.add(result.KindInput, id, text, Entry{Cost: cost + 2, Detail: true, claims: claimShift | claimBeyond*claim(ahead), apply: func(p *model.Program) {
+		t.add(result.KindInput, id, text, Entry{Cost: cost + 2, Detail: true, touches: partShift | partBeyond*parts(ahead), apply: func(p *model.Program) {
 			p.Input.Shift, p.Input.Overflow = by, model.KeptOnce
 			p.Cleared |= padding
 			widen(p, ahead, 1)
@@ -89,10 +89,10 @@ func (t *Table) addShift(by engine.Point, where string) {
 	}
 }
 
-func (t *Table) addParts(a Assignment) {
-	for _, part := range parts {
+func (t *Table) addPartialReads(a Assignment) {
+	for _, part := range partialReads {
 		if part.part != model.CountAsFirst || a.Counted {
-			t.add(result.KindInput, part.id, part.text, Entry{Cost: part.cost, claims: claimPart, apply: func(p *model.Program) { p.Input.Part = part.part }})
+			t.add(result.KindInput, part.id, part.text, Entry{Cost: part.cost, touches: partListRead, apply: func(p *model.Program) { p.Input.Part = part.part }})
 		}
 	}
 	var done []int
@@ -102,7 +102,7 @@ func (t *Table) addParts(a Assignment) {
 		}
 		done = append(done, n)
 		text := fmt.Sprintf("It reads no more than %s. Read as many as the input holds.", message.Count(n, "cell", "cells"))
-		t.add(result.KindInput, fmt.Sprint("only-first-", n), text, Entry{Cost: cost, Detail: speculative && n > t.right.Rows, Speculative: speculative, claims: claimPart,
+		t.add(result.KindInput, fmt.Sprint("only-first-", n), text, Entry{Cost: cost, Detail: speculative && n > t.right.Rows, Speculative: speculative, touches: partListRead,
 			apply: func(p *model.Program) { p.Input.Part, p.Input.Limit = model.First, n }})
 	}
 	for _, n := range a.Sizes {

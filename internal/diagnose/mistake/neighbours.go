@@ -83,11 +83,11 @@ func (t *Table) addNeighbours() {
 		// A shape that merely lacks one neighbour is told as that.
 		if !seen[string(p.Weights)] && p.MaxCount() > 0 && lost != 1 {
 			seen[string(p.Weights)] = true
-			t.add(result.KindNeighbours, s.id, "It "+s.text, Entry{Cost: s.cost, claims: claimShape, apply: s.apply})
+			t.add(result.KindNeighbours, s.id, "It "+s.text, Entry{Cost: s.cost, touches: partShape, apply: s.apply})
 		}
 	}
 	t.add(result.KindNeighbours, "self-counted", "It counts a live cell as one of its own neighbours. Leave the cell itself out of the count.",
-		Entry{Cost: common - 1, claims: claimSelf, apply: reweigh(engine.Point{}, 1)})
+		Entry{Cost: common - 1, touches: partSelf, apply: reweigh(engine.Point{}, 1)})
 
 	var neighbours []engine.Point
 	for i, w := range t.right.Weights {
@@ -97,10 +97,10 @@ func (t *Table) addNeighbours() {
 	}
 	check := fmt.Sprintf(" Check that each of the %d neighbours is counted exactly once.", len(neighbours))
 	for _, d := range neighbours {
-		t.add(result.KindNeighbours, "misses-"+direction(d), "It never counts "+place(d)+"."+check,
-			Entry{Cost: usual, claims: t.claimOn(d), apply: reweigh(d, -1)})
-		t.add(result.KindNeighbours, "doubles-"+direction(d), "It counts "+place(d)+" twice."+check,
-			Entry{Cost: uncommon, claims: t.claimOn(d), apply: reweigh(d, 1)})
+		t.add(result.KindNeighbours, "misses-"+direction(d), "It never counts "+describeOffset(d)+"."+check,
+			Entry{Cost: usual, touches: t.neighbourPart(d), apply: reweigh(d, -1)})
+		t.add(result.KindNeighbours, "doubles-"+direction(d), "It counts "+describeOffset(d)+" twice."+check,
+			Entry{Cost: uncommon, touches: t.neighbourPart(d), apply: reweigh(d, 1)})
 	}
 	if t.right.Reach > 1 {
 		// Nobody writes so many neighbours out one by one.
@@ -112,18 +112,18 @@ func (t *Table) addNeighbours() {
 			if d == missed {
 				continue
 			}
-			text := "It counts " + place(d) + " in place of " + place(missed) + "."
+			text := "It counts " + describeOffset(d) + " in place of " + describeOffset(missed) + "."
 			if w > 0 {
-				text = "It counts " + place(d) + " twice, and never " + place(missed) + "."
+				text = "It counts " + describeOffset(d) + " twice, and never " + describeOffset(missed) + "."
 			}
 			less, more := reweigh(missed, -1), reweigh(d, 1)
-			id, claims := direction(d)+"-for-"+direction(missed), t.claimOn(d)|t.claimOn(missed)
+			id, touches := direction(d)+"-for-"+direction(missed), t.neighbourPart(d)|t.neighbourPart(missed)
 			text += " Check the + and - in each neighbour's row and column."
-			t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 1, claims: claims, apply: func(p *model.Program) { less(p); more(p) }})
+			t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 1, touches: touches, apply: func(p *model.Program) { less(p); more(p) }})
 			// Where each neighbour has an if of its own, that still tests for the one that was
 			// meant. It keeps the wrong one on the grid only if a + 1 or a - 1 was left out.
 			if (d.Row == 0 || d.Row == missed.Row) && (d.Column == 0 || d.Column == missed.Column) {
-				t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 2, Detail: true, claims: claims | claimGuard, apply: func(p *model.Program) {
+				t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 2, Detail: true, touches: touches | partGuard, apply: func(p *model.Program) {
 					less(p)
 					more(p)
 					p.Stray, p.Guard = d, missed
@@ -133,9 +133,9 @@ func (t *Table) addNeighbours() {
 	}
 }
 
-func (t *Table) claimOn(d engine.Point) claim {
+func (t *Table) neighbourPart(d engine.Point) parts {
 	if d == (engine.Point{}) {
-		return claimSelf
+		return partSelf
 	}
 	i := (d.Row+t.right.Reach)*(2*t.right.Reach+1) + d.Column + t.right.Reach
 	return 1 << (firstNeighbourBit + i%(64-firstNeighbourBit))
@@ -172,7 +172,7 @@ func direction(d engine.Point) string {
 	return strings.Join(parts, "-")
 }
 
-func place(d engine.Point) string {
+func describeOffset(d engine.Point) string {
 	if d == (engine.Point{}) {
 		return "the cell itself"
 	}

@@ -37,48 +37,48 @@ func (t *Table) addRules() {
 	for _, survival := range []bool{false, true} {
 		right := *half(t.right, survival)
 		lo, hi := span(right, top)
-		slip := func(cost int, holds func(n int) bool) {
+		wrongCondition := func(cost int, holds func(n int) bool) {
 			t.rule(ruleKey{survival, model.CountsWhere(holds)}, cost, false)
 		}
-		slip(common, func(n int) bool { return n >= lo })
-		slip(common, func(n int) bool { return n <= hi })
-		slip(common, func(n int) bool { return right.Has(n) || n > hi+1 })
-		slip(common, func(int) bool { return false })
-		slip(usual, func(int) bool { return true })
-		slip(common, half(t.right, !survival).Has)
+		wrongCondition(common, func(n int) bool { return n >= lo })
+		wrongCondition(common, func(n int) bool { return n <= hi })
+		wrongCondition(common, func(n int) bool { return right.Has(n) || n > hi+1 })
+		wrongCondition(common, func(int) bool { return false })
+		wrongCondition(usual, func(int) bool { return true })
+		wrongCondition(common, half(t.right, !survival).Has)
 		for _, k := range []int{lo - 1, lo, hi, hi + 1} {
-			slip(common, func(n int) bool { return right.Has(n) != (n == k) })
+			wrongCondition(common, func(n int) bool { return right.Has(n) != (n == k) })
 		}
-		slip(usual, func(n int) bool { return right.Has(n - 1) })
-		slip(usual, func(n int) bool { return right.Has(n + 1) })
-		slip(usual, func(n int) bool { return !right.Has(n) })
-		slip(usual, func(n int) bool { return right.Has(n) || n < lo-1 })
+		wrongCondition(usual, func(n int) bool { return right.Has(n - 1) })
+		wrongCondition(usual, func(n int) bool { return right.Has(n + 1) })
+		wrongCondition(usual, func(n int) bool { return !right.Has(n) })
+		wrongCondition(usual, func(n int) bool { return right.Has(n) || n < lo-1 })
 		for _, k := range []int{lo - 1, lo + 1, hi, hi + 1, hi + 2} {
-			slip(usual+1, func(n int) bool { return n >= k })
+			wrongCondition(usual+1, func(n int) bool { return n >= k })
 		}
 		for _, k := range []int{lo - 2, lo - 1, lo, hi - 1, hi + 1} {
-			slip(usual+1, func(n int) bool { return n <= k })
+			wrongCondition(usual+1, func(n int) bool { return n <= k })
 		}
-		slip(uncommon, func(n int) bool { return n >= lo-1 && n <= hi+1 })
-		slip(uncommon, func(n int) bool { return n > lo && n < hi })
-		slip(uncommon, func(n int) bool { return n != lo-1 && n != hi+1 })
+		wrongCondition(uncommon, func(n int) bool { return n >= lo-1 && n <= hi+1 })
+		wrongCondition(uncommon, func(n int) bool { return n > lo && n < hi })
+		wrongCondition(uncommon, func(n int) bool { return n != lo-1 && n != hi+1 })
 		for k := range top + 1 {
 			// Among very many neighbours, most counts can hardly be brought about.
 			if top <= 12 || k >= lo-1 && k <= hi+1 {
-				slip(uncommon, func(n int) bool { return right.Has(n) != (n == k) })
+				wrongCondition(uncommon, func(n int) bool { return right.Has(n) != (n == k) })
 			}
 		}
 	}
-	const both = claimBirth | claimSurvival
+	const both = partBirth | partSurvival
 	if t.anyProgram(func(p *model.Program) bool { return p.Born != p.Survives }) {
 		t.add(result.KindRule, "swapped", fmt.Sprintf("It has birth and survival the wrong way round. A dead cell should be born %s, and a live cell survive %s.",
 			condition(t.right.Born), condition(t.right.Survives)),
-			Entry{Cost: uncommon, claims: both, apply: func(p *model.Program) { p.Born, p.Survives = p.Survives, p.Born }})
+			Entry{Cost: uncommon, touches: both, apply: func(p *model.Program) { p.Born, p.Survives = p.Survives, p.Born }})
 	}
 	if born, survives := t.right.Born, t.right.Survives; t.anyProgram(func(p *model.Program) bool { return p.Born != born || p.Survives != survives }) {
 		t.add(result.KindRule, "fixed", fmt.Sprintf("Whatever rule it is given, a dead cell is born %s and a live cell survives %s. Use the rule that is asked for.",
 			condition(born), condition(survives)),
-			Entry{Cost: common, claims: both, apply: func(p *model.Program) { p.Born, p.Survives = born, survives }})
+			Entry{Cost: common, touches: both, apply: func(p *model.Program) { p.Born, p.Survives = born, survives }})
 	}
 }
 
@@ -94,7 +94,7 @@ func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
 	if right == (model.Counts{}) {
 		text = fmt.Sprintf("A %s. It should never %s.", c.fault, c.verb)
 	}
-	i := t.add(result.KindRule, c.id, text, Entry{Cost: cost, Speculative: speculative, claims: c.part, apply: c.apply})
+	i := t.add(result.KindRule, c.id, text, Entry{Cost: cost, Speculative: speculative, touches: c.part, apply: c.apply})
 	t.rules[key], t.ruleOf[i] = i, []ruleKey{key}
 	return i
 }
@@ -103,16 +103,16 @@ func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
 type change struct {
 	// fault is "dead cell is born with ...", and verb what that cell should do.
 	id, fault, verb string
-	part            claim
+	part            parts
 	apply           func(*model.Program)
 }
 
 func (t *Table) change(key ruleKey) change {
 	right := *half(t.right, key.survival)
 	extra, missing := key.counts.Without(right), right.Without(key.counts)
-	id, subject, happens, fails, verb, part := "born-", "dead cell ", "is born", "stays dead", "be born", claimBirth
+	id, subject, happens, fails, verb, part := "born-", "dead cell ", "is born", "stays dead", "be born", partBirth
 	if key.survival {
-		id, subject, happens, fails, verb, part = "survives-", "live cell ", "survives", "dies", "survive", claimSurvival
+		id, subject, happens, fails, verb, part = "survives-", "live cell ", "survives", "dies", "survive", partSurvival
 	}
 	var faults []string
 	if extra != (model.Counts{}) {
@@ -151,7 +151,7 @@ func (t *Table) Variations(s Set) []Set {
 				variations = []model.Counts{key.counts.Without(one), key.counts.Without(rest)}
 			}
 			for _, counts := range variations {
-				if i := t.rule(ruleKey{survival, counts}, odd+len(runs(counts)), true); i != 0 {
+				if i := t.rule(ruleKey{survival, counts}, odd+len(ranges(counts)), true); i != 0 {
 					if next, ok := t.Force(s, i); ok {
 						sets = append(sets, next)
 					}

@@ -27,7 +27,7 @@ func (s Set) Len() int {
 // Indexes lists the mistakes.
 func (s Set) Indexes() []Index { return s[:s.Len()] }
 
-// Without returns the set with one mistake mended.
+// Without returns the set with one mistake fixed.
 func (s Set) Without(i Index) Set {
 	var rest Set
 	n := 0
@@ -43,7 +43,7 @@ func (s Set) Without(i Index) Set {
 // With adds a mistake, unless the set is full or has one in the same part.
 func (t *Table) With(s Set, i Index) (Set, bool) {
 	n := s.Len()
-	if n == len(s) || t.claims(s)&t.entries[i].claims != 0 {
+	if n == len(s) || t.touchedBy(s)&t.entries[i].touches != 0 {
 		return s, false
 	}
 	for ; n > 0 && s[n-1] > i; n-- {
@@ -56,17 +56,17 @@ func (t *Table) With(s Set, i Index) (Set, bool) {
 // Force adds a mistake in place of those in the same part, unless the set is full.
 func (t *Table) Force(s Set, i Index) (Set, bool) {
 	for _, j := range s {
-		if t.entries[j].claims&t.entries[i].claims != 0 {
+		if t.entries[j].touches&t.entries[i].touches != 0 {
 			s = s.Without(j)
 		}
 	}
 	return t.With(s, i)
 }
 
-func (t *Table) claims(s Set) claim {
-	var c claim
+func (t *Table) touchedBy(s Set) parts {
+	var c parts
 	for _, i := range s {
-		c |= t.entries[i].claims
+		c |= t.entries[i].touches
 	}
 	return c
 }
@@ -74,11 +74,11 @@ func (t *Table) claims(s Set) claim {
 // Related lists the entries that touch only what two mistakes touch, and so might
 // share out the same effect in another way.
 func (t *Table) Related(a, b Index) []Index {
-	both := t.entries[a].claims | t.entries[b].claims
-	if both&(claimSelf|claimSurvival) != 0 {
-		both |= claimSelf | claimSurvival
+	both := t.entries[a].touches | t.entries[b].touches
+	if both&(partSelf|partSurvival) != 0 {
+		both |= partSelf | partSurvival
 	}
-	return slices.DeleteFunc(t.Indexes(), func(i Index) bool { return t.entries[i].claims&^both != 0 })
+	return slices.DeleteFunc(t.Indexes(), func(i Index) bool { return t.entries[i].touches&^both != 0 })
 }
 
 // Likely lists each mistake that is not speculative, and the pairs of usual ones,

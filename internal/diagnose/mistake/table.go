@@ -1,4 +1,4 @@
-// Package mistake is the table of what a beginner's slip does to a program's
+// Package mistake is the table of what a beginner's mistake does to a program's
 // boards: each entry has an id, a text for the student and an effect on a
 // model.Program. Mistakes in statistics change no board, and are not here.
 package mistake
@@ -10,7 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// Entry is one mistake. Entries may share an id: they are then one slip, whose
+// Entry is one mistake. Entries may share an id: they are then one mistake, whose
 // exact effect depends on the code around it.
 type Entry struct {
 	result.Mistake
@@ -23,11 +23,11 @@ type Entry struct {
 	// them all, so an audit leaves them out.
 	Speculative bool
 
-	claims claim
-	apply  func(*model.Program)
+	touches parts
+	apply   func(*model.Program)
 }
 
-// The costs. Two common mistakes are a likelier story than one odd one.
+// The costs. Two common mistakes are a likelier explanation than one odd one.
 const (
 	common   = 10
 	usual    = 12
@@ -36,28 +36,28 @@ const (
 	odd      = 26
 )
 
-// claim is a set of the parts of a program. Two mistakes in one part do not combine.
-type claim uint64
+// parts is a set of the parts of a program. Two mistakes in one part do not combine.
+type parts uint64
 
 const (
 	// Each of the first three has a bit for each side.
-	claimBeyond claim = 1 << (4 * iota)
-	claimCounted
-	claimComputed
+	partBeyond parts = 1 << (4 * iota)
+	partCounted
+	partComputed
 )
 
 const (
-	claimBirth claim = 1 << (12 + iota)
-	claimSurvival
-	claimSelf
-	claimShape
-	claimUpdate
-	claimGenerations
-	claimShift
-	claimTransposed
-	claimPart
-	claimLost
-	claimGuard
+	partBirth parts = 1 << (12 + iota)
+	partSurvival
+	partSelf
+	partShape
+	partUpdate
+	partGenerations
+	partShift
+	partTransposed
+	partListRead
+	partLost
+	partGuard
 	firstFamilyBit    = 23
 	firstNeighbourBit = 40
 )
@@ -78,10 +78,10 @@ type Assignment struct {
 type Table struct {
 	entries []Entry
 	// The entries before fixed are for the search, and the corners follow up to cornersEnd.
-	fixed, cornersEnd int
-	right             *model.Program
-	all               []*model.Program
-	rules             map[ruleKey]Index
+	searchEnd, cornersEnd int
+	right                 *model.Program
+	all                   []*model.Program
+	rules                 map[ruleKey]Index
 	// ruleOf has the halves of the rule that an entry changes.
 	ruleOf map[Index][]ruleKey
 }
@@ -102,7 +102,7 @@ func NewTable(a Assignment) *Table {
 		t.addInputs(a)
 	}
 	t.addGenerations()
-	t.fixed = len(t.entries)
+	t.searchEnd = len(t.entries)
 	t.addCorners()
 	t.cornersEnd = len(t.entries)
 	return t
@@ -122,7 +122,7 @@ func (t *Table) At(i Index) *Entry { return &t.entries[i] }
 
 // Indexes lists the entries, without the corners and the rules that Variations has added.
 func (t *Table) Indexes() []Index {
-	all := make([]Index, t.fixed-1)
+	all := make([]Index, t.searchEnd-1)
 	for i := range all {
 		all[i] = Index(i + 1)
 	}

@@ -43,7 +43,7 @@ func (t *Table) addUpdates() {
 			id, text = "by-column", "It goes through the cells column by column. Go row by row: the order matters when cells change at once on being reached."
 		}
 		if u.byColumn || t.anyProgram(func(p *model.Program) bool { return p.Update != u.update }) {
-			t.add(result.KindUpdate, id, text, Entry{Cost: u.cost, claims: claimUpdate,
+			t.add(result.KindUpdate, id, text, Entry{Cost: u.cost, touches: partUpdate,
 				apply: func(p *model.Program) { p.Update, p.ByColumn = u.update, u.byColumn }})
 		}
 	}
@@ -54,9 +54,9 @@ const maxMiscount = 5
 
 func (t *Table) addGenerations() {
 	want := t.right.Generations
-	add := func(id string, runs, cost int, cure string, apply func(*model.Program)) {
-		text := fmt.Sprintf("It runs %s, not %d. %s", message.Count(runs, "generation", "generations"), want, cure)
-		t.add(result.KindGenerations, id, text, Entry{Cost: cost, Detail: runs > want+1, claims: claimGenerations, apply: apply})
+	add := func(id string, runs, cost int, hint string, apply func(*model.Program)) {
+		text := fmt.Sprintf("It runs %s, not %d. %s", message.Count(runs, "generation", "generations"), want, hint)
+		t.add(result.KindGenerations, id, text, Entry{Cost: cost, Detail: runs > want+1, touches: partGenerations, apply: apply})
 	}
 	const count = "The start is generation 0: check where the loop over the generations starts and ends."
 	for n := 1; n <= maxMiscount; n++ {
@@ -77,6 +77,6 @@ func (t *Table) addGenerations() {
 	}
 	if t.anyProgram(func(p *model.Program) bool { return p.Generations != want }) {
 		t.add(result.KindGenerations, "fixed", fmt.Sprintf("It runs %s however many are asked for. Use the number that it is given.", message.Count(want, "generation", "generations")),
-			Entry{Cost: common, Detail: true, claims: claimGenerations, apply: func(p *model.Program) { p.Generations = want }})
+			Entry{Cost: common, Detail: true, touches: partGenerations, apply: func(p *model.Program) { p.Generations = want }})
 	}
 }

@@ -6,31 +6,32 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// run is the counts from lo to hi. One that reaches model.CountLimit has no end.
-type run struct{ lo, hi int }
+// countRange is the counts from lo to hi. One that reaches model.CountLimit has no end.
+type countRange struct{ lo, hi int }
 
-func (r run) endless() bool { return r.hi == model.CountLimit-1 }
+func (r countRange) endless() bool { return r.hi == model.CountLimit-1 }
 
-func runs(c model.Counts) []run {
-	var list []run
+func ranges(c model.Counts) []countRange {
+	var list []countRange
 	for n := range model.CountLimit {
 		switch {
 		case !c.Has(n):
 		case c.Has(n - 1):
 			list[len(list)-1].hi = n
 		default:
-			list = append(list, run{n, n})
+			list = append(list, countRange{n, n})
 		}
 	}
 	return list
 }
 
-// words tells counts one by one, or as "2 to 5" and "7 or more".
-func words(c model.Counts) []string {
+// countWords tells counts one by one, or as "2 to 5" and "7 or more".
+func countWords(c model.Counts) []string {
 	var list []string
-	for _, r := range runs(c) {
+	for _, r := range ranges(c) {
 		switch {
 		case r.endless():
 			list = append(list, fmt.Sprintf("%d or more", r.lo))
@@ -46,7 +47,7 @@ func words(c model.Counts) []string {
 }
 
 func countsID(c model.Counts) string {
-	switch id := strings.ReplaceAll(strings.Join(words(c), "-"), " ", "-"); id {
+	switch id := strings.ReplaceAll(strings.Join(countWords(c), "-"), " ", "-"); id {
 	case "":
 		return "never"
 	case "0-or-more":
@@ -63,7 +64,7 @@ func condition(c model.Counts) string {
 	case "1":
 		return "with 1 live neighbour"
 	}
-	return "with " + Join(words(c), "or") + " live neighbours"
+	return "with " + Join(countWords(c), "or") + " live neighbours"
 }
 
 // Join lists words as a sentence does: "a, b and c".
@@ -72,4 +73,11 @@ func Join(words []string, conjunction string) string {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+// Summary is the first sentence of a mistake's text, which says what the program does.
+// The rest is advice for a student.
+func Summary(m result.Mistake) string {
+	first, _, _ := strings.Cut(m.Text, ". ")
+	return strings.TrimSuffix(first, ".") + "."
 }

@@ -6,24 +6,24 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 )
 
-// Corner is a slip in code that a program has for one corner cell alone.
+// Corner is a mistake in code that a program has for one corner cell alone.
 type Corner struct {
-	// At is the two sides that meet there, or 0 for no slip.
-	At   Sides
-	Slip CornerSlip
+	// At is the two sides that meet there, or 0 for no mistake.
+	At      Sides
+	Mistake CornerMistake
 	// Offset leads from the corner to the cell that is missed or added.
 	Offset engine.Point
 }
 
-// CornerSlip says what goes wrong in a corner.
-type CornerSlip uint8
+// CornerMistake says what goes wrong in a corner.
+type CornerMistake uint8
 
-// The slips in a corner.
+// The mistakes in a corner.
 const (
-	Misses    CornerSlip = iota // a cell is counted once less
-	Adds                        // a cell is counted once more
-	KeepsOld                    // the corner is not worked out, and stays as it is
-	StaysDead                   // the corner is not worked out, and is dead
+	Misses    CornerMistake = iota // a cell is counted once less
+	Adds                           // a cell is counted once more
+	KeepsOld                       // the corner is not worked out, and stays as it is
+	StaysDead                      // the corner is not worked out, and is dead
 )
 
 // CornerCell returns the cell at which two sides meet.
@@ -51,7 +51,7 @@ func (m *Machine) loadCorners(lanes []Lane, margin int) {
 			k = (c.Column+margin)*(m.rows+2*margin) + c.Row + margin
 		}
 		s := &m.scan[k]
-		switch p.Corner.Slip {
+		switch p.Corner.Mistake {
 		case KeepsOld:
 			s.keep |= s.compute & lane
 			s.compute &^= lane
@@ -65,11 +65,11 @@ func (m *Machine) loadCorners(lanes []Lane, margin int) {
 	}
 }
 
-// miscounted returns a copy of a cell's terms with a corner's slip in one lane.
+// miscounted returns a copy of a cell's terms with a corner's mistake in one lane.
 func (m *Machine) miscounted(terms []term, c Corner, lane uint64) []term {
 	terms = slices.Clone(terms)
 	offset := c.Offset.Row*m.stride + c.Offset.Column
-	if c.Slip == Adds {
+	if c.Mistake == Adds {
 		// Terms come in pairs.
 		return append(terms, term{offset, lane}, term{})
 	}

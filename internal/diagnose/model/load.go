@@ -60,7 +60,7 @@ func (m *Machine) loadRules(lanes []Lane) {
 			self = 1
 		}
 		top := p.MaxCount() + self
-		if p.Corner.Slip == Adds {
+		if p.Corner.Mistake == Adds {
 			top++
 		}
 		m.maxCount = max(m.maxCount, top)

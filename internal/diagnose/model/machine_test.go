@@ -114,7 +114,7 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 	}
 	if sometimes(2) == 1 {
 		at := Top<<r.IntN(2) | Left<<r.IntN(2)
-		p.Corner = Corner{at, CornerSlip(r.IntN(int(StaysDead) + 1)), p.Offset(r.IntN(len(p.Weights)))}
+		p.Corner = Corner{at, CornerMistake(r.IntN(int(StaysDead) + 1)), p.Offset(r.IntN(len(p.Weights)))}
 	}
 	p.SubtractsSelf, p.CountStops = sometimes(2) == 1, sometimes(2) == 1
 	if p.Margin == [4]int{} {

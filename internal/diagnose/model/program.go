@@ -1,6 +1,6 @@
 // Package model describes a program that steps a bounded, flat, two-state
 // automaton, rightly or wrongly, and runs 64 such programs at once. It knows
-// what a slip does to the boards, and nothing of names or of searching.
+// what a mistake does to the boards, and nothing of names or of searching.
 package model
 
 import (

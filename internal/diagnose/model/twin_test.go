@@ -87,7 +87,7 @@ func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 	n := 0
 	faulty := w.Corner.At != 0 && c == w.CornerCell(w.Corner.At)
 	added := engine.Point{Row: c.Row + w.Corner.Offset.Row, Column: c.Column + w.Corner.Offset.Column}
-	if faulty && w.Corner.Slip == Adds && w.look(board, added) {
+	if faulty && w.Corner.Mistake == Adds && w.look(board, added) {
 		n++
 	}
 	for i, weight := range w.Weights {
@@ -106,7 +106,7 @@ func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 		if guard := (engine.Point{Row: c.Row + w.Guard.Row, Column: c.Column + w.Guard.Column}); d == w.Stray && weight > 0 && guard != c && !w.Contains(guard) {
 			weight--
 		}
-		if faulty && w.Corner.Slip == Misses && d == w.Corner.Offset && weight > 0 {
+		if faulty && w.Corner.Mistake == Misses && d == w.Corner.Offset && weight > 0 {
 			weight--
 		}
 		hidden = hidden || w.PastSquare.Uncounted && w.pastSquare(at)
@@ -155,8 +155,8 @@ func (w *twin) fate(seen map[engine.Point]bool, c engine.Point) bool {
 		return w.now[c]
 	case sides&w.Stale != 0:
 		return w.before[c]
-	case faulty && w.Corner.Slip >= KeepsOld:
-		return w.Corner.Slip == KeepsOld && w.now[c]
+	case faulty && w.Corner.Mistake >= KeepsOld:
+		return w.Corner.Mistake == KeepsOld && w.now[c]
 	case w.Update == Uncleared && w.steps > 0 && w.now[c], w.Update == UnclearedSwap && w.before[c]:
 		return true
 	case w.Update == Unkept && w.steps == 0 && w.now[c]:

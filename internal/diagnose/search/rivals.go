@@ -11,19 +11,19 @@ import (
 // Rivals starts from a set that fits the samples, and returns those near it that
 // fit too, with the most plausible first. No set near the first is more plausible.
 // Sets with one more mistake are among them: the samples have yet to rule it out.
-func (b *Bench) Rivals(set mistake.Set, samples []*Sample) []mistake.Set {
+func (sim *Simulator) Rivals(set mistake.Set, samples []*Sample) []mistake.Set {
 	samples = slices.Clone(samples)
 	slices.SortStableFunc(samples, func(x, y *Sample) int { return cmp.Compare(weight(y), weight(x)) })
 	rivals := []mistake.Set{set}
 	tried := map[mistake.Set]bool{set: true}
-	for b.Err() == nil {
-		near := slices.DeleteFunc(b.near(set), func(s mistake.Set) bool {
+	for sim.Err() == nil {
+		near := slices.DeleteFunc(sim.near(set), func(s mistake.Set) bool {
 			seen := tried[s]
 			tried[s] = true
 			return seen
 		})
-		rivals = append(rivals, b.Fitting(near, samples...)...)
-		slices.SortFunc(rivals, b.Table.Compare)
+		rivals = append(rivals, sim.Fitting(near, samples...)...)
+		slices.SortFunc(rivals, sim.Table.Compare)
 		if rivals[0] == set {
 			break
 		}
@@ -32,13 +32,13 @@ func (b *Bench) Rivals(set mistake.Set, samples []*Sample) []mistake.Set {
 	return rivals
 }
 
-// near lists the sets that have any of the mistakes mended and at most one
+// near lists the sets that have any of the mistakes fixed and at most one
 // added, or those in counting and the rule shared out in another way.
-func (b *Bench) near(set mistake.Set) []mistake.Set {
-	near := b.Table.Variations(set)
+func (sim *Simulator) near(set mistake.Set) []mistake.Set {
+	near := sim.Table.Variations(set)
 	add := func(to mistake.Set, entries []mistake.Index) {
 		for _, i := range entries {
-			if s, ok := b.Table.With(to, i); ok {
+			if s, ok := sim.Table.With(to, i); ok {
 				near = append(near, s)
 			}
 		}
@@ -49,20 +49,20 @@ func (b *Bench) near(set mistake.Set) []mistake.Set {
 			subsets = append(subsets, s.Without(i))
 		}
 	}
-	all := b.Table.Indexes()
+	all := sim.Table.Indexes()
 	for _, s := range subsets {
 		near = append(near, s)
 		add(s, all)
 	}
 	counting := slices.DeleteFunc(set.Indexes(), func(i mistake.Index) bool {
-		kind := b.Table.At(i).Kind
+		kind := sim.Table.At(i).Kind
 		return kind != result.KindNeighbours && kind != result.KindRule
 	})
 	for k, i := range counting {
 		for _, j := range counting[k:] {
-			related := b.Table.Related(i, j)
+			related := sim.Table.Related(i, j)
 			for n, first := range related {
-				if s, ok := b.Table.With(set.Without(i).Without(j), first); ok {
+				if s, ok := sim.Table.With(set.Without(i).Without(j), first); ok {
 					add(s, related[n+1:])
 				}
 			}

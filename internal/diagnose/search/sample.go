@@ -29,17 +29,17 @@ func (s *Setup) Same(t *Setup) bool {
 // Liveliness is the number of printed cells in the rarer state. A board that has
 // died out or filled up says little of how it was made.
 func (s *Setup) Liveliness(b model.Bits) int {
-	_, live, _ := compare(b, b, s.View)
+	_, live, _ := overlap(b, b, s.View)
 	return min(live, s.View.Population()-live)
 }
 
 // shown lists the generations that a program prints, given its boards' hashes.
-func (s *Setup) shown(p *model.Program, trail []uint64) []int {
+func (s *Setup) shown(p *model.Program, hashes []uint64) []int {
 	last := p.Generations
 	if s.Until != (engine.Until{}) {
 		empty := p.NewBits().Hash(s.View)
 		for g := range last {
-			if s.Until.Stable && trail[g] == trail[g+1] || s.Until.Extinct && trail[g] == empty {
+			if s.Until.Stable && hashes[g] == hashes[g+1] || s.Until.Extinct && hashes[g] == empty {
 				last = g
 				break
 			}
@@ -71,10 +71,10 @@ func (s *Setup) shown(p *model.Program, trail []uint64) []int {
 type Outcome struct {
 	// Last is the last board printed.
 	Last model.Bits
-	// trail has the hashes of consecutive generations, and shown the places in it
+	// hashes has the hashes of consecutive generations, and shown the places in it
 	// of those that are printed.
-	trail []uint64
-	shown []int
+	hashes []uint64
+	shown  []int
 }
 
 // Boards is the number of boards printed.
@@ -82,12 +82,12 @@ func (o Outcome) Boards() int { return len(o.shown) }
 
 // PassesFor reports whether what o prints would do for want.
 func (o Outcome) PassesFor(want Outcome) bool {
-	if len(want.trail) == 1 {
-		return o.trail[len(o.trail)-1] == want.trail[0]
+	if len(want.hashes) == 1 {
+		return o.hashes[len(o.hashes)-1] == want.hashes[0]
 	}
 	printed := make([]uint64, len(o.shown))
 	for i, g := range o.shown {
-		printed[i] = o.trail[g]
+		printed[i] = o.hashes[g]
 	}
 	_, ok := want.match(printed)
 	return ok
@@ -105,7 +105,7 @@ func (o Outcome) match(printed []uint64) (before []uint64, ok bool) {
 		return true
 	}
 	for i, g := range slices.Backward(o.shown) {
-		if !pop(o.trail[g]) {
+		if !pop(o.hashes[g]) {
 			return nil, false
 		}
 		if i == 0 {
@@ -113,7 +113,7 @@ func (o Outcome) match(printed []uint64) (before []uint64, ok bool) {
 		}
 		earlier := o.shown[i-1]
 		for ; g > earlier; g-- {
-			for o.trail[g] != o.trail[earlier] && pop(o.trail[g]) {
+			for o.hashes[g] != o.hashes[earlier] && pop(o.hashes[g]) {
 				continue
 			}
 		}
@@ -150,17 +150,17 @@ func (s *Sample) fits(o Outcome) bool {
 		return ok
 	}
 	blank := s.Setup.Right.NewBits().Hash(s.Setup.View)
-	return !slices.ContainsFunc(before, func(h uint64) bool { return h != blank && !slices.Contains(o.trail, h) })
+	return !slices.ContainsFunc(before, func(h uint64) bool { return h != blank && !slices.Contains(o.hashes, h) })
 }
 
 // maxSteps bounds the samples that steps returns.
 const maxSteps = 6
 
-// steps takes boards that were printed one after another for single generations.
+// singleSteps takes boards that were printed one after another for single generations.
 // One step blurs far less than a whole run, so a model with some of the mistakes
 // scores clearly better than one with none. The boards need not be generations
 // at all, so these samples only guide a search.
-func steps(samples []*Sample) []*Sample {
+func singleSteps(samples []*Sample) []*Sample {
 	var all []*Sample
 	for _, s := range samples {
 		p := &s.Setup.Right

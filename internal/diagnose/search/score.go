@@ -20,10 +20,10 @@ const costWeight = perfect / 1500
 // candidate is a set, with how near it comes to the last boards of some samples.
 type candidate struct {
 	// set is without count, the near miscount of generations that suits it best, or 0.
-	set   mistake.Set
-	count mistake.Index
-	score int
-	exact bool
+	set      mistake.Set
+	miscount mistake.Index
+	score    int
+	exact    bool
 	// worst is the sample that has the most left to explain.
 	worst *Sample
 }
@@ -40,8 +40,8 @@ func better(a, b candidate) int {
 	return slices.Compare(a.set[:], b.set[:])
 }
 
-// compare counts, within view, the cells alive in both boards and those in each.
-func compare(a, b, view model.Bits) (both, inA, inB int) {
+// overlap counts, within view, the cells alive in both boards and those in each.
+func overlap(a, b, view model.Bits) (both, inA, inB int) {
 	for i, v := range view {
 		both += bits.OnesCount64(a[i] & b[i] & v)
 		inA += bits.OnesCount64(a[i] & v)
@@ -78,7 +78,7 @@ func (s *Searcher) rate(sets []mistake.Set, samples []*Sample) []candidate {
 	for _, sample := range samples {
 		total += weight(sample)
 	}
-	tallies := make([][model.Lanes]tally, len(s.counts))
+	tallies := make([][model.Lanes]tally, len(s.miscounts))
 	for _, batch := range s.batches(len(sets), func(i int) mistake.Set { return sets[i] }) {
 		clear(tallies)
 		for _, sample := range samples {
@@ -86,9 +86,9 @@ func (s *Searcher) rate(sets []mistake.Set, samples []*Sample) []candidate {
 		}
 		for lane, i := range batch {
 			best := candidate{score: math.MinInt}
-			for k, count := range s.counts {
-				t, cost := &tallies[k][lane], s.Table.At(count).Cost
-				c := candidate{set: sets[i], count: count, score: t.sum/total - costWeight*cost, exact: t.loss == 0, worst: t.worst}
+			for k, miscount := range s.miscounts {
+				t, cost := &tallies[k][lane], s.Table.At(miscount).Cost
+				c := candidate{set: sets[i], miscount: miscount, score: t.sum/total - costWeight*cost, exact: t.loss == 0, worst: t.worst}
 				if better(c, best) < 0 {
 					if _, ok := s.complete(c); ok {
 						best = c
@@ -103,9 +103,9 @@ func (s *Searcher) rate(sets []mistake.Set, samples []*Sample) []candidate {
 }
 
 func (s *Searcher) tally(tallies [][model.Lanes]tally, sets []mistake.Set, batch []int, sample *Sample) {
-	ends := make([]int, len(s.counts))
-	for k, count := range s.counts {
-		s.Table.Apply(&s.programs[0], &sample.Setup.Right, mistake.Set{count})
+	ends := make([]int, len(s.miscounts))
+	for k, miscount := range s.miscounts {
+		s.Table.Apply(&s.programs[0], &sample.Setup.Right, mistake.Set{miscount})
 		ends[k] = s.programs[0].Generations
 	}
 	last := s.load(sample.Setup, batch, func(i int) Run { return Run{sets[i], &sample.Start} })
@@ -124,7 +124,7 @@ func (s *Searcher) tally(tallies [][model.Lanes]tally, sets []mistake.Set, batch
 				if boards == nil {
 					boards = s.machine.Boards()
 				}
-				both, got, wanted := compare(boards[lane], want, view)
+				both, got, wanted := overlap(boards[lane], want, view)
 				like, t := likeness(both, got, wanted, area), &tallies[k][lane]
 				t.sum += w * like
 				if loss := w * (perfect - like); loss > t.loss {
@@ -137,10 +137,10 @@ func (s *Searcher) tally(tallies [][model.Lanes]tally, sets []mistake.Set, batch
 
 // complete returns a candidate's set with its count of generations.
 func (s *Searcher) complete(c candidate) (mistake.Set, bool) {
-	if c.count == 0 {
+	if c.miscount == 0 {
 		return c.set, true
 	}
-	return s.Table.With(c.set, c.count)
+	return s.Table.With(c.set, c.miscount)
 }
 
 // top returns the sets of the n best candidates that have not been considered.

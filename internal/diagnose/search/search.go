@@ -18,7 +18,7 @@ const (
 	// maxFrontier candidates are kept to climb from.
 	maxFrontier = 256
 	// A search that starts with the budget spent still gets one part in lastShare of
-	// it, to mend a model that was nearly right.
+	// it, to fix a model that was nearly right.
 	lastShare = 50
 )
 
@@ -30,11 +30,11 @@ const (
 // promising first. Candidates are screened on one sample, and the best of them
 // rated on all.
 type Searcher struct {
-	*Bench
+	*Simulator
 	budget int64
-	// counts are 0 and the miscounts of generations that rate tries unasked. moves
+	// miscounts are 0 and the miscounts of generations that rate tries unasked. moves
 	// are all other entries, and coarse those of them that are not details.
-	counts, moves, coarse []mistake.Index
+	miscounts, moves, coarse []mistake.Index
 
 	samples    []*Sample
 	limit      int64
@@ -43,15 +43,15 @@ type Searcher struct {
 	found      []mistake.Set
 }
 
-// NewSearcher returns a searcher that gives up once the bench has done so much
+// NewSearcher returns a searcher that gives up once the simulator has done so much
 // work, in model.Machine's units.
-func NewSearcher(b *Bench, budget int64) *Searcher {
-	s := &Searcher{Bench: b, budget: budget, counts: []mistake.Index{0}}
-	for _, i := range b.Table.Indexes() {
-		e := b.Table.At(i)
+func NewSearcher(sim *Simulator, budget int64) *Searcher {
+	s := &Searcher{Simulator: sim, budget: budget, miscounts: []mistake.Index{0}}
+	for _, i := range sim.Table.Indexes() {
+		e := sim.Table.At(i)
 		switch {
 		case e.Kind == result.KindGenerations && !e.Detail:
-			s.counts = append(s.counts, i)
+			s.miscounts = append(s.miscounts, i)
 			continue
 		case e.Kind == result.KindGenerations || !e.Detail:
 			s.coarse = append(s.coarse, i)
@@ -73,7 +73,7 @@ const (
 // Find returns a set that reproduces every sample. The hints are tried first.
 func (s *Searcher) Find(samples []*Sample, hints []mistake.Set, effort Effort) (mistake.Set, bool) {
 	hints = append([]mistake.Set{{}}, hints...)
-	if single := steps(samples); len(single) > 0 {
+	if single := singleSteps(samples); len(single) > 0 {
 		s.search(single, hints, effort, s.machine.Work+(s.budget-s.machine.Work)/2)
 		hints = append(hints, s.found...)
 		for _, c := range s.frontier[:min(len(s.frontier), model.Lanes/2)] {
@@ -93,7 +93,7 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 	var starts []mistake.Set
 	for _, set := range hints {
 		for _, i := range set.Indexes() {
-			if slices.Contains(s.counts, i) {
+			if slices.Contains(s.miscounts, i) {
 				set = set.Without(i)
 			}
 		}
@@ -102,7 +102,7 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 	s.consider(starts)
 	s.climb(firstClimb)
 	s.tryCorners()
-	if s.over() {
+	if s.done() {
 		return
 	}
 	screen := []*Sample{s.clearest()}
@@ -113,9 +113,9 @@ func (s *Searcher) search(samples []*Sample, hints []mistake.Set, effort Effort,
 	}
 }
 
-// tryCorners tries each slip in one corner as the only mistake.
+// tryCorners tries each mistake in one corner as the only mistake.
 func (s *Searcher) tryCorners() {
-	if s.over() {
+	if s.done() {
 		return
 	}
 	var sets []mistake.Set
@@ -125,7 +125,7 @@ func (s *Searcher) tryCorners() {
 	s.found = s.Fitting(sets, s.samples...)
 }
 
-func (s *Searcher) over() bool { return len(s.found) > 0 || s.machine.Work > s.limit || s.Err() != nil }
+func (s *Searcher) done() bool { return len(s.found) > 0 || s.machine.Work > s.limit || s.Err() != nil }
 
 // consider rates sets on all the samples, and keeps them to climb from.
 func (s *Searcher) consider(sets []mistake.Set) {
@@ -138,7 +138,7 @@ func (s *Searcher) consider(sets []mistake.Set) {
 		if c.exact {
 			// Boards before the last may need another count of generations, or be
 			// wrong still.
-			for _, c.count = range s.counts {
+			for _, c.miscount = range s.miscounts {
 				if set, ok := s.complete(c); ok {
 					exact = append(exact, set)
 				}
@@ -154,7 +154,7 @@ func (s *Searcher) consider(sets []mistake.Set) {
 
 // climb tries the sets next to each of the n best candidates in turn.
 func (s *Searcher) climb(n int) {
-	for ; n > 0 && len(s.frontier) > 0 && !s.over(); n-- {
+	for ; n > 0 && len(s.frontier) > 0 && !s.done(); n-- {
 		c := s.frontier[0]
 		s.frontier = s.frontier[1:]
 		next := s.Table.Variations(c.set)
@@ -202,10 +202,10 @@ func (s *Searcher) clearest() *Sample {
 // sweepPairs screens the pairs with a wanted number of details, climbs from the
 // best, and returns them all with the best first.
 func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) []candidate {
-	if s.over() {
+	if s.done() {
 		return nil
 	}
-	details := make([]int, len(s.burdens))
+	details := make([]int, len(s.overheads))
 	for _, i := range s.moves {
 		if !slices.Contains(s.coarse, i) {
 			details[i] = 1
@@ -221,7 +221,7 @@ func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) [
 	}
 	var rated []candidate
 	for some := range slices.Chunk(pairs, 16*model.Lanes) {
-		if s.over() {
+		if s.done() {
 			return nil
 		}
 		part := s.rate(some, screen)
@@ -230,7 +230,7 @@ func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) [
 	}
 	s.consider(s.top(rated, 2*model.Lanes))
 	s.climb(pairsClimb)
-	if s.over() {
+	if s.done() {
 		return nil
 	}
 	slices.SortFunc(rated, better)
@@ -245,7 +245,7 @@ func (s *Searcher) considerExact(rated []candidate) {
 
 // sweepTriples screens each triple once, under the best of its pairs.
 func (s *Searcher) sweepTriples(pairs []candidate, screen []*Sample) {
-	size := len(s.burdens)
+	size := len(s.overheads)
 	done := make([]bool, size*size)
 	var triples []mistake.Set
 	var rated []candidate
@@ -264,7 +264,7 @@ func (s *Searcher) sweepTriples(pairs []candidate, screen []*Sample) {
 			done[a*size+b], done[b*size+a] = true, true
 		}
 		for part := range slices.Chunk(triples, 32*model.Lanes) {
-			if s.over() {
+			if s.done() {
 				return
 			}
 			rated = append(rated, s.rate(part, screen)...)

@@ -1,4 +1,4 @@
-package diagnose
+package audit
 
 import (
 	"slices"
@@ -23,7 +23,7 @@ func TestNumbersThatNoCaseVariesAreGaps(t *testing.T) {
 		// The last generation is not printed, so nothing shows how many were run.
 		all + "output: {show: [1]}": {fixedSizeID, fixedCountID},
 	} {
-		f := must(Audit(t.Context(), load(t, "grid: 9x10\ngenerations: 2\nseed: {pattern: glider}\n"+text)))
+		f := must(Run(t.Context(), load(t, "grid: 9x10\ngenerations: 2\nseed: {pattern: glider}\n"+text)))
 		got := slices.DeleteFunc([]result.MistakeID{fixedSizeID, fixedGenerationsID, fixedCountID},
 			func(id result.MistakeID) bool { return gapFor(f.Gaps, id) == "" })
 		if !slices.Equal(got, want) {

@@ -1,4 +1,4 @@
-package diagnose
+package plan
 
 import (
 	"slices"
@@ -7,10 +7,10 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 )
 
-// shrink takes ever shorter stretches out of a list of cells for as long as it
+// Shrink takes ever shorter stretches out of a list of cells for as long as it
 // keeps some property. first returns the first of several lists that has it, or
 // -1, and is asked at most rounds times.
-func shrink(cells []engine.Point, rounds int, first func([][]engine.Point) int) []engine.Point {
+func Shrink(cells []engine.Point, rounds int, first func([][]engine.Point) int) []engine.Point {
 	for size := len(cells) / 2; size > 0 && rounds > 0; rounds-- {
 		var shorter [][]engine.Point
 		for at := 0; at < len(cells) && len(shorter) < 4*model.Lanes; at += size {

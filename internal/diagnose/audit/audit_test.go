@@ -1,4 +1,4 @@
-package diagnose
+package audit
 
 import (
 	"context"
@@ -18,6 +18,39 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
+const labHead = `
+grid: 20x20
+generations: 5
+output: {stats: [row 10, column 10, population]}
+program: {input: {file: life100.txt, format: counted-pairs}}
+`
+
+// noInput is an assignment in which programs draw their own start.
+const noInput = `
+grid: 45
+generations: 45
+rule: B123/S123V
+seed: {shape: diagonals}
+output: {show: each}
+program: {output: file}
+`
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func load(t *testing.T, text string) *scenario.Scenario {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "scenario.yaml")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return must(scenario.Load(path))
+}
+
 func gapFor(gaps []Gap, id result.MistakeID) string {
 	if i := slices.IndexFunc(gaps, func(g Gap) bool { return g.ID == id }); i >= 0 {
 		return gaps[i].Text
@@ -27,7 +60,7 @@ func gapFor(gaps []Gap, id result.MistakeID) string {
 
 func TestTheRealDataFileIsAWeakTest(t *testing.T) {
 	data := testenv.Outside(t, "data/life100/life100.txt")
-	f := must(Audit(t.Context(), load(t, labHead+fmt.Sprintf("seed: {file: %q}", filepath.ToSlash(data)))))
+	f := must(Run(t.Context(), load(t, labHead+fmt.Sprintf("seed: {file: %q}", filepath.ToSlash(data)))))
 	if text := gapFor(f.Gaps, "edges/dead-right"); !strings.Contains(text, "column 20 dead") {
 		t.Errorf("a dead column 20 is reported as %q", text)
 	}
@@ -41,30 +74,8 @@ func TestTheRealDataFileIsAWeakTest(t *testing.T) {
 	}
 }
 
-// The independent student must pass a case exactly where the audit says so.
-func TestGapsAreTheSlipsThatPass(t *testing.T) {
-	s := load(t, labHead+"seed: {pattern: glider}")
-	f := must(Audit(t.Context(), s))
-	passed := 0
-	for id, student := range slips {
-		if strings.Contains(id, " ") || strings.Contains(id, "only-first") {
-			continue
-		}
-		passes := submit(t.Context(), s, student.run)[0].Verdict == result.Pass
-		if gap := gapFor(f.Gaps, result.MistakeID(id)) != ""; gap != passes {
-			t.Errorf("%s: gap is %v, but passes is %v", id, gap, passes)
-		}
-		if passes {
-			passed++
-		}
-	}
-	if passed < 4 {
-		t.Errorf("only %d slips pass a glider", passed)
-	}
-}
-
 func TestWithoutInputThereAreNoGaps(t *testing.T) {
-	f := must(Audit(t.Context(), load(t, diagonals)))
+	f := must(Run(t.Context(), load(t, noInput)))
 	if len(f.Gaps) > 0 || gapFor(f.Untestable, "rule/survives-never") == "" || gapFor(f.Untestable, result.HardCoded) == "" || gapFor(f.Untestable, "update/in-place") != "" {
 		t.Errorf("got %+v", f)
 	}
@@ -72,7 +83,7 @@ func TestWithoutInputThereAreNoGaps(t *testing.T) {
 
 func TestWhatEqualsTheRightProgramIsUntestable(t *testing.T) {
 	// Where nothing survives, it cannot matter that a live cell counts itself.
-	f := must(Audit(t.Context(), load(t, labHead+"rule: B2/S\nseed: {random: {cells: 60, key: 1}}")))
+	f := must(Run(t.Context(), load(t, labHead+"rule: B2/S\nseed: {random: {cells: 60, key: 1}}")))
 	if gapFor(f.Untestable, "neighbours/self-counted") == "" || gapFor(f.Gaps, "neighbours/self-counted") != "" {
 		t.Errorf("got %+v", f)
 	}
@@ -88,14 +99,16 @@ func TestSkipped(t *testing.T) {
 		"grid: 100\ngenerations: 400" + rest:                                                                         "4000000 steps",
 		"grid: 20\ngenerations: 1\nneighbourhood: {shape: moore, range: 8}\nrule: {born: [3], survives: [2]}" + rest: "range 7",
 	} {
-		if f := must(Audit(t.Context(), load(t, text))); !strings.Contains(f.Skipped, want) || f.Tried > 0 {
+		if f := must(Run(t.Context(), load(t, text))); !strings.Contains(f.Skipped, want) || f.Tried > 0 {
 			t.Errorf("got %+v, want it skipped for %q", f, want)
 		}
 	}
 }
 
 func TestFixClosesEveryGap(t *testing.T) {
-	skipIfShort(t)
+	if testing.Short() {
+		t.Skip("makes many searches")
+	}
 	const input = "\nprogram: {input: {file: in.txt, format: pairs}}\n"
 	for _, head := range []string{
 		labHead,
@@ -117,7 +130,7 @@ func TestFixClosesEveryGap(t *testing.T) {
 			t.Logf("%d cells", len(cells))
 		}
 		s = load(t, text)
-		if f := must(Audit(t.Context(), s)); len(f.Gaps) > 0 || len(additions) == 0 || len(additions) > 6 {
+		if f := must(Run(t.Context(), s)); len(f.Gaps) > 0 || len(additions) == 0 || len(additions) > 6 {
 			t.Errorf("%s\n%d additions leave %+v", head, len(additions), f.Gaps)
 		}
 		if more := must(Fix(t.Context(), s)); len(more) > 0 {
@@ -129,36 +142,15 @@ func TestFixClosesEveryGap(t *testing.T) {
 func TestAuditAndFixHonourTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	s := load(t, lab)
-	_, auditErr := Audit(ctx, s)
+	s := load(t, labHead+"seed: {pattern: glider}")
+	_, auditErr := Run(ctx, s)
 	if _, fixErr := Fix(ctx, s); !errors.Is(auditErr, context.Canceled) || !errors.Is(fixErr, context.Canceled) {
 		t.Errorf("got %v and %v", auditErr, fixErr)
 	}
 }
 
-func TestKnown(t *testing.T) {
-	for id, want := range map[result.MistakeID]bool{
-		"edges": true, "hard-coded": true, result.HardCoded: true, result.NeverAdvanced: true, "stats/swapped": true,
-		"rule/born-1-3-to-5-34-or-more": true, "rule/survives-never": true, "rule/born-never-survives-2-9-or-more": true, "neighbours/misses-up2-left": true,
-		"neighbours/up-left-for-right": true, "input/only-first-64": true, "edges/dead-top-left-right": true,
-		"": false, "edge": false, "update/inplace": false, "rule/born-": false, "edges/dead-left-top": false, "input/only-first-0": false,
-	} {
-		if mistake.Known(id) != want {
-			t.Errorf("mistake.Known(%q) = %v", id, !want)
-		}
-	}
-}
-
-func TestUnknownDeductionsHaveTheirPlaces(t *testing.T) {
-	err := mistake.CheckDeductions(load(t, "grading:\n  deductions:\n    update/inplace: 0.2\n    edges: 0.1\n    edges/quite-unheard-of: 0.1"+lab).Grading)
-	want := `(?s)scenario.yaml:3:5: unknown mistake "update/inplace"; did you mean "update/in-place"\?\n.*scenario.yaml:5:5: unknown mistake "edges/quite-unheard-of"; see docs`
-	if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
-		t.Errorf("got %v, want %s", err, want)
-	}
-}
-
 func TestGapsGiveNoAdviceForStudents(t *testing.T) {
-	f := must(Audit(t.Context(), load(t, labHead+"seed: {pattern: block}")))
+	f := must(Run(t.Context(), load(t, labHead+"seed: {pattern: block}")))
 	for id, want := range map[result.MistakeID]string{
 		"rule/born-3-or-more":   "A dead cell is born with 4 or more live neighbours.",
 		"generations/1-too-few": "It runs 4 generations, not 5.",
@@ -189,8 +181,8 @@ func TestTheManualListsEveryID(t *testing.T) {
 }
 
 func BenchmarkAudit(b *testing.B) {
-	s := must(scenario.Load("../../scenarios/life-20x20.yaml"))
+	s := must(scenario.Load("../../../scenarios/life-20x20.yaml"))
 	for b.Loop() {
-		must(Audit(b.Context(), s))
+		must(Run(b.Context(), s))
 	}
 }

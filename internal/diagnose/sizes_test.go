@@ -24,7 +24,7 @@ func byHand(columns int, count func(at func(r, c int) int, r, c int) int) progra
 			}
 			board = boardWith(grid, cells)
 		}
-		return honest(k, board)
+		return withStats(k, board)
 	}
 }
 
@@ -39,7 +39,7 @@ func around(look func(at func(r, c int) int, r, c int) int) func(func(r, c int) 
 	}
 }
 
-func TestSlipsInSizesAndGuards(t *testing.T) {
+func TestMistakesInSizesAndGuards(t *testing.T) {
 	const oblong = "grid: 10x16\ngenerations: 3\nseed: {random: {density: 0.35, key: 1}}\nprogram: {input: {file: in.txt, format: pairs}}\n"
 	plain := around(func(at func(r, c int) int, r, c int) int { return at(r, c) })
 	for want, c := range map[string]struct {

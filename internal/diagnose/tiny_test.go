@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -20,7 +21,7 @@ func TestOddScenarios(t *testing.T) {
 			pick("1x1", "1x5", "5x1", "2x2", "3x4"), pick("dead", "wrap", "mirror", "alive"), pick("B3/S23", "B0/S8", "B1/S012V", "B/S"), pick("0", "1", "2"),
 			pick("{shape: empty}", "{shape: full}", "{cells: [[1, 1]]}"), pick("last", "each", "all"), pick("", "", "until: stable"), pick("counted-pairs", "picture"))
 		s := load(t, text)
-		if f := must(Audit(t.Context(), s)); (len(f.Gaps) > 0) != (len(must(Fix(t.Context(), s))) > 0) || f.Tried == 0 {
+		if f := must(audit.Run(t.Context(), s)); (len(f.Gaps) > 0) != (len(must(audit.Fix(t.Context(), s))) > 0) || f.Tried == 0 {
 			t.Errorf("%s\nthe fix does not go with %+v", text, f)
 		}
 		if d := examine(t, s, func(*scenario.Case) Observation { return Observation{Crashed: true} }); d == nil || d.Verified {

@@ -1,4 +1,4 @@
-package diagnose
+package audit
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -28,7 +29,7 @@ type variation struct {
 
 // vary returns nil where the cases already differ in all that programs are given.
 func vary(cases []*scenario.Case) *variation {
-	cases = slices.DeleteFunc(visibleFirst(cases), func(c *scenario.Case) bool { return !c.HasInput() })
+	cases = slices.DeleteFunc(plan.VisibleFirst(cases), func(c *scenario.Case) bool { return !c.HasInput() })
 	if len(cases) == 0 {
 		return nil
 	}
@@ -81,17 +82,17 @@ func resized(c *scenario.Case, rows, columns bool) engine.Grid {
 
 // ignoredNumbers lists the programs that keep to a number of the usual cases when
 // the variation gives another.
-func (a *audit) ignoredNumbers() []*hazard {
+func (a *auditor) ignoredNumbers() []*mutant {
 	if a.variation == nil {
 		return nil
 	}
 	like, varied := a.variation.like, a.variation.varied
-	var hazards []*hazard
+	var mutants []*mutant
 	add := func(gap Gap, restore func(*scenario.Case)) {
 		c := *varied
 		restore(&c)
 		if c.Generations != varied.Generations || c.Automaton.Grid != varied.Automaton.Grid {
-			hazards = append(hazards, &hazard{Gap: gap, test: a.partsFrom(newSetup(&c)), needsVariation: true})
+			mutants = append(mutants, &mutant{Gap: gap, killedIf: a.differsFrom(plan.NewSetup(&c)), needsVariation: true})
 		}
 	}
 	grid := like.Automaton.Grid
@@ -102,17 +103,17 @@ func (a *audit) ignoredNumbers() []*hazard {
 	runs := message.Count(like.Generations, "generation", "generations")
 	add(Gap{fixedGenerationsID, "It runs " + runs + " however many are asked for."},
 		func(c *scenario.Case) { c.Generations = like.Generations })
-	return hazards
+	return mutants
 }
 
-// partsFrom returns a test of whether a start of the variation ends on other cells
+// differsFrom returns a test of whether a start of the variation ends on other cells
 // in a program that keeps to the given setup.
-func (a *audit) partsFrom(kept *search.Setup) func(*seed, search.Outcome) bool {
-	return func(s *seed, right search.Outcome) bool {
-		if s.like != a.variation.varied {
+func (a *auditor) differsFrom(kept *search.Setup) func(*plan.Seed, search.Outcome) bool {
+	return func(s *plan.Seed, right search.Outcome) bool {
+		if s.Like != a.variation.varied {
 			return false
 		}
-		start := model.Start{Cells: onGrid(&kept.Right, slices.Clone(s.Cells))}
+		start := model.Start{Cells: plan.OnGrid(&kept.Right, slices.Clone(s.Cells))}
 		wrong := a.Outcomes(kept, []search.Run{{Set: mistake.Set{}, Start: &start}})[0]
 		return !slices.Equal(printedCells(kept, wrong), printedCells(s.Setup, right))
 	}
@@ -129,12 +130,12 @@ func printedCells(s *search.Setup, o search.Outcome) []engine.Point {
 
 // ignoredCount is the program that reads as many cells as the first list has,
 // whatever a list's length.
-func (a *audit) ignoredCount() []*hazard {
-	for _, c := range visibleFirst(a.cases) {
-		if c.HasInput() && mayList(c.Program) {
+func (a *auditor) ignoredCount() []*mutant {
+	for _, c := range plan.VisibleFirst(a.cases) {
+		if c.HasInput() && plan.MayListCells(c.Program) {
 			n := len(c.Seed.Cells())
 			text := "It reads exactly " + message.Count(n, "cell", "cells") + ", however many the input holds."
-			return []*hazard{{Gap: Gap{fixedCountID, text}, test: func(s *seed, _ search.Outcome) bool {
+			return []*mutant{{Gap: Gap{fixedCountID, text}, killedIf: func(s *plan.Seed, _ search.Outcome) bool {
 				return len(s.Cells) != n
 			}}}
 		}

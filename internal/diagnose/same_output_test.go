@@ -61,7 +61,7 @@ func TestAMistakeThatLeavesNothingIsAFact(t *testing.T) {
 
 func TestARuleThatEmptiesEveryCaseIsNotInputNotRead(t *testing.T) {
 	p := func(c *scenario.Case) Observation {
-		o := slips["rule/survives-5-or-more"].run(c)
+		o := students["rule/survives-5-or-more"].run(c)
 		if o.Boards[0].Population() == 0 {
 			o.Boards = nil
 		}

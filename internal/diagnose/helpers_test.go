@@ -11,6 +11,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -69,33 +70,33 @@ type program func(*scenario.Case) Observation
 func submit(ctx context.Context, s *scenario.Scenario, p program) []CaseRun {
 	var caseRuns []CaseRun
 	for _, c := range s.Cases {
-		e := CaseRun{Key: must(answer.Compute(ctx, c, true)), Observation: p(c), Verdict: result.Pass}
+		caseRun := CaseRun{Key: must(answer.Compute(ctx, c, true)), Observation: p(c), Verdict: result.Pass}
 		var want []*engine.Board
-		for _, f := range e.Key.Shown {
+		for _, f := range caseRun.Key.Shown {
 			want = append(want, f.Pictures...)
 		}
 		switch {
-		case e.Crashed:
-			e.Verdict = result.Crashed
-		case !endsWith(e.Boards, want):
-			e.Verdict = result.WrongBoard
-		case slices.ContainsFunc(asked(c), func(n stat.Name) bool { return e.Stats[n] != e.Key.Final.Stats[n] }):
-			e.Verdict = result.WrongStats
+		case caseRun.Crashed:
+			caseRun.Verdict = result.Crashed
+		case !endsWith(caseRun.Boards, want):
+			caseRun.Verdict = result.WrongBoard
+		case slices.ContainsFunc(plan.AskedStats(c), func(n stat.Name) bool { return caseRun.Stats[n] != caseRun.Key.Final.Stats[n] }):
+			caseRun.Verdict = result.WrongStats
 		}
-		caseRuns = append(caseRuns, e)
+		caseRuns = append(caseRuns, caseRun)
 	}
 	first := caseRuns[0]
-	alike := !slices.ContainsFunc(caseRuns, func(e CaseRun) bool { return !endsAlike(e.Observation, first.Observation) })
+	alike := !slices.ContainsFunc(caseRuns, func(caseRun CaseRun) bool { return !endsAlike(caseRun.Observation, first.Observation) })
 	if !alike || !first.Key.Case.HasInput() {
 		return caseRuns
 	}
 	for i := range caseRuns {
-		e := &caseRuns[i]
-		e.SameEnd, e.NoWork = true, result.NotRead
+		caseRun := &caseRuns[i]
+		caseRun.SameEnd, caseRun.NoWork = true, result.NotRead
 		if first.Verdict == result.Pass {
-			e.NoWork = result.HardCoded
+			caseRun.NoWork = result.HardCoded
 		} else {
-			e.Verdict = result.InputNotRead
+			caseRun.Verdict = result.InputNotRead
 		}
 	}
 	return caseRuns
@@ -173,10 +174,10 @@ func boardWith(g engine.Grid, cells []engine.Point) *engine.Board {
 	return b
 }
 
-// honest prints boards with the statistics of the last.
-func honest(c *scenario.Case, boards ...*engine.Board) Observation {
+// withStats prints boards with the statistics of the last.
+func withStats(c *scenario.Case, boards ...*engine.Board) Observation {
 	o := Observation{Boards: boards, Stats: stat.Values{}}
-	for _, name := range asked(c) {
+	for _, name := range plan.AskedStats(c) {
 		o.Stats[name] = must(name.Measure(stat.Subject{Automaton: c.Automaton, Board: boards[len(boards)-1]}))
 	}
 	return o

@@ -8,7 +8,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// addSharedConditions adds the slips that change birth and survival together,
+// addSharedConditions adds the mistakes that change birth and survival together,
 // because the code has one condition for both. Each is one mistake, not two.
 func (t *Table) addSharedConditions() {
 	born, survives, top := t.right.Born, t.right.Survives, t.right.MaxCount()
@@ -18,22 +18,22 @@ func (t *Table) addSharedConditions() {
 	// n == 3 or alive and n == 2, with the first test wrong.
 	if both := born.Without(born.Without(survives)); both != none {
 		lo, hi := span(both, top)
-		slip := func(cost int, holds func(n int) bool) {
+		wrongCondition := func(cost int, holds func(n int) bool) {
 			test := model.CountsWhere(holds)
 			t.addShared(cost, born.Without(both).With(test), survives.Without(both).With(test))
 		}
-		slip(common+1, func(n int) bool { return n >= lo })
-		slip(usual, func(n int) bool { return n <= hi })
-		slip(usual, func(n int) bool { return n > hi })
-		slip(usual, func(n int) bool { return n < lo })
-		slip(usual, func(n int) bool { return !both.Has(n) })
-		slip(usual, func(int) bool { return false })
-		slip(usual, func(int) bool { return true })
+		wrongCondition(common+1, func(n int) bool { return n >= lo })
+		wrongCondition(usual, func(n int) bool { return n <= hi })
+		wrongCondition(usual, func(n int) bool { return n > hi })
+		wrongCondition(usual, func(n int) bool { return n < lo })
+		wrongCondition(usual, func(n int) bool { return !both.Has(n) })
+		wrongCondition(usual, func(int) bool { return false })
+		wrongCondition(usual, func(int) bool { return true })
 		for _, by := range []int{-2, -1, 1, 2} {
-			slip(usual+abs(by), func(n int) bool { return both.Has(n - by) })
+			wrongCondition(usual+abs(by), func(n int) bool { return both.Has(n - by) })
 		}
 		for _, k := range []int{lo - 1, lo, hi, hi + 1} {
-			slip(uncommon, func(n int) bool { return both.Has(n) != (n == k) })
+			wrongCondition(uncommon, func(n int) bool { return both.Has(n) != (n == k) })
 		}
 		// The same with or for and.
 		t.addShared(usual, born.With(survives), all)
@@ -79,7 +79,7 @@ func (t *Table) addShared(cost int, born, survives model.Counts) {
 	}
 	text := fmt.Sprintf("A %s; a %s. A dead cell should %s, and a live cell %s. One slip can change both: check the test that they share, and where the count starts.",
 		b.fault, s.fault, should(b, t.right.Born), should(s, t.right.Survives))
-	i := t.add(result.KindRule, b.id+"-"+s.id, text, Entry{Cost: cost, claims: b.part | s.part, apply: func(p *model.Program) { b.apply(p); s.apply(p) }})
+	i := t.add(result.KindRule, b.id+"-"+s.id, text, Entry{Cost: cost, touches: b.part | s.part, apply: func(p *model.Program) { b.apply(p); s.apply(p) }})
 	t.ruleOf[i] = keys
 }
 
@@ -89,7 +89,7 @@ func (t *Table) halved(s Set) Set {
 		if keys := t.ruleOf[i]; len(keys) == 2 && s.Len() < len(s) && len(t.entries) < maxEntries {
 			s = s.Without(i)
 			for _, key := range keys {
-				s, _ = t.With(s, t.rule(key, odd+len(runs(key.counts)), true))
+				s, _ = t.With(s, t.rule(key, odd+len(ranges(key.counts)), true))
 			}
 			break
 		}

@@ -12,38 +12,38 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
-// tellable reports whether a student may be told of a trial.
-func (q *inquiry) tellable(t *trial) bool {
-	return !t.own() && !t.key.Case.Hidden || t.own() && t.setting == q.showable()
+// mayShow reports whether a student may be told of a run.
+func (d *diagnoser) mayShow(r *run) bool {
+	return !r.isProbe() && !r.key.Case.Hidden || r.isProbe() && r.setting == d.exampleSetting()
 }
 
-func (t *trial) title() string {
-	if t.own() {
-		return "On a test start of " + message.Count(t.size(), "cell", "cells")
+func (r *run) title() string {
+	if r.isProbe() {
+		return "On a test start of " + message.Count(r.startSize(), "cell", "cells")
 	}
-	return fmt.Sprintf("In case %q", t.key.Case.Name)
+	return fmt.Sprintf("In case %q", r.key.Case.Name)
 }
 
 // boardFacts describes the first wrong answer that a student may see.
-func (q *inquiry) boardFacts() []string {
-	for _, t := range q.trials {
-		isWrong := t.endsWrong() || t.verdict == result.WrongBoard
-		if q.tellable(t) && t.finished() && isWrong && len(t.expected().Pictures) == 1 {
-			return q.boardFactsOf(t)
+func (d *diagnoser) boardFacts() []string {
+	for _, r := range d.runs {
+		isWrong := r.endsWrong() || r.verdict == result.WrongBoard
+		if d.mayShow(r) && r.finished() && isWrong && len(r.expected().Pictures) == 1 {
+			return d.boardFactsOf(r)
 		}
 	}
 	return nil
 }
 
 // boardFactsOf sets a board only against the generation that it was printed for.
-func (q *inquiry) boardFactsOf(t *trial) []string {
-	shown, history := t.key.Shown, q.historyOf(t)
+func (d *diagnoser) boardFactsOf(r *run) []string {
+	shown, history := r.key.Shown, d.historyOf(r)
 	due := shown
-	if len(shown) == 1 && len(t.Boards) > 1 && len(history) > 1 {
+	if len(shown) == 1 && len(r.Boards) > 1 && len(history) > 1 {
 		due = history[1:]
 	}
-	boards := t.Boards
-	if opensWithStart(t, due) {
+	boards := r.Boards
+	if opensWithStart(r, due) {
 		boards = boards[1:]
 	}
 	right := 0
@@ -51,36 +51,36 @@ func (q *inquiry) boardFactsOf(t *trial) []string {
 		right++
 	}
 	var facts []string
-	if got := len(t.Boards); got < len(shown) {
+	if got := len(r.Boards); got < len(shown) {
 		count := message.Count(got, "board", "boards")
-		facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", t.title(), count, len(shown)))
+		facts = append(facts, fmt.Sprintf("%s it prints %s, where %d are asked for.", r.title(), count, len(shown)))
 	}
-	last := t.expected().Generation
+	last := r.expected().Generation
 	switch {
 	case right == len(due) && right == len(boards):
 		return facts
 	case right == len(due):
 		more := message.Count(len(boards)-right, "more board", "more boards")
 		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and then prints %s.",
-			t.title(), last, more))
+			r.title(), last, more))
 	case right == len(boards):
 		reached := due[right-1].Generation
 		missing := message.Count(int(last-reached), "generation", "generations")
 		return append(facts, fmt.Sprintf("%s it is right up to generation %d, and stops there: %s too few.",
-			t.title(), reached, missing))
+			r.title(), reached, missing))
 	case len(due) > 1 && (len(boards) == len(due) || right > 0 && len(shown) > 1):
 		which := fmt.Sprintf("the first generation that differs is %d,", due[right].Generation)
-		return append(facts, compare(t, which, due[right], boards[right], history)...)
-	case len(t.Boards) >= len(shown):
+		return append(facts, boardDifference(r, which, due[right], boards[right], history)...)
+	case len(r.Boards) >= len(shown):
 		which := fmt.Sprintf("its last board differs from generation %d", last)
-		return append(facts, compare(t, which, t.expected(), t.last(), history)...)
+		return append(facts, boardDifference(r, which, r.expected(), r.last(), history)...)
 	}
 	return facts
 }
 
-// historyOf returns every generation of a trial, or nil where there are too many to keep.
-func (q *inquiry) historyOf(t *trial) []answer.Frame {
-	key, err := answer.Compute(q.ctx, t.key.Case, true)
+// historyOf returns every generation of a run, or nil where there are too many to keep.
+func (d *diagnoser) historyOf(r *run) []answer.Frame {
+	key, err := answer.Compute(d.ctx, r.key.Case, true)
 	if err != nil {
 		return nil
 	}
@@ -89,20 +89,20 @@ func (q *inquiry) historyOf(t *trial) []answer.Frame {
 
 // opensWithStart reports whether a run printed generation 0 before the boards that are due. A
 // wrong start is known by there being one board too many, unless the first is the first due.
-func opensWithStart(t *trial, due []answer.Frame) bool {
-	if len(t.Boards) == 1 || due[0].Generation == 0 {
+func opensWithStart(r *run, due []answer.Frame) bool {
+	if len(r.Boards) == 1 || due[0].Generation == 0 {
 		return false
 	}
-	first, oneMore := t.Boards[0], len(t.Boards) == len(due)+1
-	isStart, isDue := first.Equal(t.key.Case.Seed.Board), first.Equal(due[0].Pictures[0])
+	first, oneMore := r.Boards[0], len(r.Boards) == len(due)+1
+	isStart, isDue := first.Equal(r.key.Case.Seed.Board), first.Equal(due[0].Pictures[0])
 	if isStart == isDue {
 		return oneMore
 	}
 	return isStart
 }
 
-// compare says how a board differs from the one that was due. which opens the sentence.
-func compare(t *trial, which string, due answer.Frame, got *engine.Board, history []answer.Frame) []string {
+// boardDifference says how a board differs from the one that was due. which opens the sentence.
+func boardDifference(r *run, which string, due answer.Frame, got *engine.Board, history []answer.Frame) []string {
 	want := due.Pictures[0]
 	wrong := wrongCells(want, got)
 	if len(wrong) == 0 {
@@ -111,12 +111,12 @@ func compare(t *trial, which string, due answer.Frame, got *engine.Board, histor
 	other := slices.IndexFunc(history, func(f answer.Frame) bool { return f.Pictures[0].Equal(got) })
 	if other >= 0 && got.Population() > 0 {
 		return []string{fmt.Sprintf("%s it prints the board of generation %d where that of generation %d is due.",
-			t.title(), history[other].Generation, due.Generation)}
+			r.title(), history[other].Generation, due.Generation)}
 	}
 	cells := message.Count(len(wrong), "cell", "cells")
 	return []string{
-		fmt.Sprintf("%s %s in %s: %s.", t.title(), which, cells, sortOut(want, got, wrong)),
-		describe(t, want, got, wrong),
+		fmt.Sprintf("%s %s in %s: %s.", r.title(), which, cells, countByKind(want, got, wrong)),
+		locateCells(r, want, got, wrong),
 	}
 }
 
@@ -137,8 +137,8 @@ func wrongCells(want, got *engine.Board) []engine.Point {
 	return wrong
 }
 
-// sortOut counts the wrong cells of each sort.
-func sortOut(want, got *engine.Board, wrong []engine.Point) string {
+// countByKind counts the wrong cells of each sort.
+func countByKind(want, got *engine.Board, wrong []engine.Point) string {
 	missing, extra := 0, 0
 	for _, p := range wrong {
 		if got.Get(p) == engine.Dead {
@@ -154,17 +154,17 @@ func sortOut(want, got *engine.Board, wrong []engine.Point) string {
 	return mistake.Join(sorts, "and")
 }
 
-// describe says where the wrong cells lie.
-func describe(t *trial, want, got *engine.Board, wrong []engine.Point) string {
+// locateCells says where the wrong cells lie.
+func locateCells(r *run, want, got *engine.Board, wrong []engine.Point) string {
 	grid := want.Grid()
 	if got.Population() == 0 {
 		return "That board is empty."
 	}
-	if how := moved(want, got); how != "" {
+	if how := describeMove(want, got); how != "" {
 		return "That board is the right one, " + how + "."
 	}
 	var origin engine.Point
-	if w := t.key.Case.Output.Window; w != nil {
+	if w := r.key.Case.Output.Window; w != nil {
 		origin = w.Min
 	}
 	left, right, depth := grid.Columns, 0, 0
@@ -193,8 +193,8 @@ func describe(t *trial, want, got *engine.Board, wrong []engine.Point) string {
 // minMoved is the fewest live cells whose likeness to a moved board is no accident.
 const minMoved = 8
 
-// moved says how got is want turned over or pushed aside, or "".
-func moved(want, got *engine.Board) string {
+// describeMove says how got is want turned over or pushed aside, or "".
+func describeMove(want, got *engine.Board) string {
 	type move struct {
 		how string
 		to  func(engine.Point) engine.Point

@@ -1,10 +1,11 @@
-package diagnose
+package audit
 
 import (
 	"context"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -19,31 +20,31 @@ type Addition struct {
 // Fix returns a few small starts that, as hidden cases, close every gap that Audit
 // finds. The same scenario gives the same starts. An error is the context's.
 func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
-	a, _ := newAudit(ctx, s, true)
+	a, _ := newAuditor(ctx, s, true)
 	if a == nil {
 		return nil, ctx.Err()
 	}
-	gaps := slices.DeleteFunc(a.missed, func(h *hazard) bool { return !slices.Contains(h.shownBy, true) })
+	gaps := slices.DeleteFunc(a.survivors, func(m *mutant) bool { return !slices.Contains(m.killedBy, true) })
 	var additions []Addition
 	for len(gaps) > 0 && ctx.Err() == nil {
 		// The start that closes most gaps, with the fewest cells.
-		var best *seed
-		var closed []*hazard
-		for k, start := range a.starts {
-			shown := slices.DeleteFunc(slices.Clone(gaps), func(h *hazard) bool { return !h.shownBy[k] })
+		var best *plan.Seed
+		var closed []*mutant
+		for k, start := range a.seeds {
+			shown := slices.DeleteFunc(slices.Clone(gaps), func(m *mutant) bool { return !m.killedBy[k] })
 			if best == nil || len(shown) > len(closed) || len(shown) == len(closed) && len(start.Cells) < len(best.Cells) {
 				best, closed = start, shown
 			}
 		}
-		cells := shrink(best.Cells, a.poolSize(256)/2, func(starts [][]engine.Point) int {
-			return a.firstToShow(closed, seedsOf(best.setting, starts))
+		cells := plan.Shrink(best.Cells, a.PoolSize(256)/2, func(starts [][]engine.Point) int {
+			return a.firstToKill(closed, plan.SeedsOf(best.Setting, starts))
 		})
-		additions = append(additions, Addition{Like: best.like, Cells: cells})
-		shown := a.shows(gaps, seedsOf(best.setting, [][]engine.Point{cells}))
-		var left []*hazard
-		for i, h := range gaps {
-			if !shown[i][0] {
-				left = append(left, h)
+		additions = append(additions, Addition{Like: best.Like, Cells: cells})
+		kills := a.kills(gaps, plan.SeedsOf(best.Setting, [][]engine.Point{cells}))
+		var left []*mutant
+		for i, m := range gaps {
+			if !kills[i][0] {
+				left = append(left, m)
 			}
 		}
 		gaps = left
@@ -54,15 +55,15 @@ func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
 	return additions, nil
 }
 
-// firstToShow returns the first start that shows every hazard, or -1.
-func (a *audit) firstToShow(hazards []*hazard, seeds []*seed) int {
+// firstToKill returns the first start that shows every mutant, or -1.
+func (a *auditor) firstToKill(mutants []*mutant, seeds []*plan.Seed) int {
 	left := slices.Clone(seeds)
-	// A few hazards at a time, since most starts soon fall out.
-	for some := range slices.Chunk(hazards, 4) {
-		shown := a.shows(some, left)
-		var kept []*seed
+	// A few mutants at a time, since most starts soon fall out.
+	for some := range slices.Chunk(mutants, 4) {
+		kills := a.kills(some, left)
+		var kept []*plan.Seed
 		for k, s := range left {
-			if !slices.ContainsFunc(shown, func(by []bool) bool { return !by[k] }) {
+			if !slices.ContainsFunc(kills, func(by []bool) bool { return !by[k] }) {
 				kept = append(kept, s)
 			}
 		}

@@ -1,10 +1,11 @@
-package diagnose
+package plan
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -17,15 +18,15 @@ const (
 	maxRunWork = 4_000_000
 )
 
-// setting is all that some cases have in common but their starts.
-type setting struct {
+// Setting is all that some cases have in common but their starts.
+type Setting struct {
 	*search.Setup
-	// like is the first of those cases, or the first visible one.
-	like *scenario.Case
+	// Like is the first of those cases, or the first visible one.
+	Like *scenario.Case
 }
 
-// outside says why a case is outside the model, or "".
-func outside(c *scenario.Case) string {
+// pastLimits says why a case is outside the model, or "".
+func pastLimits(c *scenario.Case) string {
 	a := c.Automaton
 	switch {
 	case a.Grid.Infinite:
@@ -59,7 +60,7 @@ func shownGenerations(c *scenario.Case) (last int64, listed []int64) {
 	return c.Output.List[n-1], c.Output.List[:n-1]
 }
 
-func newSetup(c *scenario.Case) *search.Setup {
+func NewSetup(c *scenario.Case) *search.Setup {
 	last, listed := shownGenerations(c)
 	s := &search.Setup{Right: model.Correct(c.Automaton, int(last)), Until: c.Until}
 	for _, g := range listed {
@@ -70,22 +71,22 @@ func newSetup(c *scenario.Case) *search.Setup {
 			s.Earlier = append(s.Earlier, g)
 		}
 	}
-	w := window(c)
-	s.View = s.Right.BitsOf(cellsWhere(&s.Right, func(p engine.Point) bool {
+	w := Window(c)
+	s.View = s.Right.BitsOf(CellsWhere(&s.Right, func(p engine.Point) bool {
 		return p.Row >= w.Min.Row && p.Row <= w.Max.Row && p.Column >= w.Min.Column && p.Column <= w.Max.Column
 	}))
 	return s
 }
 
-func window(c *scenario.Case) engine.Box {
+func Window(c *scenario.Case) engine.Box {
 	if w := c.Output.Window; w != nil {
 		return *w
 	}
 	return engine.Box{Max: engine.Point{Row: c.Automaton.Grid.Rows - 1, Column: c.Automaton.Grid.Columns - 1}}
 }
 
-// cellsWhere lists the cells of the grid that meet a condition, row by row.
-func cellsWhere(p *model.Program, holds func(engine.Point) bool) []engine.Point {
+// CellsWhere lists the cells of the grid that meet a condition, row by row.
+func CellsWhere(p *model.Program, holds func(engine.Point) bool) []engine.Point {
 	var cells []engine.Point
 	for row := range p.Rows {
 		for column := range p.Columns {
@@ -97,9 +98,9 @@ func cellsWhere(p *model.Program, holds func(engine.Point) bool) []engine.Point 
 	return cells
 }
 
-// bitsOf puts a printed picture in its place on the grid.
-func (s *setting) bitsOf(picture *engine.Board) model.Bits {
-	origin := window(s.like).Min
+// PlacePicture puts a printed picture in its place on the grid.
+func (s *Setting) PlacePicture(picture *engine.Board) model.Bits {
+	origin := Window(s.Like).Min
 	var cells []engine.Point
 	for p := range picture.Cells() {
 		cells = append(cells, engine.Point{Row: origin.Row + p.Row, Column: origin.Column + p.Column})
@@ -107,8 +108,8 @@ func (s *setting) bitsOf(picture *engine.Board) model.Bits {
 	return s.Right.BitsOf(cells)
 }
 
-func (s *setting) boardOf(b model.Bits) (*engine.Board, error) {
-	board, err := engine.NewBoard(s.like.Automaton.Grid)
+func (s *Setting) BoardOf(b model.Bits) (*engine.Board, error) {
+	board, err := engine.NewBoard(s.Like.Automaton.Grid)
 	if err != nil {
 		return nil, err
 	}
@@ -120,5 +121,15 @@ func (s *setting) boardOf(b model.Bits) (*engine.Board, error) {
 	return board, nil
 }
 
-// differ reports whether two outcomes end on boards that look different.
-func (s *setting) differ(a, b search.Outcome) bool { return a.Last.Hash(s.View) != b.Last.Hash(s.View) }
+// EndDifferently reports whether two outcomes end on boards that look different.
+func (s *Setting) EndDifferently(a, b search.Outcome) bool {
+	return a.Last.Hash(s.View) != b.Last.Hash(s.View)
+}
+
+func AskedStats(c *scenario.Case) []stat.Name {
+	var names []stat.Name
+	for _, s := range c.Output.Stats {
+		names = append(names, s.Of)
+	}
+	return names
+}

@@ -1,0 +1,133 @@
+package diagnose
+
+import (
+	"context"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// minBudget is the work, in model.Machine's units, that the searches for one
+// program may do. A costly assignment gets enough for minLoads loads of the machine.
+const (
+	minBudget = 32_000_000
+	minLoads  = 120
+)
+
+// diagnoser is the state of one diagnosis.
+type diagnoser struct {
+	// plan is nil for a scenario outside the model.
+	*plan.Plan
+	ctx        context.Context
+	probe      Probe
+	runs       []*run
+	probesUsed int
+	budget     int64
+	// noWork is the CaseRun's.
+	noWork result.MistakeID
+	// err is the first failure. After it nothing more is run.
+	err   error
+	crash crash
+}
+
+func newDiagnoser(ctx context.Context, caseRuns []CaseRun, probe Probe) *diagnoser {
+	cases := make([]*scenario.Case, len(caseRuns))
+	for i, caseRun := range caseRuns {
+		cases[i] = caseRun.Key.Case
+	}
+	d := &diagnoser{ctx: ctx, noWork: caseRuns[0].NoWork}
+	if d.Plan, _ = plan.New(ctx, cases); d.Plan != nil {
+		d.budget = max(minBudget, minLoads*d.RunWork())
+		if d.HasInput {
+			d.probe = probe
+		}
+	}
+	for _, caseRun := range caseRuns {
+		r := &run{Observation: caseRun.Observation, key: caseRun.Key, verdict: caseRun.Verdict}
+		if d.Plan != nil {
+			r.setting = d.SettingOf[caseRun.Key.Case]
+		}
+		d.add(r)
+	}
+	return d
+}
+
+func (d *diagnoser) add(r *run) {
+	d.runs = append(d.runs, r)
+	if r.setting == nil {
+		return
+	}
+	if d.printedEmptyBoard(r) {
+		r.sample = search.NewSample(r.setting.Setup, r.key.Case.Seed.Cells(), []model.Bits{r.setting.Right.NewBits()}, false)
+	}
+	if !r.finished() {
+		return
+	}
+	printed := make([]model.Bits, len(r.Boards))
+	for i, b := range r.Boards {
+		printed[i] = r.setting.PlacePicture(b)
+	}
+	r.sample = search.NewSample(r.setting.Setup, r.key.Case.Seed.Cells(), printed, d.probe == nil)
+}
+
+// printedEmptyBoard reports whether a run's board was empty, though none could be read: that
+// takes a layout, which a program that empties every case's board has not shown.
+func (d *diagnoser) printedEmptyBoard(r *run) bool {
+	zeros := len(r.Stats) > 0
+	for _, v := range r.Stats {
+		zeros = zeros && v == stat.Int(0)
+	}
+	return zeros && len(r.Boards) == 0 && !r.Crashed && !r.Unread && d.noWork == result.NotRead
+}
+
+// canProbe reports whether the program can be run n more times.
+func (d *diagnoser) canProbe(n int) bool {
+	return d.probe != nil && d.probesUsed+n <= maxProbes && d.err == nil && d.ctx.Err() == nil
+}
+
+// runProbe tries the program on a start of our own. It returns nil when it cannot.
+func (d *diagnoser) runProbe(s *plan.Setting, cells []engine.Point) *run {
+	if !d.canProbe(1) {
+		return nil
+	}
+	d.probesUsed++
+	r := &run{setting: s}
+	c, err := s.Like.WithSeed(cells)
+	if err == nil {
+		r.key, err = answer.Compute(d.ctx, c, false)
+	}
+	if err == nil {
+		r.Observation, err = d.probe(d.ctx, c)
+	}
+	if err != nil {
+		d.err = err
+		return nil
+	}
+	d.add(r)
+	return r
+}
+
+func (d *diagnoser) samples() []*search.Sample {
+	var samples []*search.Sample
+	for _, r := range d.runs {
+		if r.sample != nil {
+			samples = append(samples, r.sample)
+		}
+	}
+	return samples
+}
+
+// exampleSetting is the setting for an example: a visible case's, unless all are hidden.
+// It is nil where no such setting takes input.
+func (d *diagnoser) exampleSetting() *plan.Setting {
+	if open := d.SettingsWithInput(); d.probe != nil && open[0].Like.Hidden == d.Settings[0].Like.Hidden {
+		return open[0]
+	}
+	return nil
+}

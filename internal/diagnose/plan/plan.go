@@ -1,0 +1,120 @@
+// Package plan turns a scenario's cases into settings that the model can run, and draws
+// random starts for them. The diagnosis and the audit both build on it. It runs no
+// student's program, and looks for no mistake.
+package plan
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
+	"github.com/lifecheck/lifecheck/internal/diagnose/model"
+	"github.com/lifecheck/lifecheck/internal/diagnose/search"
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// Plan is a scenario's cases as the model sees them.
+type Plan struct {
+	*search.Simulator
+	// Settings has those of visible cases first. Texts use the first one's numbers.
+	Settings  []*Setting
+	SettingOf map[*scenario.Case]*Setting
+	HasInput  bool
+}
+
+// New returns nil, and why, if a case is outside the model.
+func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
+	p := &Plan{SettingOf: map[*scenario.Case]*Setting{}}
+	var a mistake.Assignment
+	for _, c := range VisibleFirst(cases) {
+		if why := pastLimits(c); why != "" {
+			return nil, why
+		}
+		setup := NewSetup(c)
+		i := slices.IndexFunc(p.Settings, func(s *Setting) bool {
+			return s.Same(setup) && s.Like.HasInput() == c.HasInput() && slices.Equal(AskedStats(s.Like), AskedStats(c))
+		})
+		if i < 0 {
+			i = len(p.Settings)
+			p.Settings = append(p.Settings, &Setting{setup, c})
+			a.Programs = append(a.Programs, &setup.Right)
+		}
+		p.SettingOf[c] = p.Settings[i]
+		if c.HasInput() {
+			a.Input, a.List = true, a.List || MayListCells(c.Program)
+			a.Counted = a.Counted || c.Program.InputFormat == pattern.CountedPairs
+			if !c.Hidden {
+				a.Sizes = append(a.Sizes, int(c.Seed.Board.Population()))
+			}
+		}
+	}
+	p.Simulator, p.HasInput = search.NewSimulator(ctx, a), a.Input
+	return p, ""
+}
+
+func VisibleFirst(cases []*scenario.Case) []*scenario.Case {
+	var visible, hidden []*scenario.Case
+	for _, c := range cases {
+		if c.Hidden {
+			hidden = append(hidden, c)
+		} else {
+			visible = append(visible, c)
+		}
+	}
+	return append(visible, hidden...)
+}
+
+// MayListCells reports whether the input may be a list of cells. A template may be anything.
+func MayListCells(p *scenario.Program) bool {
+	return p.InputFile == "" || p.InputTemplate != nil ||
+		slices.Contains([]pattern.Format{pattern.CountedPairs, pattern.Pairs, pattern.SizedPairs, pattern.Life106}, p.InputFormat)
+}
+
+// SettingsWithInput lists the settings in which a start of our own reaches the program.
+func (p *Plan) SettingsWithInput() []*Setting {
+	return slices.DeleteFunc(slices.Clone(p.Settings), func(s *Setting) bool { return !s.Like.HasInput() })
+}
+
+// Seed is a start of our own.
+type Seed struct {
+	*Setting
+	model.Start
+	Style Style
+}
+
+// OutcomesFrom runs one model from many starts.
+func (p *Plan) OutcomesFrom(set mistake.Set, seeds []*Seed) []search.Outcome {
+	outcomes := make([]search.Outcome, len(seeds))
+	for _, s := range p.Settings {
+		var runs []search.Run
+		var places []int
+		for i, seed := range seeds {
+			if seed.Setting == s {
+				runs, places = append(runs, search.Run{Set: set, Start: &seed.Start}), append(places, i)
+			}
+		}
+		for k, o := range p.Outcomes(s.Setup, runs) {
+			outcomes[places[k]] = o
+		}
+	}
+	return outcomes
+}
+
+// RunWork is the work of the costliest run.
+func (p *Plan) RunWork() int64 {
+	var most int64
+	for _, s := range p.Settings {
+		most = max(most, s.Right.Work())
+	}
+	return most
+}
+
+func SeedsOf(s *Setting, starts [][]engine.Point) []*Seed {
+	seeds := make([]*Seed, len(starts))
+	for i, cells := range starts {
+		seeds[i] = &Seed{Setting: s, Start: model.Start{Cells: cells}}
+	}
+	return seeds
+}

@@ -1,0 +1,72 @@
+package diagnose
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
+	"github.com/lifecheck/lifecheck/internal/diagnose/statmistake"
+	"github.com/lifecheck/lifecheck/internal/output/numbers"
+)
+
+// statSearch finds the mistake whose wrong values a printed number follows from run to run.
+type statSearch struct {
+	histories map[*run]*statmistake.History
+	// spare has the slots that neither a statistic nor a mistake explains yet.
+	spare []numbers.Slot
+}
+
+// printedIn picks one number out of a run's, or "".
+type printedIn func(*run) stat.Value
+
+func labelled(name stat.Name) printedIn { return func(r *run) stat.Value { return r.Stats[name] } }
+
+func newStatSearch(histories map[*run]*statmistake.History) *statSearch {
+	spare := map[numbers.Slot]stat.Value{}
+	for r := range histories {
+		maps.Copy(spare, r.Spare)
+	}
+	return &statSearch{histories, slices.SortedFunc(maps.Keys(spare), numbers.Slot.Compare)}
+}
+
+func (s *statSearch) explains(name stat.Name, entry *statmistake.Entry, printed printedIn) bool {
+	for r, history := range s.histories {
+		if slices.Contains(plan.AskedStats(r.key.Case), name) && !entry.Gives(history, name, printed(r)) {
+			return false
+		}
+	}
+	return true
+}
+
+// mistakeFor returns how a statistic that is printed comes about, or nil.
+func (s *statSearch) mistakeFor(name stat.Name) *statmistake.Entry {
+	read := !s.explains(name, statmistake.NotPrinted, labelled(name))
+	if s.explains(name, &statmistake.Right, labelled(name)) {
+		return &statmistake.Right
+	}
+	for _, entry := range statmistake.Table {
+		if entry == statmistake.NotPrinted {
+			continue
+		}
+		if read && s.explains(name, entry, labelled(name)) || !read && s.takeSpare(name, entry) {
+			return entry
+		}
+	}
+	return nil
+}
+
+// takeSpare finds a number that has no known label and follows a mistake. It then serves no other.
+func (s *statSearch) takeSpare(name stat.Name, entry *statmistake.Entry) bool {
+	for i, slot := range s.spare {
+		values := map[stat.Value]bool{}
+		for r := range s.histories {
+			values[r.Spare[slot]] = true
+		}
+		if len(values) >= numbers.MinValues && s.explains(name, entry, func(r *run) stat.Value { return r.Spare[slot] }) {
+			s.spare = slices.Delete(s.spare, i, i+1)
+			return true
+		}
+	}
+	return false
+}

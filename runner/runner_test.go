@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,4 +83,22 @@ func BenchmarkTenTimesTheFiles(b *testing.B) {
 	b.ReportMetric(small/float64(b.N), "s/1000")
 	b.ReportMetric(large/float64(b.N), "s/10000")
 	b.ReportMetric(large/small, "ratio")
+}
+
+// A course's tests should not have to compile what only grading needs.
+func TestGradingIsNotLinked(t *testing.T) {
+	listed, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	const internal = "github.com/lifecheck/lifecheck/internal/"
+	linked := strings.Fields(string(listed))
+	if !slices.Contains(linked, internal+"check") {
+		t.Fatalf("check is not among %q", linked)
+	}
+	for _, name := range []string{"diagnose", "diagnose/search", "judge", "program"} {
+		if slices.Contains(linked, internal+name) {
+			t.Errorf("runner links %s", name)
+		}
+	}
 }

@@ -42,7 +42,7 @@ var mayImport = map[string]string{
 	"output":   "answer/stat engine scenario",
 	"judge":    "answer answer/stat engine output program/execution result scenario",
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern result scenario",
-	"grade":    "answer diagnose engine grade/cache judge output program program/execution result roster scenario",
+	"grade":    "answer check diagnose engine grade/cache judge output program program/execution result roster scenario",
 
 	// These two do not import the search, so that runner does not link it.
 	"diagnose/mistake": "diagnose/model engine result scenario",

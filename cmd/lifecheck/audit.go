@@ -12,9 +12,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
-	"github.com/lifecheck/lifecheck/internal/grade/cache"
-	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
@@ -111,48 +108,4 @@ func listGaps(con console, heading string, gaps []audit.Gap, full bool) {
 	if more := len(gaps) - len(shown); more > 0 {
 		con.say("    and %d more; --all lists them", more)
 	}
-}
-
-// remarkOnGaps tells whoever grades a class, in one line for a scenario, that a pass
-// may be luck. One program is a student's own check, and gets no such line.
-func (g *grading) remarkOnGaps(ctx context.Context, c *class, store *cache.Cache) error {
-	if g.single() {
-		return nil
-	}
-	for _, e := range c.entries {
-		gaps, err := cachedGaps(ctx, e.Scenario, store)
-		if err != nil {
-			return err
-		}
-		if len(gaps) == 0 {
-			continue
-		}
-		// A pass with no work at all is the gap to hear of first.
-		example := gaps[max(slices.IndexFunc(gaps, func(gap audit.Gap) bool { return gap.ID == result.HardCoded }), 0)]
-		g.remarks = append(g.remarks, fmt.Sprintf(
-			"A wrong program could pass %s: its cases miss %s, such as %s. To catch them, run: lifecheck audit --fix %s",
-			e.File, message.Count(len(gaps), "known mistake", "known mistakes"), example.ID, shellescape.Quote(e.File)))
-	}
-	return nil
-}
-
-func cachedGaps(ctx context.Context, s *scenario.Scenario, store *cache.Cache) ([]audit.Gap, error) {
-	var key cache.Key
-	if store != nil {
-		self, err := cache.Self()
-		if err != nil {
-			return nil, err
-		}
-		key = cache.NewKey([]byte("audit"), self, []byte(s.Digest()))
-	}
-	if kept, hit := cache.Get[audit.Findings](store, key); hit {
-		return kept.Gaps, nil
-	}
-	found, err := audit.Run(ctx, s)
-	if err != nil {
-		return nil, err
-	}
-	// A cache that cannot be written costs only time.
-	_ = cache.Put(store, key, *found)
-	return found.Gaps, nil
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -83,7 +84,7 @@ func TestTheCacheRerunsOnlyWhatItMust(t *testing.T) {
 	c.expect(t, "a changed limit", 8)
 	c.expect(t, "--no-cache reads nothing", 11, "--no-cache")
 
-	dir, _ := cacheDir()
+	dir, _ := grade.CacheDir()
 	err := filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

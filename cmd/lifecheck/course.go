@@ -107,7 +107,7 @@ func soundAssignments(ctx context.Context, con console, args []string, goldenDir
 		return nil, err
 	}
 	if suite.Entries = slices.DeleteFunc(suite.Entries, func(e *check.Entry) bool { return !check.HasProgram(e.Cases) }); len(suite.Entries) == 0 {
-		return nil, noProgram(paths)
+		return nil, suite.NoProgramError()
 	}
 	for _, e := range suite.Entries {
 		e.Graded = true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/program"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 )
@@ -60,7 +61,7 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			con.say("The run-time library, which serves files and shortens pauses")
 			library := tools.ProveLibrary(cmd.Context())
 			row("library", "works", library)
-			if dir, err := cacheDir(); err == nil {
+			if dir, err := grade.CacheDir(); err == nil {
 				con.say("The cache is in %s", dir)
 			}
 			if !usable {

@@ -31,14 +31,14 @@ func goldenFiles(e *check.Entry) []string {
 // protect refuses a run whose reports or golden files would destroy something.
 func (q *request) protect(suite *check.Suite) error {
 	inputs := inputsOf(suite.Entries)
-	inputs.Files = append(inputs.Files, q.command...)
-	if q.program != "" {
-		inputs.Files = append(inputs.Files, q.program)
+	inputs.Files = append(inputs.Files, q.grade.Command...)
+	if q.grade.Program != "" {
+		inputs.Files = append(inputs.Files, q.grade.Program)
 	}
-	if q.submissions != "" {
-		inputs.Classes = append(inputs.Classes, q.submissions)
+	if q.grade.Submissions != "" {
+		inputs.Classes = append(inputs.Classes, q.grade.Submissions)
 	}
-	part := report.Part{OneProgram: q.single(), Shard: q.shard != nil && q.shard.Count > 1, SomeCases: q.check.Run != nil}
+	part := report.Part{OneProgram: q.grade.IsOneProgram(), Shard: q.isPartOfClass(), SomeCases: q.check.Run != nil}
 	if err := report.Protect(q.reports, inputs, part); err != nil || !q.check.Update {
 		return badInput(err)
 	}

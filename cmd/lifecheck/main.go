@@ -79,7 +79,7 @@ func badInput(err error) error {
 	return check.InputError{Err: err}
 }
 
-func badUsage(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
+func badUsage(format string, args ...any) error { return check.InputErrorf(format, args...) }
 
 // console is where a command writes.
 type console struct{ out, err stream }

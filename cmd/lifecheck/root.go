@@ -14,7 +14,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/report"
-	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
@@ -23,20 +22,10 @@ type request struct {
 	paths   []string
 	check   check.Options
 	reports []report.Request
-
-	// At most one of these three is set.
-	submissions, program string
-	command              []string
-	// checkOnly says that nobody is graded, whatever the scenarios name.
-	checkOnly bool
-
+	grade   grade.Request
 	// metadata is the file that names the authors of the one program.
 	metadata string
-
-	shard   *result.Shard
-	layer   sandbox.Layer
-	noCache bool
-	budget  time.Duration
+	budget   time.Duration
 }
 
 func newRoot(con console) *cobra.Command {
@@ -76,11 +65,11 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 				}
 			}
 			if cmd.Flags().Changed("shard") {
-				if q.shard, err = grade.ParseShard(shard); err != nil {
+				if q.grade.Shard, err = grade.ParseShard(shard); err != nil {
 					return badInput(err)
 				}
 			}
-			if q.layer, err = choose("--sandbox", layer, sandbox.Layers()); err != nil {
+			if q.grade.Layer, err = choose("--sandbox", layer, sandbox.Layers()); err != nil {
 				return err
 			}
 			if q.reports, err = parseReports(reports); err != nil {
@@ -96,17 +85,17 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	flags.SortFlags = false
 	flags.BoolVar(&q.check.Update, "update", false, "write the golden files")
 	flags.BoolVar(&q.check.Strict, "strict", false, "fail on a missing or an orphaned golden file")
-	flags.BoolVar(&q.checkOnly, "check-only", false, "check the scenarios, and grade nobody")
+	flags.BoolVar(&q.grade.CheckOnly, "check-only", false, "check the scenarios, and grade nobody")
 	flags.StringVar(&run, "run", "", "only the cases whose scenario/case name matches `REGEXP`")
 	goldenFlag(root, &q.check.GoldenDir)
-	flags.StringVar(&q.submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
-	flags.StringVar(&q.program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
+	flags.StringVar(&q.grade.Submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
+	flags.StringVar(&q.grade.Program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
 	flags.StringVar(&q.metadata, "gradescope-metadata", "", "take the names of the program's authors from this `FILE`")
 	reportFlag(root, &reports)
 	flags.IntVar(&q.check.Jobs, "jobs", 0, "do `N` things at once (default: one for each processor)")
 	flags.StringVar(&shard, "shard", "", "grade only part `I/N` of the class; join the parts with merge")
 	flags.DurationVar(&q.budget, "budget", 0, "stop grading after `TIME`, such as 8m; whoever is left gets no grade")
-	flags.BoolVar(&q.noCache, "no-cache", false, "neither read nor write the cache of builds and runs")
+	flags.BoolVar(&q.grade.NoCache, "no-cache", false, "neither read nor write the cache of builds and runs")
 	sandboxFlag(root, &layer)
 
 	root.SetVersionTemplate("lifecheck {{.Version}}\n")
@@ -119,7 +108,7 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 
 func (q *request) takeArguments(cmd *cobra.Command, args []string) error {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		if args, q.command = args[:dash], args[dash:]; len(q.command) == 0 {
+		if args, q.grade.Command = args[:dash], args[dash:]; len(q.grade.Command) == 0 {
 			return badUsage("nothing follows --; give the command to grade, as in: lifecheck lab.yaml -- python3 life.py")
 		}
 	}
@@ -144,24 +133,24 @@ func (q *request) validate(flags *pflag.FlagSet) error {
 		}
 	}
 	switch {
-	case q.submissions != "" && q.single(), q.program != "" && q.command != nil:
+	case q.grade.Submissions != "" && q.grade.IsOneProgram(), q.grade.Program != "" && q.grade.Command != nil:
 		return badUsage("give only one of --submissions, --program and -- COMMAND")
-	case q.checkOnly && (q.submissions != "" || q.single()):
+	case q.grade.CheckOnly && q.grade.NamesWork():
 		return badUsage("--check-only grades nobody; leave out --submissions, --program and -- COMMAND")
-	case q.shard != nil && q.single():
+	case q.grade.Shard != nil && q.grade.IsOneProgram():
 		return badUsage("--shard divides a class; use it with --submissions, not with one program")
 	case flags.Changed("jobs") && q.check.Jobs < 1:
 		return badUsage("--jobs must be 1 or more")
-	case q.metadata != "" && q.program == "":
+	case q.metadata != "" && q.grade.Program == "":
 		return badUsage("--gradescope-metadata names the authors of one program; use it with --program")
 	case q.budget < 0:
 		return badUsage("--budget must not be negative")
 	}
-	return badInput(report.Check(q.reports, q.check.Run != nil || q.shard != nil && q.shard.Count > 1))
+	return badInput(report.Check(q.reports, q.check.Run != nil || q.isPartOfClass()))
 }
 
-// single reports whether one program is graded, so that its verdict is the exit status.
-func (q *request) single() bool { return q.program != "" || q.command != nil }
+// isPartOfClass reports whether some students are left to other shards.
+func (q *request) isPartOfClass() bool { return q.grade.Shard != nil && q.grade.Shard.Count > 1 }
 
 func missing(path string) bool {
 	_, err := os.Stat(path)

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/course"
+	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
@@ -17,12 +18,15 @@ import (
 
 // run is the main command: check, then grade, then report.
 func (q *request) run(ctx context.Context, con console) error {
-	started := time.Now()
+	if q.budget > 0 {
+		q.grade.Deadline = time.Now().Add(q.budget)
+	}
 	suite, err := check.Load(ctx, q.paths, q.check)
 	if err != nil {
 		return err
 	}
-	classes, err := q.classes(suite)
+	progress := &progressBar{out: con.err}
+	plan, err := q.plan(suite, con, progress)
 	if err != nil {
 		return err
 	}
@@ -33,41 +37,46 @@ func (q *request) run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	r.Shard = q.shard
-	if err := report.CheckColumns(q.reports, gradedScenarios(r, classes), len(classes) == 1); err != nil {
+	if err := report.CheckColumns(q.reports, plan.Scenarios(r), plan.IsOneClass()); err != nil {
 		return badInput(err)
 	}
-
-	g := grading{request: q, con: con, suite: suite, result: r, started: started}
-	if err := g.gradeAll(ctx, classes); err != nil {
+	remarks, err := plan.Grade(ctx, r)
+	progress.clear()
+	if err != nil {
 		if ctx.Err() != nil && len(r.Submissions) > 0 {
 			// Reports are left alone: part of a class must not replace the whole.
 			err = errors.Join(err, report.Terminal(con.err, r, report.Style{Colour: con.err.colour}))
-			if !q.noCache {
+			if !q.grade.NoCache {
 				con.warn("finished work is kept: run the same command to go on from here")
 			}
 		}
 		return err
 	}
-	if err := publish(con, r, q.reports, q.single(), g.remarks); err != nil {
+	if err := publish(con, r, q.reports, q.grade.IsOneProgram(), remarks); err != nil {
 		return err
 	}
 	failed := slices.ContainsFunc(r.Submissions, func(s result.Submission) bool { return s.Verdict != result.Pass })
-	if q.single() && failed {
+	if q.grade.IsOneProgram() && failed {
 		return errFailed
 	}
 	return nil
 }
 
-// gradedScenarios lists the scenarios of a result that have a class.
-func gradedScenarios(r *result.Result, classes []*class) []result.Scenario {
-	graded := map[string]bool{}
-	for _, c := range classes {
-		for _, e := range c.entries {
-			graded[filepath.ToSlash(e.File)] = true
+// plan completes the request for grading with what the flags do not hold themselves.
+func (q *request) plan(suite *check.Suite, con console, progress *progressBar) (*grade.Plan, error) {
+	if q.metadata != "" {
+		var err error
+		if q.grade.Authors, err = course.GradescopeNames(q.metadata); err != nil {
+			return nil, badInput(err)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Scenarios), func(s result.Scenario) bool { return !graded[s.File] })
+	// Earlier reports hold the answers to hidden cases.
+	for _, earlier := range q.reports {
+		q.grade.Secrets = append(q.grade.Secrets, earlier.Path)
+	}
+	q.grade.Warn = func(warning string) { con.warn("%s", warning) }
+	q.grade.Progress = progress.show
+	return grade.NewPlan(suite, q.grade)
 }
 
 // publish shows a result and writes its reports. It returns the error that

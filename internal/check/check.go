@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/check/golden"
@@ -16,15 +15,12 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// ErrNoCase is a failed check: a run that checks nothing must not pass.
-var ErrNoCase = errors.New("no case to check")
-
 // Check checks the selected cases. A case that fails is in the result; an error
 // means that there is no result.
 func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 	r := &result.Result{Version: result.Version, Submissions: []result.Submission{}}
-	if s.options.Run != nil {
-		r.Run = s.options.Run.String()
+	if s.Options.Run != nil {
+		r.Run = s.Options.Run.String()
 	}
 	type job struct {
 		entry *Entry
@@ -46,7 +42,7 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 		r.Scenarios = append(r.Scenarios, checked)
 	}
 	if len(jobs) == 0 {
-		return nil, s.noCase()
+		return nil, s.noCaseError()
 	}
 
 	mistakes := make([]error, len(jobs))
@@ -63,18 +59,10 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 	if err := joinDistinct(mistakes); err != nil {
 		return nil, InputError{err}
 	}
-	if s.options.Strict {
+	if s.Options.Strict {
 		r.Orphans, err = s.orphans()
 	}
 	return r, err
-}
-
-func (s *Suite) noCase() error {
-	if len(s.Entries) == 0 {
-		return fmt.Errorf("%w: there is no .yaml or .yml file in %s", ErrNoCase, strings.Join(s.paths, ", "))
-	}
-	first := s.Entries[0]
-	return fmt.Errorf("%w: --run %q matches none; a case's full name is like %q", ErrNoCase, s.options.Run, first.Golden.Name+"/"+first.Cases[0].Name)
 }
 
 func (s *Suite) orphans() ([]string, error) {
@@ -134,11 +122,11 @@ func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) err
 	}
 	_, err := os.Stat(path)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
-	case s.options.Update && len(checked.Failures) > 0:
+	case s.Options.Update && len(checked.Failures) > 0:
 		fail("the golden file was not written, because an expectation failed")
 		return nil
-	case s.options.Update, !missing:
-	case s.options.Strict:
+	case s.Options.Update, !missing:
+	case s.Options.Strict:
 		fail(fmt.Sprintf("the golden file %s is missing; write it with --update", filepath.ToSlash(path)))
 		return nil
 	case len(c.Expect) == 0 && !e.Graded:
@@ -153,7 +141,7 @@ func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) err
 		return err
 	}
 	checked.Golden = filepath.ToSlash(path)
-	if s.options.Update {
+	if s.Options.Update {
 		checked.Updated, err = golden.Update(path, page)
 		return err
 	}

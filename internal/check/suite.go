@@ -4,7 +4,6 @@ package check
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -30,11 +29,19 @@ type Options struct {
 	Jobs int
 }
 
+// Workers returns how many things are done at once.
+func (o Options) Workers() int {
+	if o.Jobs > 0 {
+		return o.Jobs
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
 // Suite is the scenarios under some paths, in the order of their files.
 type Suite struct {
 	Entries []*Entry
+	Options Options
 	paths   []string
-	options Options
 }
 
 // Entry is one scenario of a Suite.
@@ -48,12 +55,6 @@ type Entry struct {
 	Graded bool
 }
 
-// InputError is a fault in the paths or files that were given, not in the machine.
-type InputError struct{ Err error }
-
-func (e InputError) Error() string { return e.Err.Error() }
-func (e InputError) Unwrap() error { return e.Err }
-
 // Load reads every scenario under the paths, and returns the mistakes of all of
 // them at once.
 func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
@@ -61,7 +62,7 @@ func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
 	if err != nil {
 		return nil, InputError{err}
 	}
-	s := &Suite{Entries: make([]*Entry, len(files)), paths: paths, options: o}
+	s := &Suite{Entries: make([]*Entry, len(files)), paths: paths, Options: o}
 	mistakes := make([]error, len(files))
 	err = s.each(ctx, len(files), func(_ context.Context, i int) error {
 		s.Entries[i], mistakes[i] = load(files[i], o)
@@ -97,19 +98,6 @@ func load(file string, o Options) (*Entry, error) {
 		}
 	}
 	return e, nil
-}
-
-// joinDistinct tells a mistake once, however many files extend the one that has it.
-func joinDistinct(all []error) error {
-	seen := map[string]bool{}
-	var distinct []error
-	for _, err := range all {
-		if err != nil && !seen[err.Error()] {
-			seen[err.Error()] = true
-			distinct = append(distinct, err)
-		}
-	}
-	return errors.Join(distinct...)
 }
 
 func (s *Suite) distinctGoldens() error {
@@ -152,9 +140,7 @@ func (s *Suite) Secrets() []string {
 // each calls do for 0 to n-1, several at once.
 func (s *Suite) each(ctx context.Context, n int, do func(context.Context, int) error) error {
 	group, inner := errgroup.WithContext(ctx)
-	if group.SetLimit(runtime.GOMAXPROCS(0)); s.options.Jobs > 0 {
-		group.SetLimit(s.options.Jobs)
-	}
+	group.SetLimit(s.Options.Workers())
 	for i := 0; i < n && inner.Err() == nil; i++ {
 		group.Go(func() error { return do(inner, i) })
 	}

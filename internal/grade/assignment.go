@@ -12,18 +12,18 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
-// Assignment is a scenario with its answers, ready to grade a class.
-type Assignment struct {
-	Scenario *scenario.Scenario
+// assignment is a scenario with its answers, ready to grade a class.
+type assignment struct {
+	scenario *scenario.Scenario
 	// keys has one for each case that is graded.
 	keys []*answer.Key
 	// support holds the course's files, under supportKey.
 	support map[string]fileset.Set
 }
 
-// Prepare computes the answers to those of the cases that have a program.
-func Prepare(ctx context.Context, s *scenario.Scenario, cases []*scenario.Case) (*Assignment, error) {
-	a := &Assignment{Scenario: s, support: map[string]fileset.Set{}}
+// newAssignment computes the answers to those of the cases that have a program.
+func newAssignment(ctx context.Context, s *scenario.Scenario, cases []*scenario.Case) (*assignment, error) {
+	a := &assignment{scenario: s, support: map[string]fileset.Set{}}
 	for _, c := range cases {
 		if c.Program == nil {
 			continue
@@ -57,11 +57,12 @@ func loadSupport(paths []string) (fileset.Set, error) {
 			files[f.Path] = f
 		}
 	}
-	return slices.SortedFunc(maps.Values(files), func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }), nil
+	byPath := func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }
+	return slices.SortedFunc(maps.Values(files), byPath), nil
 }
 
-// Overridden lists, in order, the students that program.overrides names.
-func (a *Assignment) Overridden() []string {
+// overridden lists, in order, the students that program.overrides names.
+func (a *assignment) overridden() []string {
 	var names []string
 	for _, k := range a.keys {
 		names = slices.AppendSeq(names, maps.Keys(k.Case.Program.Overrides))

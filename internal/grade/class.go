@@ -1,127 +1,200 @@
-// Package grade takes a class through the grading steps: build, run, judge and
-// diagnose. It decides what runs when, and what is kept in the cache; the
-// verdicts and marks are judge's.
 package grade
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
-	"time"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/lifecheck/lifecheck/internal/grade/cache"
+	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/program"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
 )
 
-// Options say how a class is graded.
-type Options struct {
-	Sandbox *sandbox.Sandbox
-	// Cache may be nil.
-	Cache *cache.Cache
-	// Jobs is how many students are graded at once; 0 means one for each processor.
-	Jobs int
-	// Deadline, unless zero, is when grading must end. See errOutOfTime.
-	Deadline time.Time
-	// Authors are the names of those who wrote the one program, where the roster has none.
-	Authors []string
-	// Progress, unless nil, is called once for each finished submission.
-	Progress func()
-}
-
-// Grader grades submissions. It is safe for concurrent use.
-type Grader struct {
-	Options
-	tools *program.Tools
-	// self identifies the lifecheck and the sandbox that made a cache entry.
-	self []byte
-}
-
-// New returns a Grader.
-func New(o Options) (*Grader, error) {
-	g := &Grader{Options: o, tools: program.New(o.Sandbox)}
-	if g.Jobs <= 0 {
-		g.Jobs = runtime.GOMAXPROCS(0)
+// Grade adds the submissions to the result of checking the plan's suite, and returns remarks
+// to show after that result. If ctx ends, the result has the submissions that were finished.
+func (p *Plan) Grade(ctx context.Context, checked *result.Result) (remarks []string, err error) {
+	g := &grading{Request: p.request, suite: p.suite, result: checked}
+	if g.Shard != nil {
+		checked.Shard = new(*g.Shard)
 	}
-	if g.Cache != nil {
-		self, err := cache.Self()
-		if err != nil {
+	g.Secrets = slices.Concat(g.Secrets, p.suite.Secrets())
+	if !g.IsOneProgram() {
+		for _, c := range p.classes {
+			g.Secrets = append(g.Secrets, c.path)
+		}
+	}
+	defer sortSubmissions(checked)
+	defer g.warnOfCache()
+	for _, c := range p.classes {
+		if err := g.gradeClass(ctx, c); err != nil {
 			return nil, err
 		}
-		g.self = slices.Concat(self, []byte(o.Sandbox.Layer()))
 	}
-	return g, nil
+	if g.Student != "" && !g.foundStudent && g.remarks == nil {
+		return nil, check.InputErrorf("no student has the id %q", g.Student)
+	}
+	return g.remarks, nil
 }
 
-// Class grades each student on each assignment. If ctx ends, it returns the
-// submissions that were finished, with the context's error.
-func (g *Grader) Class(ctx context.Context, students []roster.Student, assignments []*Assignment) ([]result.Submission, error) {
-	var jobs []*job
-	for _, student := range students {
-		for _, a := range assignments {
-			jobs = append(jobs, &job{Grader: g, Assignment: a, student: student})
+// grading is one call of Plan.Grade.
+type grading struct {
+	Request
+	suite   *check.Suite
+	result  *result.Result
+	remarks []string
+	// store is nil until there is somebody to grade.
+	store *store
+	// foundStudent says that a class has the student whom the request names.
+	foundStudent bool
+}
+
+func (g *grading) remark(format string, args ...any) {
+	g.remarks = append(g.remarks, fmt.Sprintf(format, args...))
+}
+
+// sortSubmissions orders them by student, and each student's as the scenarios are ordered.
+func sortSubmissions(r *result.Result) {
+	order := map[string]int{}
+	for i, s := range r.Scenarios {
+		order[s.File] = i
+	}
+	slices.SortStableFunc(r.Submissions, func(a, b result.Submission) int {
+		return cmp.Or(strings.Compare(a.ID, b.ID), order[a.Scenario]-order[b.Scenario])
+	})
+}
+
+func (g *grading) gradeClass(ctx context.Context, c class) (err error) {
+	// A total without one of its scenarios would be a wrong grade, so one failure stops the class.
+	if i := slices.IndexFunc(c.entries, g.failsItsChecks); i >= 0 {
+		g.remark("Nobody was graded, because %s fails its own checks.", c.entries[i].File)
+		return nil
+	}
+	assignments := make([]*assignment, len(c.entries))
+	for i, e := range c.entries {
+		if assignments[i], err = newAssignment(ctx, e.Scenario, e.Selected); err != nil {
+			return err
 		}
 	}
-	return g.finish(ctx, jobs)
+	if g.Command != nil {
+		name := strings.Join(g.Command, " ")
+		return g.gradeStudents(ctx, []roster.Student{{ID: name, Name: name}}, assignments)
+	}
+	list, err := g.openRoster(c)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, list.Close()) }()
+	g.result.Skipped = append(g.result.Skipped, list.Skipped...)
+	g.warnOfOverrides(assignments, list.Students)
+	return g.gradeStudents(ctx, g.choose(list.Students), assignments)
 }
 
-// Command grades a program that is already built. Nothing about it is cached,
-// since lifecheck cannot know what it depends on.
-func (g *Grader) Command(ctx context.Context, name string, built program.Build, assignments []*Assignment) ([]result.Submission, error) {
-	uncached := *g
-	uncached.Cache = nil
-	var jobs []*job
+func (g *grading) failsItsChecks(e *check.Entry) bool {
+	return slices.ContainsFunc(g.result.Scenarios, func(s result.Scenario) bool {
+		return s.File == filepath.ToSlash(e.File) && s.Failed()
+	})
+}
+
+func (g *grading) openRoster(c class) (*roster.Class, error) {
+	open := roster.Open
+	if g.Program != "" {
+		open = roster.Single
+	}
+	list, err := open(c.path)
+	switch {
+	case err != nil && g.NamesWork():
+		return nil, check.InputError{Err: err}
+	case err != nil && isMissing(c.path):
+		return nil, check.InputErrorf("%s: submissions: there is no %s; make that folder, or mend the path, "+
+			"which starts from the scenario's own folder", c.entries[0].File, c.path)
+	case err != nil:
+		return nil, check.InputErrorf("%s: submissions: %w", c.entries[0].File, err)
+	case len(list.Students) == 0:
+		g.remark("No submissions in %s yet. Put in a folder, file or zip for each student, "+
+			"or the download from Canvas or Moodle, and run this again.", c.path)
+	}
+	return list, nil
+}
+
+// warnOfOverrides catches a mistyped id, which would quietly cost a student marks.
+func (g *grading) warnOfOverrides(assignments []*assignment, students []roster.Student) {
+	if g.IsOneProgram() {
+		return
+	}
 	for _, a := range assignments {
-		jobs = append(jobs, &job{Grader: &uncached, Assignment: a, student: roster.Student{ID: name, Name: name}, command: &built})
+		for _, name := range a.overridden() {
+			if !slices.ContainsFunc(students, func(s roster.Student) bool { return s.ID == name || s.Name == name }) {
+				g.warn("%s: program.overrides names %q, who is not in this class", a.scenario.File, name)
+			}
+		}
 	}
-	return g.finish(ctx, jobs)
 }
 
-// Tools returns the toolchain that the Grader builds and runs with.
-func (g *Grader) Tools() *program.Tools { return g.tools }
+// choose returns the students whom the request asks for.
+func (g *grading) choose(students []roster.Student) []roster.Student {
+	students = Select(students, g.result.Shard)
+	if g.Student == "" {
+		return students
+	}
+	i := slices.IndexFunc(students, func(s roster.Student) bool { return s.ID == g.Student })
+	if i < 0 {
+		return nil
+	}
+	g.foundStudent = true
+	return students[i : i+1]
+}
 
-// finish does the jobs in parallel.
-func (g *Grader) finish(ctx context.Context, jobs []*job) ([]result.Submission, error) {
-	var progress sync.Mutex
-	graded := make([]*result.Submission, len(jobs))
-	do := func(i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		submission, err := jobs[i].grade(ctx)
-		if err != nil && ctx.Err() != nil {
-			return
-		}
+func (g *grading) gradeStudents(ctx context.Context, students []roster.Student, all []*assignment) (err error) {
+	if len(students) == 0 {
+		return nil
+	}
+	if err := g.openStore(); err != nil {
+		return err
+	}
+	if err := g.remarkOnGaps(ctx, all); err != nil {
+		return err
+	}
+	box, err := g.openSandbox(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, box.Close()) }()
+	b := &batch{grading: g, layer: box.Layer(), tools: program.New(box)}
+	if g.Command != nil {
+		built, err := b.tools.Command(g.Command)
 		if err != nil {
-			submission = jobs[i].ungraded(result.GraderError, err.Error(), submission.Notes)
+			return check.InputError{Err: err}
 		}
-		graded[i] = &submission
-		if g.Progress != nil {
-			progress.Lock()
-			defer progress.Unlock()
-			g.Progress()
-		}
+		b.command = &built
 	}
+	graded, err := b.gradeAll(ctx, students, all)
+	g.result.Submissions = append(g.result.Submissions, graded...)
+	return err
+}
 
-	var group errgroup.Group
-	group.SetLimit(g.Jobs)
-	for i := range jobs {
-		group.Go(func() error { do(i); return nil })
+func (g *grading) openSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
+	layer := cmp.Or(g.Layer, sandbox.Auto)
+	if layer == sandbox.Auto && g.IsOneProgram() && runtime.GOOS != "linux" {
+		// Students check their own work this way, on systems that have no layer.
+		g.warn("this system has no sandbox: the program runs with all your rights")
+		layer = sandbox.None
 	}
-	_ = group.Wait() // A job's error is its submission's verdict.
-	var submissions []result.Submission
-	for _, s := range graded {
-		if s != nil {
-			submissions = append(submissions, *s)
-		}
+	secrets := slices.Clone(g.Secrets)
+	if dir, err := CacheDir(); err == nil {
+		secrets = append(secrets, dir)
 	}
-	if len(submissions) < len(jobs) {
-		return submissions, ctx.Err()
-	}
-	return submissions, nil
+	return sandbox.Open(ctx, layer, slices.DeleteFunc(secrets, isMissing))
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return os.IsNotExist(err)
 }

@@ -13,39 +13,40 @@ import (
 )
 
 // diagnose returns nil for a program with nothing to explain.
-func (a *attempt) diagnose(
-	ctx context.Context, j *judge.Judgement, work judge.Work, runs []runRecord,
+func (j *job) diagnose(
+	ctx context.Context, judgement *judge.Judgement, work judge.Work, runs []runRecord,
 ) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(j.Cases, func(c result.CaseGrade) bool { return diagnose.CanExplain(c.Verdict) }) {
+	if !slices.ContainsFunc(judgement.Cases, func(c result.CaseGrade) bool { return diagnose.CanExplain(c.Verdict) }) {
 		return nil, nil
 	}
 	evidence := make([]diagnose.CaseRun, len(runs))
-	parts := [][]byte{[]byte("diagnosis"), []byte(a.Scenario.Digest())}
-	for i, key := range a.keys {
-		verdict := j.Cases[i].Verdict
+	parts := [][]byte{[]byte("diagnosis"), []byte(j.scenario.Digest())}
+	for i, key := range j.keys {
+		verdict := judgement.Cases[i].Verdict
 		evidence[i] = diagnose.CaseRun{
-			Key: key, Verdict: verdict, NoWork: j.NoWork(), Observation: observation(j.ObserveCase(i)),
+			Key: key, Verdict: verdict, NoWork: judgement.NoWork(),
+			Observation: observation(judgement.ObserveCase(i)),
 		}
 		parts = append(parts, fmt.Appendf(nil, "%q %s", key.Case.Name, verdict), runs[i].key[:])
 	}
 	key := cache.NewKey(parts...)
-	if kept, hit := cache.Get[result.Diagnosis](a.Cache, key); hit {
+	if kept, hit := cache.Get[result.Diagnosis](j.store.cache, key); hit {
 		return &kept, nil
 	}
 
 	var probe diagnose.Probe
 	if work.Probe != nil {
 		probe = func(_ context.Context, c *scenario.Case) (diagnose.Observation, error) {
-			trial, err := work.Probe(c)
+			run, err := work.Probe(c)
 			if err != nil {
 				return diagnose.Observation{}, err
 			}
-			return observation(j.Observe(trial)), nil
+			return observation(judgement.Observe(run)), nil
 		}
 	}
 	diagnosis, err := diagnose.Diagnose(ctx, evidence, probe)
-	if err == nil && diagnosis != nil && !a.uncacheable {
-		keep(a.Cache, key, *diagnosis)
+	if err == nil && diagnosis != nil && !j.uncacheable {
+		keep(j.store, key, *diagnosis)
 	}
 	return diagnosis, err
 }

@@ -3,7 +3,6 @@ package grade
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -22,84 +21,73 @@ import (
 // itself, and the cases that are left are timeouts.
 var errOutOfTime = errors.New("the time budget ran out before this submission was graded; raise --budget")
 
-// job is one student on one assignment.
+// job is one student on one assignment. It holds the student's files and programs, and is
+// dropped when it ends.
 type job struct {
-	*Grader
-	*Assignment
-	student roster.Student
-	// command is the program, where it is already built.
-	command *program.Build
-}
-
-// attempt is one try at a job. It holds the student's files and the programs'
-// output, and is dropped when it ends.
-type attempt struct {
-	*job
+	*batch
+	*assignment
+	student  roster.Student
+	files    fileset.Set
+	programs map[recipe]*builtProgram
 	// overran says that a case has failed on a time limit.
 	overran bool
 	// uncacheable says that a run was not cached, so that nothing that rests on it may be.
 	uncacheable bool
-	files       fileset.Set
-	programs    map[recipe]*builtProgram
-	notes       []string
-	// hiddenNotes are those of notes that only hidden cases gave rise to.
-	hiddenNotes []string
+	// hiddenNotes are those of the notes that only hidden cases gave rise to.
+	notes, hiddenNotes []string
 }
 
-// grade returns the submission's grade, or else an error and the notes so far.
-func (j *job) grade(ctx context.Context) (result.Submission, error) {
+func (j *job) gradeByDeadline(ctx context.Context) (result.Submission, error) {
 	if !j.Deadline.IsZero() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadlineCause(ctx, j.Deadline, errOutOfTime)
 		defer cancel()
 	}
-	a := &attempt{job: j, programs: map[recipe]*builtProgram{}}
-	submission, err := a.grade(ctx)
+	submission, err := j.grade(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	submission.Notes = append([]string{}, a.notes...)
-	submission.HiddenNotes = a.hiddenNotes
 	return submission, err
 }
 
-func (a *attempt) grade(ctx context.Context) (result.Submission, error) {
+// grade reads the student's files and builds them for every case, and then runs and judges them.
+func (j *job) grade(ctx context.Context) (result.Submission, error) {
 	var obstacles []execution.Obstacle
-	if a.command == nil {
-		read, err := a.student.Read()
-		a.note(read.Notes...)
+	if j.command == nil {
+		read, err := j.student.Read()
+		j.note(read.Notes...)
 		if refusal, ok := errors.AsType[*roster.Refusal](err); ok {
-			refused := a.ungraded(result.NoEntryPoint, refusal.Reason, nil)
+			refused := j.ungraded(result.NoEntryPoint, refusal.Reason)
 			refused.Held = judge.HoldsFor([]execution.Obstacle{{Kind: execution.Unopened, Detail: refusal.Reason}})
 			return refused, nil
 		} else if err != nil {
 			return result.Submission{}, err
 		}
-		a.files = read.Files
+		j.files = read.Files
 		for _, name := range read.Unopened {
 			obstacles = append(obstacles, execution.Obstacle{Kind: execution.Unopened, Detail: name})
 		}
 	}
 
 	var language string
-	for _, c := range a.visibleFirst() {
-		known := len(a.notes)
-		p, err := a.programFor(ctx, c)
+	for _, c := range j.visibleFirst() {
+		known := len(j.notes)
+		p, err := j.programFor(ctx, c)
 		if c.Hidden {
-			a.hiddenNotes = append(a.hiddenNotes, a.notes[known:]...)
+			j.hiddenNotes = append(j.hiddenNotes, j.notes[known:]...)
 		}
 		if err != nil {
 			return result.Submission{}, err
 		}
 		language, obstacles = p.Language, append(obstacles, p.Obstacles...)
 		if p.Failure != "" {
-			failed := a.ungraded(verdictOf(p.Failure), p.Message, nil)
+			failed := j.ungraded(verdictOf(p.Failure), p.Message)
 			failed.Language, failed.Held = language, judge.HoldsFor(obstacles)
 			failed.MessageHidden = c.Hidden && shapesBuild(c.Program)
 			return failed, nil
 		}
 	}
-	s, err := a.runAndJudge(ctx, obstacles)
+	s, err := j.runAndJudge(ctx, obstacles)
 	s.Language = language
 	return s, err
 }
@@ -123,18 +111,18 @@ func shapesBuild(p *scenario.Program) bool {
 }
 
 // runAndJudge grades a program that has been built.
-func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (result.Submission, error) {
-	work := a.work(ctx)
+func (j *job) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (result.Submission, error) {
+	work := j.work(ctx)
 	work.Obstacles = obstacles
 	var runs []runRecord
-	for _, key := range a.keys {
-		run, err := a.run(ctx, key.Case, firstRun)
+	for _, key := range j.keys {
+		run, err := j.run(ctx, key.Case, firstRun)
 		if err != nil {
 			return result.Submission{}, err
 		}
 		runs = append(runs, run)
 		work.Runs = append(work.Runs, judge.Run{Key: key, Run: run.Run})
-		if err := a.noticeOverrun(work.Runs); err != nil {
+		if err := j.noticeOverrun(work.Runs); err != nil {
 			return result.Submission{}, err
 		}
 	}
@@ -142,19 +130,19 @@ func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacl
 	if err != nil {
 		return result.Submission{}, err
 	}
-	if err := a.proveToolchain(ctx, judgement); err != nil {
+	if err := j.proveToolchain(ctx, judgement); err != nil {
 		return result.Submission{}, err
 	}
-	diagnosis, err := a.diagnose(ctx, judgement, work, runs)
-	if err != nil && !a.usedUpBudget(ctx) {
+	diagnosis, err := j.diagnose(ctx, judgement, work, runs)
+	if err != nil && !j.usedUpBudget(ctx) {
 		return result.Submission{}, err
 	}
-	if err := judgement.Settle(ctx, diagnosis); err != nil && !a.usedUpBudget(ctx) {
+	if err := judgement.Settle(ctx, diagnosis); err != nil && !j.usedUpBudget(ctx) {
 		return result.Submission{}, err
 	}
-	a.note(judgement.Notes...)
-	a.hiddenNotes = append(a.hiddenNotes, judgement.HiddenNotes...)
-	s := a.blank()
+	j.note(judgement.Notes...)
+	j.hiddenNotes = append(j.hiddenNotes, judgement.HiddenNotes...)
+	s := j.blank()
 	s.Verdict, s.MaxScore, s.Cases = judgement.Verdict, judgement.MaxScore, judgement.Cases
 	s.Score = new(judgement.Score) // A pointer into the judgement would keep its boards alive.
 	s.Diagnosis, s.Deductions, s.Held = diagnosis, judgement.Deductions, judgement.Held
@@ -162,22 +150,22 @@ func (a *attempt) runAndJudge(ctx context.Context, obstacles []execution.Obstacl
 }
 
 // work returns all that the judge needs but the runs of the cases.
-func (a *attempt) work(ctx context.Context) judge.Work {
-	work := judge.Work{Grading: a.Scenario.Grading, HandedIn: a.files, Authors: a.Authors}
-	if a.student.Platform != "" {
-		work.Authors = []string{a.student.Name}
+func (j *job) work(ctx context.Context) judge.Work {
+	work := judge.Work{Grading: j.scenario.Grading, HandedIn: j.files, Authors: j.Authors}
+	if j.student.Platform != "" {
+		work.Authors = []string{j.student.Name}
 	}
-	if a.command != nil {
+	if j.command != nil {
 		// A command hands nothing in, so nothing can be missing from it.
 		work.Grading.Deliverables = nil
 	}
 	work.RunAgain = func(c *scenario.Case) (execution.Run, error) {
-		run, err := a.run(ctx, c, secondRun)
+		run, err := j.run(ctx, c, secondRun)
 		return run.Run, err
 	}
-	if slices.ContainsFunc(a.keys, func(k *answer.Key) bool { return k.Case.HasInput() }) {
+	if slices.ContainsFunc(j.keys, func(k *answer.Key) bool { return k.Case.HasInput() }) {
 		work.Probe = func(c *scenario.Case) (judge.Run, error) {
-			run, err := a.run(ctx, c, firstRun)
+			run, err := j.run(ctx, c, firstRun)
 			if err != nil {
 				return judge.Run{}, err
 			}
@@ -189,39 +177,39 @@ func (a *attempt) work(ctx context.Context) judge.Work {
 }
 
 // noticeOverrun sets overran if the latest run is a timeout. It matters only under a budget.
-func (a *attempt) noticeOverrun(trials []judge.Run) error {
-	ending := trials[len(trials)-1].Run.Ending
+func (j *job) noticeOverrun(runs []judge.Run) error {
+	ending := runs[len(runs)-1].Run.Ending
 	stopped := ending == execution.WallLimit || ending == execution.CPULimit
-	if a.Deadline.IsZero() || a.overran || !stopped {
+	if j.Deadline.IsZero() || j.overran || !stopped {
 		return nil
 	}
-	judgement, err := judge.Judge(judge.Work{Grading: a.Scenario.Grading, Runs: trials})
-	a.overran = err == nil && judgement.Cases[len(trials)-1].Verdict == result.Timeout
+	judgement, err := judge.Judge(judge.Work{Grading: j.scenario.Grading, Runs: runs})
+	j.overran = err == nil && judgement.Cases[len(runs)-1].Verdict == result.Timeout
 	return err
 }
 
 // usedUpBudget reports whether the time has run out through the program's own fault.
-func (a *attempt) usedUpBudget(ctx context.Context) bool {
-	return a.overran && errors.Is(context.Cause(ctx), errOutOfTime)
+func (j *job) usedUpBudget(ctx context.Context) bool {
+	return j.overran && errors.Is(context.Cause(ctx), errOutOfTime)
 }
 
 // proveToolchain keeps a runtime that cannot run anything from costing a student their marks.
-func (a *attempt) proveToolchain(ctx context.Context, j *judge.Judgement) error {
-	if slices.ContainsFunc(j.Cases, func(c result.CaseGrade) bool { return c.Verdict != result.Crashed }) {
+func (j *job) proveToolchain(ctx context.Context, judgement *judge.Judgement) error {
+	if slices.ContainsFunc(judgement.Cases, func(c result.CaseGrade) bool { return c.Verdict != result.Crashed }) {
 		return nil
 	}
-	for _, p := range a.programs {
-		if err := a.tools.Prove(ctx, p.Build); err != nil {
+	for _, p := range j.programs {
+		if err := j.tools.Prove(ctx, p.Build); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *attempt) note(notes ...string) {
+func (j *job) note(notes ...string) {
 	for _, note := range notes {
-		if !slices.Contains(a.notes, note) {
-			a.notes = append(a.notes, note)
+		if !slices.Contains(j.notes, note) {
+			j.notes = append(j.notes, note)
 		}
 	}
 }
@@ -237,22 +225,24 @@ func (j *job) blank() result.Submission {
 	return result.Submission{
 		ID: j.student.ID, Name: j.student.Name, Email: j.student.Email, Late: j.student.Late,
 		Platform: j.student.Platform, PlatformID: j.student.PlatformID,
-		Scenario: filepath.ToSlash(j.Scenario.File), Sandbox: fmt.Sprint(j.Sandbox.Layer()),
+		Scenario: filepath.ToSlash(j.scenario.File), Sandbox: string(j.layer),
 	}
 }
 
 // ungraded is a submission of which no case was judged. It scores 0, or nothing
 // at all where the fault is the grader's.
-func (j *job) ungraded(verdict result.Verdict, message string, notes []string) result.Submission {
+func (j *job) ungraded(verdict result.Verdict, message string) result.Submission {
 	s := j.blank()
-	s.Verdict, s.Message, s.Notes = verdict, message, notes
+	s.Verdict, s.Message = verdict, message
 	if verdict != result.GraderError {
 		s.Score = new(0.0)
 	}
 	for _, key := range j.keys {
 		c := key.Case
 		s.MaxScore += c.Points
-		s.Cases = append(s.Cases, result.CaseGrade{Name: c.Name, Verdict: verdict, Score: s.Score, MaxScore: c.Points, Hidden: c.Hidden})
+		s.Cases = append(s.Cases, result.CaseGrade{
+			Name: c.Name, Verdict: verdict, Score: s.Score, MaxScore: c.Points, Hidden: c.Hidden,
+		})
 	}
 	s.MaxScore = result.Round(s.MaxScore)
 	return s

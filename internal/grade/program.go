@@ -36,79 +36,83 @@ type runRecord struct {
 	key cache.Key
 }
 
-func (a *attempt) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, error) {
-	if a.command != nil {
-		return &builtProgram{Build: *a.command}, nil
+func (j *job) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, error) {
+	if j.command != nil {
+		return &builtProgram{Build: *j.command}, nil
 	}
-	call, err := c.Invocation(a.student.ID, a.student.Name)
+	call, err := c.Invocation(j.student.ID, j.student.Name)
 	if err != nil {
 		return nil, err
 	}
 	r := recipe{call.Build, call.Run, supportKey(c), call.InputFile, c.Program.OutputFile, c.Program.WritesFile}
-	if p := a.programs[r]; p != nil {
+	if p := j.programs[r]; p != nil {
 		return p, nil
 	}
 	source := program.Source{
-		Files: a.files, Support: a.support[r.support], Build: r.build, Run: r.run,
+		Files: j.files, Support: j.support[r.support], Build: r.build, Run: r.run,
 		InputFile: r.inputFile, WritesFile: r.writesFile, OutputFile: r.outputFile,
 	}
 	if r.writesFile {
-		source.Files = a.withoutOutputs()
+		source.Files = j.withoutOutputs()
 	}
-	p, err := a.build(ctx, source)
+	p, err := j.build(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	a.note(p.Notes...)
-	a.programs[r] = p
+	j.note(p.Notes...)
+	j.programs[r] = p
 	return p, nil
 }
 
 // withoutOutputs leaves out the handed-in files that hold boards, so that none
 // can pass for what the run wrote.
-func (a *attempt) withoutOutputs() fileset.Set {
+func (j *job) withoutOutputs() fileset.Set {
 	var sizes []engine.Grid
-	for _, key := range a.keys {
+	for _, key := range j.keys {
 		if pictures := key.Final.Pictures; len(pictures) > 0 && !slices.Contains(sizes, pictures[0].Grid()) {
 			sizes = append(sizes, pictures[0].Grid())
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(a.files), func(f fileset.File) bool {
-		holds := !program.IsSource(f.Path) &&
-			slices.ContainsFunc(sizes, func(g engine.Grid) bool { return layout.HoldsBoards(f.Data, g.Rows, g.Columns) })
+	return slices.DeleteFunc(slices.Clone(j.files), func(f fileset.File) bool {
+		holds := !program.IsSource(f.Path) && slices.ContainsFunc(sizes, func(g engine.Grid) bool {
+			return layout.HoldsBoards(f.Data, g.Rows, g.Columns)
+		})
 		if holds {
-			a.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
+			j.note(fmt.Sprintf("left out %s, which holds boards: only what the program writes is graded", f.Path))
 		}
 		return holds
 	})
 }
 
-func (a *attempt) build(ctx context.Context, source program.Source) (*builtProgram, error) {
+func (j *job) build(ctx context.Context, source program.Source) (*builtProgram, error) {
 	p := &builtProgram{}
-	if a.Cache != nil {
-		tools, err := a.tools.Fingerprint(ctx, source)
+	if j.store.cache != nil {
+		tools, err := j.tools.Fingerprint(ctx, source)
 		if err != nil {
 			return nil, err
 		}
 		settings := source
 		settings.Files, settings.Support = nil, nil
-		parts := [][]byte{[]byte("build"), a.self, tools, fmt.Appendf(nil, "%#v %d", settings, len(source.Files))}
+		parts := [][]byte{
+			[]byte("build"), j.store.self, []byte(j.layer), tools,
+			fmt.Appendf(nil, "%#v %d", settings, len(source.Files)),
+		}
 		for _, f := range slices.Concat(source.Files, source.Support) {
 			parts = append(parts, fmt.Appendf(nil, "%q %t %d", f.Path, f.Executable, f.Age), f.Data)
 		}
 		p.key = cache.NewKey(parts...)
 	}
-	var hit bool
-	if p.Build, hit = cache.Get[program.Build](a.Cache, p.key); hit {
+	if kept, hit := cache.Get[program.Build](j.store.cache, p.key); hit {
+		p.Build = kept
 		return p, nil
 	}
 	var err error
-	p.Build, err = undisturbed(func() (program.Build, error) { return a.tools.Build(ctx, source) })
+	p.Build, err = undisturbed(func() (program.Build, error) { return j.tools.Build(ctx, source) })
 	if err != nil {
 		return nil, err
 	}
 	if isLasting(p.Obstacles) {
-		keep(a.Cache, p.key, p.Build)
+		keep(j.store, p.key, p.Build)
 	}
 	return p, nil
 }
@@ -122,31 +126,34 @@ const (
 )
 
 // run runs the student's program on a case, or finds that run in the cache.
-func (a *attempt) run(ctx context.Context, c *scenario.Case, number runNumber) (runRecord, error) {
-	p, err := a.programFor(ctx, c)
+func (j *job) run(ctx context.Context, c *scenario.Case, number runNumber) (runRecord, error) {
+	p, err := j.programFor(ctx, c)
 	if err != nil {
 		return runRecord{}, err
 	}
-	call, err := c.Invocation(a.student.ID, a.student.Name)
+	call, err := c.Invocation(j.student.ID, j.student.Name)
 	if err != nil {
 		return runRecord{}, err
 	}
-	input := program.Input{File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits)}
+	input := program.Input{
+		File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits),
+	}
 	key := cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%d %#v", number, input), call.Input)
 	input.Data = call.Input
-	if run, hit := cache.Get[execution.Run](a.Cache, key); hit {
+	if run, hit := cache.Get[execution.Run](j.store.cache, key); hit {
 		return runRecord{run, key}, nil
 	}
-	run, err := undisturbed(func() (execution.Run, error) { return a.tools.Run(ctx, p.Build, input) })
+	run, err := undisturbed(func() (execution.Run, error) { return j.tools.Run(ctx, p.Build, input) })
 	switch {
-	case err != nil && a.usedUpBudget(ctx):
-		run = execution.Run{Ending: execution.CPULimit, Status: "the time budget, which its earlier cases had used up"}
+	case err != nil && j.usedUpBudget(ctx):
+		const limit = "the time budget, which its earlier cases had used up"
+		run = execution.Run{Ending: execution.CPULimit, Status: limit}
 	case err != nil:
 		return runRecord{}, err
 	case isLasting(run.Obstacles):
-		keep(a.Cache, key, run)
+		keep(j.store, key, run)
 	default:
-		a.uncacheable = true
+		j.uncacheable = true
 	}
 	return runRecord{run, key}, nil
 }
@@ -163,12 +170,9 @@ func undisturbed[T any](try func() (T, error)) (T, error) {
 }
 
 // isLasting reports whether a build or a run would go the same way after the instructor
-// has mended the machine. Only then may it be cached.
+// has fixed the machine. Only then may it be cached.
 func isLasting(obstacles []execution.Obstacle) bool {
 	return !slices.ContainsFunc(obstacles, func(o execution.Obstacle) bool {
 		return o.Kind == execution.Environment || o.Kind == execution.MissingLibrary
 	})
 }
-
-// keep ignores a cache that cannot be written: that costs time, and no grade.
-func keep[T any](c *cache.Cache, key cache.Key, value T) { _ = cache.Put(c, key, value) }

@@ -81,6 +81,7 @@ func Get[T any](c *Cache, k Key) (T, bool) {
 		return zero, false
 	}
 	if now := time.Now(); now.Sub(info.ModTime()) > usedPrecision {
+		// At worst the entry is trimmed early.
 		_ = os.Chtimes(path, now, now)
 	}
 	return value, true

@@ -8,31 +8,28 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"slices"
-	"sync"
 )
 
 // Self identifies lifecheck's own build: any change to its code changes it, and
 // copying or reinstalling the same executable does not.
 func Self() ([]byte, error) {
-	id, err := self()
+	// On Linux this is the running build even after an upgrade has replaced the file.
+	path := "/proc/self/exe"
+	if runtime.GOOS != "linux" {
+		var err error
+		if path, err = os.Executable(); err != nil {
+			return nil, fmt.Errorf("cannot find lifecheck's own file: %w", err)
+		}
+	}
+	id, err := identify(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot identify lifecheck's own build: %w", err)
 	}
-	return slices.Clone(id), nil
+	return id, nil
 }
 
-var self = sync.OnceValues(func() ([]byte, error) {
-	if runtime.GOOS == "linux" {
-		// This is the running build even after an upgrade has replaced the file.
-		return identify("/proc/self/exe")
-	}
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	return identify(path)
-})
+// buildIDReach is how far into an executable the go command itself looks for the build ID.
+const buildIDReach = 32 << 10
 
 // identify returns the build ID that the go command puts near the start of an
 // executable, whose last part is a hash of the contents. Where a build has left
@@ -43,7 +40,7 @@ func identify(path string) (_ []byte, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.Close()) }()
-	start, err := io.ReadAll(io.LimitReader(f, 32<<10))
+	start, err := io.ReadAll(io.LimitReader(f, buildIDReach))
 	if err != nil {
 		return nil, err
 	}

@@ -28,27 +28,27 @@ func showsLife(k *answer.Key) bool {
 }
 
 // rate is the judge's part in learning a layout.
-func (h *hearing) rate(r layout.Reading) layout.Rating {
-	if h.boards.match(r).right {
+func (r *caseRun) rate(reading layout.Reading) layout.Rating {
+	if r.boards.match(reading).right {
 		return layout.Rating{Right: true, Likeness: 2}
 	}
-	frames := h.boards.frames(r)
+	frames := r.boards.frames(reading)
 	if len(frames) == 0 {
 		return layout.Rating{}
 	}
 	first, last := frames[0], frames[len(frames)-1]
-	right := h.Key.Shown[len(h.Key.Shown)-1]
-	cells := h.form.Rows * h.form.Columns * len(right.Pictures)
+	right := r.Key.Shown[len(r.Key.Shown)-1]
+	cells := r.form.Rows * r.form.Columns * len(right.Pictures)
 	likeness := 1 - float64(differences(last.pictures, right.Pictures).count)/float64(cells)
 	// A wrong board may be nothing like the right one. The program's own count of it,
 	// or a true generation before it, says more.
-	if h.stats.Last == nil {
-		h.stats.Last = h.output.stats(h.form)
+	if r.stats.Last == nil {
+		r.stats.Last = r.output.stats(r.form)
 	}
-	if board := h.wholeBoard(last); board != nil && h.stats.Last[population] == stat.Int(board.Population()) {
+	if board := r.wholeBoard(last); board != nil && r.stats.Last[population] == stat.Int(board.Population()) {
 		likeness++
 	}
-	if holdsLife(first.pictures) && h.boards.occurrences(first) != nil {
+	if holdsLife(first.pictures) && r.boards.occurrences(first) != nil {
 		likeness++
 	}
 	return layout.Rating{Likeness: likeness}
@@ -81,10 +81,10 @@ func differences(got, want []*engine.Board) difference {
 }
 
 // wholeBoard returns the board that a frame shows, or nil where it shows only a window.
-func (h *hearing) wholeBoard(f frame) *engine.Board {
-	c := h.Key.Case
+func (r *caseRun) wholeBoard(f frame) *engine.Board {
+	c := r.Key.Case
 	grid := c.Automaton.Grid
-	if grid.Infinite || h.form.Rows != grid.Rows || h.form.Columns != grid.Columns {
+	if grid.Infinite || r.form.Rows != grid.Rows || r.form.Columns != grid.Columns {
 		return nil
 	}
 	if grid.Layers == 0 && !c.Output.Age {

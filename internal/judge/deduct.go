@@ -28,16 +28,16 @@ func (j *Judgement) deduct(d *result.Diagnosis) {
 		if !priced {
 			continue
 		}
-		mended, mendedVerdict := j.mend(hasKind(mistakes, result.KindStats))
-		score, free := mended, true
+		fixed, fixedVerdict := j.fixedScore(hasKind(mistakes, result.KindStats))
+		score, free := fixed, true
 		for _, item := range items {
 			score, free = score-item.Points, free && item.Share == 0
 		}
-		if score = result.Round(score); score > j.Score || free && score == j.Score && j.Verdict != mendedVerdict {
+		if score = result.Round(score); score > j.Score || free && score == j.Score && j.Verdict != fixedVerdict {
 			j.Score, j.Verdict = score, verdict
-			j.Deductions = &result.Deductions{Cases: cases, Mended: mended, Items: items}
+			j.Deductions = &result.Deductions{Cases: cases, Mended: fixed, Items: items}
 			if free {
-				j.Verdict = mendedVerdict
+				j.Verdict = fixedVerdict
 			}
 		}
 	}
@@ -74,14 +74,14 @@ func (j *Judgement) price(mistakes []result.Mistake) ([]result.Deduction, bool) 
 	return items, items != nil
 }
 
-// mend returns the score and verdict of the program with right boards, and perhaps
+// fixedScore returns the score and verdict of the program with right boards, and perhaps
 // right statistics.
-func (j *Judgement) mend(stats bool) (float64, result.Verdict) {
+func (j *Judgement) fixedScore(stats bool) (float64, result.Verdict) {
 	score, verdict := 0.0, result.Pass
 	for _, m := range j.marks {
-		if m.mended != nil {
+		if m.fixed != nil {
 			earned := m.stats
-			m.parts, m.failure = *m.mended, result.Pass
+			m.parts, m.failure = *m.fixed, result.Pass
 			m.stats = max(m.stats, earned, share(stats))
 		}
 		score, verdict = score+m.score(), result.Worse(verdict, m.verdict())

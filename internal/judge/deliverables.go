@@ -17,7 +17,7 @@ import (
 // missingDeliverables returns a sentence for each deliverable that was not handed in. A blank
 // file is no deliverable, and no file is two different ones.
 func missingDeliverables(w Work) []string {
-	a := allotment{candidates: map[string][]string{}, owners: map[string]string{}}
+	a := fileMatching{candidates: map[string][]string{}, owners: map[string]string{}}
 	causes := map[string]string{}
 	var missing []string
 	for _, glob := range w.Grading.Deliverables {
@@ -35,15 +35,15 @@ func missingDeliverables(w Work) []string {
 	return missing
 }
 
-// allotment gives each glob a file of its own.
-type allotment struct {
+// fileMatching gives each glob a file of its own.
+type fileMatching struct {
 	// candidates has the paths that would do for each glob, and owners the glob that has each path.
 	candidates map[string][]string
 	owners     map[string]string
 }
 
 // seek gives the glob a file and returns "", or says why there is none for it.
-func (a allotment) seek(w Work, glob string) string {
+func (a fileMatching) seek(w Work, glob string) string {
 	cause := "none was handed in"
 	for _, f := range w.HandedIn {
 		switch {
@@ -55,21 +55,21 @@ func (a allotment) seek(w Work, glob string) string {
 			a.candidates[glob] = append(a.candidates[glob], f.Path)
 		}
 	}
-	if a.allot(glob, map[string]bool{}) {
+	if a.assign(glob, map[string]bool{}) {
 		return ""
 	}
 	return cause
 }
 
-// allot finds the glob a file, if need be by moving other globs to other files. So "*.txt"
+// assign finds the glob a file, if need be by moving other globs to other files. So "*.txt"
 // does not keep README.txt from "README*" where there is a notes.txt too.
-func (a allotment) allot(glob string, tried map[string]bool) bool {
+func (a fileMatching) assign(glob string, tried map[string]bool) bool {
 	for _, path := range a.candidates[glob] {
 		if tried[path] {
 			continue
 		}
 		tried[path] = true
-		if owner, taken := a.owners[path]; !taken || a.allot(owner, tried) {
+		if owner, taken := a.owners[path]; !taken || a.assign(owner, tried) {
 			a.owners[path] = glob
 			return true
 		}
@@ -90,7 +90,7 @@ func (w Work) delivers(f fileset.File, glob string) bool {
 // isOutput knows a saved output, whose name the student may choose, by the name of a file
 // that the program writes or else by the boards in it. They need not be the right ones.
 func (w Work) isOutput(f fileset.File) bool {
-	if slices.ContainsFunc(w.Runs, func(t Run) bool { return len(named(t.Run.Written, f.Path)) > 0 }) {
+	if slices.ContainsFunc(w.Runs, func(run Run) bool { return len(named(run.Run.Written, f.Path)) > 0 }) {
 		return true
 	}
 	text, err := textfile.Normalise(f.Data)
@@ -99,8 +99,8 @@ func (w Work) isOutput(f fileset.File) bool {
 	}
 	// One board is enough, so the start of a long file will do.
 	text = text[:min(len(text), floodPrefix)]
-	return slices.ContainsFunc(w.Runs, func(t Run) bool {
-		form := formOf(t.Key)
+	return slices.ContainsFunc(w.Runs, func(run Run) bool {
+		form := formOf(run.Key)
 		return form.Rows > 0 && layout.HoldsBoards(text, form.Rows, form.Columns)
 	})
 }

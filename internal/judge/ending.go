@@ -17,14 +17,14 @@ const maxRepeats = 2
 
 // ending returns the verdict that the way a run ended deserves: Pass where it does
 // not matter. complete says that the output is all there and right.
-func (h *hearing) ending(complete, statsPrinted bool) (result.Verdict, string) {
-	run := h.Run
+func (r *caseRun) ending(complete, statsPrinted bool) (result.Verdict, string) {
+	run := r.Run
 	stopped := "The program was stopped by " + cmp.Or(run.Status, "a limit") + ". "
 	timedOut := run.Ending == execution.CPULimit || run.Ending == execution.WallLimit
 	switch {
 	case run.Ending == execution.OutputLimit:
 		return result.OutputLimit, stopped + "Look for a loop that prints and never ends."
-	case run.Ending == execution.Finished, complete && (!timedOut || !h.keptPrinting()):
+	case run.Ending == execution.Finished, complete && (!timedOut || !r.keptPrinting()):
 		return result.Pass, ""
 	case run.Ending == execution.CPULimit:
 		return result.Timeout, stopped + "Look for a loop that never ends."
@@ -37,7 +37,7 @@ func (h *hearing) ending(complete, statsPrinted bool) (result.Verdict, string) {
 	}
 	// "return 1" at the end of main is no crash.
 	quiet := run.Exit.Code != 0 && len(bytes.TrimSpace(run.Stderr)) == 0
-	enough := h.form.Rows == 0 || len(h.boards.frames(h.reading)) >= len(h.Key.Shown)
+	enough := r.form.Rows == 0 || len(r.boards.frames(r.reading)) >= len(r.Key.Shown)
 	if quiet && enough && statsPrinted {
 		return result.Pass, ""
 	}
@@ -45,51 +45,51 @@ func (h *hearing) ending(complete, statsPrinted bool) (result.Verdict, string) {
 }
 
 // keptPrinting reports whether the last board comes far more often than the run has it.
-func (h *hearing) keptPrinting() bool {
-	frames := h.boards.frames(h.reading)
+func (r *caseRun) keptPrinting() bool {
+	frames := r.boards.frames(r.reading)
 	if len(frames) == 0 {
-		generations := int(min(h.Key.Final.Generation, 1<<30)) + 1
-		return len(h.stats.Mentions[h.form.Stats[0].Of]) > generations+maxRepeats
+		generations := int(min(r.Key.Final.Generation, 1<<30)) + 1
+		return len(r.stats.Mentions[r.form.Stats[0].Of]) > generations+maxRepeats
 	}
-	last := h.Key.Shown[len(h.Key.Shown)-1]
+	last := r.Key.Shown[len(r.Key.Shown)-1]
 	printed := 0
 	for _, f := range frames {
 		if f.is(last) {
 			printed++
 		}
 	}
-	return printed > len(h.boards.occurrences(frame{pictures: last.Pictures}))+maxRepeats
+	return printed > len(r.boards.occurrences(frame{pictures: last.Pictures}))+maxRepeats
 }
 
 // noteEndings says where a bad ending was overlooked. A status may tell something of
 // the input, so only a visible case's is given.
-func (j *Judgement) noteEndings(hearings []*hearing) {
+func (j *Judgement) noteEndings(runs []*caseRun) {
 	var notes []string
 	cases := map[string][]string{}
-	for i, h := range hearings {
-		if h.Run.Ending == execution.Finished || endedBadly(j.marks[i].failure) {
+	for i, r := range runs {
+		if r.Run.Ending == execution.Finished || endedBadly(j.marks[i].failure) {
 			continue
 		}
 		note := "was stopped by a limit"
-		switch h.Run.Ending {
+		switch r.Run.Ending {
 		case execution.CPULimit, execution.WallLimit:
 			note = "did not end, and was stopped"
 		case execution.NeedsDisplay:
 			note = "tried to open a window"
 		case execution.Failed:
 			note = "ended with an error"
-			if k := slices.IndexFunc(hearings, func(v *hearing) bool { return !v.Key.Case.Hidden && v.Run.Status == h.Run.Status }); k >= 0 && h.Run.Status != "" {
-				note = "ended with " + h.Run.Status
+			if k := slices.IndexFunc(runs, func(v *caseRun) bool { return !v.Key.Case.Hidden && v.Run.Status == r.Run.Status }); k >= 0 && r.Run.Status != "" {
+				note = "ended with " + r.Run.Status
 			}
 		}
 		if cases[note] == nil {
 			notes = append(notes, note)
 		}
-		cases[note] = append(cases[note], h.Key.Case.Name)
+		cases[note] = append(cases[note], r.Key.Case.Name)
 	}
 	for _, note := range notes {
 		where := ""
-		if len(cases[note]) < len(hearings) {
+		if len(cases[note]) < len(runs) {
 			where = " (" + strings.Join(cases[note], ", ") + ")"
 		}
 		j.note(fmt.Sprintf("after printing its output the program %s%s; this cost nothing", note, where))

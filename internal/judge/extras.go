@@ -11,12 +11,12 @@ import (
 
 // checkExtras returns the share of the extras that are there, and a sentence for
 // each of the others. missingFiles are the sentences for the deliverables.
-func (h *hearing) checkExtras(w Work, missingFiles []string) (float64, []string) {
+func (r *caseRun) checkExtras(w Work, missingFiles []string) (float64, []string) {
 	g := w.Grading
 	asked := len(g.Mentions) + len(g.Deliverables)
 	var text string
 	if w.mustSign() || len(g.Mentions) > 0 {
-		text = h.output.text.String()
+		text = r.output.text.String()
 	}
 	var lacks []string
 	for _, mention := range g.Mentions {
@@ -24,7 +24,7 @@ func (h *hearing) checkExtras(w Work, missingFiles []string) (float64, []string)
 			continue
 		}
 		const lead = "The output lacks a text that the assignment asks for"
-		if example := h.Key.Mention(mention); example != "" {
+		if example := r.Key.Mention(mention); example != "" {
 			lacks = append(lacks, fmt.Sprintf(`%s, such as "%s".`, lead, example))
 		} else {
 			lacks = append(lacks, lead+". Read the assignment again for what must be printed.")
@@ -55,24 +55,24 @@ func (w Work) isSigned(text string) bool {
 	return slices.ContainsFunc(w.Authors, func(name string) bool { return findSignature(text, name).whole })
 }
 
-// doubtSignature holds the mark where an output has only part of the name: a short form of
+// holdForSignature holds the mark where an output has only part of the name: a short form of
 // it is a signature, and a classmate who shares a surname is not.
-func (j *Judgement) doubtSignature() {
+func (j *Judgement) holdForSignature() {
 	if !j.work.mustSign() {
 		return
 	}
-	for i, h := range j.hearings {
+	for i, r := range j.runs {
 		// A run that broke off before its boards were right earns no extras, signed or not.
 		if m := j.marks[i]; endedBadly(m.failure) && m.board == 0 {
 			continue
 		}
-		text := h.output.text.String()
+		text := r.output.text.String()
 		if j.work.isSigned(text) {
 			continue
 		}
 		for _, name := range j.work.Authors {
 			if found := findSignature(text, name); found.part != "" {
-				j.doubt(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, "+
+				j.hold(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, "+
 					"so it is marked as unsigned. Look at the output, and set the mark.", found.part, name))
 			}
 		}

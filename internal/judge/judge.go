@@ -51,21 +51,21 @@ type Judgement struct {
 	// Held is empty for a final mark.
 	Held []result.Hold
 
-	work     Work
-	hearings []*hearing
-	marks    []marks
-	layout   *layout.Layout
-	numbers  *numbers.Reader
+	work    Work
+	runs    []*caseRun
+	marks   []caseMark
+	layout  *layout.Layout
+	numbers *numbers.Reader
 	// noWork is nil unless the program earns nothing for that reason.
 	noWork *noWork
 	// inputTested says that the cases can tell a stored answer from a computed one, and
 	// sameEnd is one of them if they all end alike.
 	inputTested bool
-	sameEnd     *hearing
+	sameEnd     *caseRun
 }
 
-// hearing is one trial while it is being judged.
-type hearing struct {
+// caseRun is one run while it is being judged.
+type caseRun struct {
 	Key     *answer.Key
 	Run     execution.Run
 	output  output
@@ -73,14 +73,14 @@ type hearing struct {
 	boards  *boardKey
 	reading layout.Reading
 	stats   PrintedStats
-	// misfits, which all hearings share, has the sizes at which no board of any shape was found.
-	misfits map[[2]int]bool
+	// sizesSearched, which all runs share, has the sizes at which no board of any shape was found.
+	sizesSearched map[[2]int]bool
 }
 
-func newHearing(t Run) *hearing {
-	h := &hearing{Key: t.Key, Run: t.Run, form: formOf(t.Key), boards: &boardKey{Key: t.Key}}
-	h.output = gradedOutput(t, h.form)
-	return h
+func newCaseRun(run Run) *caseRun {
+	r := &caseRun{Key: run.Key, Run: run.Run, form: formOf(run.Key), boards: &boardKey{Key: run.Key}}
+	r.output = gradedOutput(run, r.form)
+	return r
 }
 
 func formOf(k *answer.Key) layout.Form {
@@ -98,26 +98,26 @@ func formOf(k *answer.Key) layout.Form {
 
 // Judge grades the work. An error is the grader's or the scenario's fault.
 func Judge(w Work) (*Judgement, error) {
-	hearings := make([]*hearing, len(w.Runs))
+	runs := make([]*caseRun, len(w.Runs))
 	// Where no right board has a live cell, none can be asked for as proof of a layout.
-	allEmpty := !slices.ContainsFunc(w.Runs, func(t Run) bool { return showsLife(t.Key) })
-	misfits := map[[2]int]bool{}
-	for i, t := range w.Runs {
-		hearings[i] = newHearing(t)
-		hearings[i].boards.needsProof, hearings[i].misfits = !allEmpty, misfits
+	allEmpty := !slices.ContainsFunc(w.Runs, func(run Run) bool { return showsLife(run.Key) })
+	sizesSearched := map[[2]int]bool{}
+	for i, run := range w.Runs {
+		runs[i] = newCaseRun(run)
+		runs[i].boards.needsProof, runs[i].sizesSearched = !allEmpty, sizesSearched
 	}
-	j := &Judgement{work: w, hearings: hearings, layout: learn(hearings)}
-	for _, h := range hearings {
-		h.reading = j.layout.Read(h.output.text, h.form)
+	j := &Judgement{work: w, runs: runs, layout: learn(runs)}
+	for _, r := range runs {
+		r.reading = j.layout.Read(r.output.text, r.form)
 	}
 	if err := j.learnStats(); err != nil {
 		return nil, err
 	}
 	missing := missingDeliverables(w)
-	for _, h := range hearings {
-		m, err := h.mark(w, missing)
+	for _, r := range runs {
+		m, err := r.mark(w, missing)
 		if err != nil {
-			return nil, fmt.Errorf("case %q: %w", h.Key.Case.Name, err)
+			return nil, fmt.Errorf("case %q: %w", r.Key.Case.Name, err)
 		}
 		j.marks = append(j.marks, m)
 	}
@@ -127,21 +127,21 @@ func Judge(w Work) (*Judgement, error) {
 		return nil, err
 	}
 	j.setNoWork(found)
-	j.noteEndings(hearings)
-	for i, h := range hearings {
+	j.noteEndings(runs)
+	for i, r := range runs {
 		if m := &j.marks[i]; m.verdict() != result.Pass {
-			m.evidence = h.evidence()
+			m.details = r.details()
 		}
 	}
 	j.total()
 	return j, nil
 }
 
-func learn(hearings []*hearing) *layout.Layout {
+func learn(runs []*caseRun) *layout.Layout {
 	var samples []layout.Sample
-	for _, h := range hearings {
-		if h.output.found {
-			samples = append(samples, layout.Sample{Text: h.output.text, Form: h.form, Rate: h.rate})
+	for _, r := range runs {
+		if r.output.found {
+			samples = append(samples, layout.Sample{Text: r.output.text, Form: r.form, Rate: r.rate})
 		}
 	}
 	return layout.Learn(samples)
@@ -149,14 +149,14 @@ func learn(hearings []*hearing) *layout.Layout {
 
 // Read reads a further run under the layout and the slots that were learned. Where the cases
 // showed no layout, it learns one from this run.
-func (j *Judgement) hear(t Run) *hearing {
-	h := newHearing(t)
-	h.reading = j.layout.Read(h.output.text, h.form)
-	if len(h.reading.Boards) == 0 && !j.layout.Knows() {
-		h.reading = learn([]*hearing{newHearing(t)}).Read(h.output.text, h.form)
+func (j *Judgement) read(run Run) *caseRun {
+	r := newCaseRun(run)
+	r.reading = j.layout.Read(r.output.text, r.form)
+	if len(r.reading.Boards) == 0 && !j.layout.Knows() {
+		r.reading = learn([]*caseRun{newCaseRun(run)}).Read(r.output.text, r.form)
 	}
-	h.stats = j.readStats(h)
-	return h
+	r.stats = j.readStats(r)
+	return r
 }
 
 // Observation is what a run tells a diagnosis.
@@ -169,20 +169,20 @@ type Observation struct {
 	SameEnd bool
 }
 
-// ObserveCase returns the evidence from one of Work.Runs.
+// ObserveCase returns the observation of one of Work.Runs.
 func (j *Judgement) ObserveCase(i int) Observation {
-	return j.evidenceOf(j.hearings[i], endedBadly(j.marks[i].failure))
+	return j.observation(j.runs[i], endedBadly(j.marks[i].failure))
 }
 
-// Observe returns the evidence from a further run.
-func (j *Judgement) Observe(t Run) Observation {
-	h := j.hear(t)
-	verdict, _ := h.ending(!h.isWrong(), true)
-	return j.evidenceOf(h, verdict != result.Pass)
+// Observe returns the observation of a further run.
+func (j *Judgement) Observe(run Run) Observation {
+	r := j.read(run)
+	verdict, _ := r.ending(!r.isWrong(), true)
+	return j.observation(r, verdict != result.Pass)
 }
 
-func (j *Judgement) evidenceOf(h *hearing, broke bool) Observation {
-	return Observation{Reading: h.reading, Printed: h.stats, Broke: broke, SameEnd: !broke && j.sameEnd != nil && h.endsLike(j.sameEnd)}
+func (j *Judgement) observation(r *caseRun, broke bool) Observation {
+	return Observation{Reading: r.reading, Printed: r.stats, Broke: broke, SameEnd: !broke && j.sameEnd != nil && r.endsLike(j.sameEnd)}
 }
 
 // NoWork names the way in which the cases show that the program does no work, or is "".
@@ -213,14 +213,14 @@ func (j *Judgement) note(notes ...string) {
 // noteRuns passes on what was done to make the runs work. A note may name a case's input
 // file, and the program decides which notes it causes, so a hidden case's are marked.
 func (j *Judgement) noteRuns() {
-	for _, h := range j.hearings {
-		if !h.Key.Case.Hidden {
-			j.note(h.Run.Notes...)
+	for _, r := range j.runs {
+		if !r.Key.Case.Hidden {
+			j.note(r.Run.Notes...)
 		}
 	}
 	visible := len(j.Notes)
-	for _, h := range j.hearings {
-		j.note(h.Run.Notes...)
+	for _, r := range j.runs {
+		j.note(r.Run.Notes...)
 	}
 	j.HiddenNotes = append(j.HiddenNotes, j.Notes[visible:]...)
 }
@@ -229,7 +229,7 @@ func (j *Judgement) noteRuns() {
 func (j *Judgement) total() {
 	j.Verdict, j.Score, j.MaxScore, j.Cases = result.Pass, 0, 0, nil
 	for _, m := range j.marks {
-		j.Cases = append(j.Cases, m.attempt())
+		j.Cases = append(j.Cases, m.grade())
 		j.Verdict, j.Score, j.MaxScore = result.Worse(j.Verdict, m.verdict()), j.Score+m.score(), j.MaxScore+m.points
 	}
 	j.Score, j.MaxScore = result.Round(j.Score), result.Round(j.MaxScore)

@@ -37,27 +37,27 @@ var (
 // show that the program does no work.
 func (j *Judgement) findNoWork() (*noWork, error) {
 	ended := j.endedWell()
-	fed := slices.DeleteFunc(slices.Clone(ended), func(h *hearing) bool { return !h.Key.Case.HasInput() })
-	telling, err := tellInputsApart(fed)
+	withInput := slices.DeleteFunc(slices.Clone(ended), func(r *caseRun) bool { return !r.Key.Case.HasInput() })
+	telling, err := tellInputsApart(withInput)
 	if err != nil {
 		return nil, err
 	}
 	j.inputTested = telling
-	if telling && !slices.ContainsFunc(fed, func(h *hearing) bool { return !h.endsLike(fed[0]) }) {
-		j.sameEnd = fed[0]
-		return ignoredInput(fed), nil
+	if telling && !slices.ContainsFunc(withInput, func(r *caseRun) bool { return !r.endsLike(withInput[0]) }) {
+		j.sameEnd = withInput[0]
+		return ignoredInput(withInput), nil
 	}
-	if slices.ContainsFunc(ended, (*hearing).shouldAdvance) && !slices.ContainsFunc(ended, (*hearing).mayAdvance) {
+	if slices.ContainsFunc(ended, (*caseRun).shouldAdvance) && !slices.ContainsFunc(ended, (*caseRun).mayAdvance) {
 		return &neverAdvanced, nil
 	}
 	return nil, nil
 }
 
-func (j *Judgement) endedWell() []*hearing {
-	var ended []*hearing
-	for i, h := range j.hearings {
+func (j *Judgement) endedWell() []*caseRun {
+	var ended []*caseRun
+	for i, r := range j.runs {
 		if !endedBadly(j.marks[i].failure) {
-			ended = append(ended, h)
+			ended = append(ended, r)
 		}
 	}
 	return ended
@@ -65,25 +65,25 @@ func (j *Judgement) endedWell() []*hearing {
 
 // endsLike is the one test of whether output ignores the input. It compares the last
 // boards, so that a clock or an echo of the input makes no difference.
-func (h *hearing) endsLike(other *hearing) bool {
-	a, b := h.lastFrame(), other.lastFrame()
+func (r *caseRun) endsLike(other *caseRun) bool {
+	a, b := r.lastFrame(), other.lastFrame()
 	switch {
-	case h.reading.Unread || other.reading.Unread:
+	case r.reading.Unread || other.reading.Unread:
 		return false
 	case a != nil && b != nil:
 		return slices.EqualFunc(a.pictures, b.pictures, (*engine.Board).Equal)
-	case h.form.Rows == 0 && len(h.stats.Last) > 0:
-		return maps.Equal(h.stats.Last, other.stats.Last)
+	case r.form.Rows == 0 && len(r.stats.Last) > 0:
+		return maps.Equal(r.stats.Last, other.stats.Last)
 	}
 	// With no board to compare, all that the runs left must be the same. Silence may be
 	// that of functions which nothing calls.
-	said := len(bytes.TrimSpace(h.Run.Stdout)) > 0 || len(bytes.TrimSpace(h.output.data)) > 0
-	return said && bytes.Equal(h.Run.Stdout, other.Run.Stdout) && reflect.DeepEqual(h.Run.Written, other.Run.Written)
+	said := len(bytes.TrimSpace(r.Run.Stdout)) > 0 || len(bytes.TrimSpace(r.output.data)) > 0
+	return said && bytes.Equal(r.Run.Stdout, other.Run.Stdout) && reflect.DeepEqual(r.Run.Written, other.Run.Written)
 }
 
 // lastFrame returns nil where no board was read.
-func (h *hearing) lastFrame() *frame {
-	frames := h.boards.frames(h.reading)
+func (r *caseRun) lastFrame() *frame {
+	frames := r.boards.frames(r.reading)
 	if len(frames) == 0 {
 		return nil
 	}
@@ -92,13 +92,13 @@ func (h *hearing) lastFrame() *frame {
 
 // tellInputsApart reports whether two of the cases have both different inputs and
 // different answers.
-func tellInputsApart(hearings []*hearing) (bool, error) {
-	for _, h := range hearings {
-		first := hearings[0].Key
-		if sameAnswer(h.Key, first) {
+func tellInputsApart(runs []*caseRun) (bool, error) {
+	for _, r := range runs {
+		first := runs[0].Key
+		if sameAnswer(r.Key, first) {
 			continue
 		}
-		x, err := h.Key.Case.Invocation("", "")
+		x, err := r.Key.Case.Invocation("", "")
 		if err != nil {
 			return false, err
 		}
@@ -120,12 +120,12 @@ func sameAnswer(a, b *answer.Key) bool {
 func lastShown(k *answer.Key) answer.Frame { return k.Shown[len(k.Shown)-1] }
 
 // ignoredInput describes a program whose runs all end alike.
-func ignoredInput(fed []*hearing) *noWork {
-	if slices.ContainsFunc(fed, (*hearing).printsPublishedAnswer) {
+func ignoredInput(withInput []*caseRun) *noWork {
+	if slices.ContainsFunc(withInput, (*caseRun).printsPublishedAnswer) {
 		return &hardCoded
 	}
 	// The message goes with every case, so it is made from a visible one if possible.
-	first := fed[max(slices.IndexFunc(fed, func(h *hearing) bool { return !h.Key.Case.Hidden }), 0)]
+	first := withInput[max(slices.IndexFunc(withInput, func(r *caseRun) bool { return !r.Key.Case.Hidden }), 0)]
 	const same = "The program ends with the same board for different inputs."
 	found := &noWork{result.NotRead, result.InputNotRead, same + first.readingAdvice()}
 	switch {
@@ -133,7 +133,7 @@ func ignoredInput(fed []*hearing) *noWork {
 		found.message = "The program prints the same for different inputs." + first.readingAdvice()
 	case first.lastFrame() == nil:
 		found.message = sameWords.message + first.readingAdvice()
-	case first.isFull() || slices.ContainsFunc(fed, (*hearing).printsItsStart):
+	case first.isFull() || slices.ContainsFunc(withInput, (*caseRun).printsItsStart):
 		// Neither comes of an input that was not read.
 		found.verdict, found.message = result.WrongBoard, same+" Check how it works out each generation."
 	}
@@ -142,54 +142,54 @@ func ignoredInput(fed []*hearing) *noWork {
 
 // printsPublishedAnswer is false for an answer that a program could reach by a mistake
 // that kills or fills every board.
-func (h *hearing) printsPublishedAnswer() bool {
-	if h.Key.Case.Hidden {
+func (r *caseRun) printsPublishedAnswer() bool {
+	if r.Key.Case.Hidden {
 		return false
 	}
-	right := lastShown(h.Key)
-	if h.form.Rows == 0 {
-		stats, err := h.checkStats(match{right: true})
+	right := lastShown(r.Key)
+	if r.form.Rows == 0 {
+		stats, err := r.checkStats(match{right: true})
 		return err == nil && stats.right == 1 && right.Board.Population() > 0
 	}
-	return !h.isWrong() && holdsLife(right.Pictures) && !h.isFull()
+	return !r.isWrong() && holdsLife(right.Pictures) && !r.isFull()
 }
 
 // isWrong reports whether the boards are wrong or missing.
-func (h *hearing) isWrong() bool { return !h.boards.match(h.reading).right }
+func (r *caseRun) isWrong() bool { return !r.boards.match(r.reading).right }
 
 // isStart reports whether a frame is generation 0.
-func (h *hearing) isStart(f frame) bool {
-	board := h.wholeBoard(f)
-	return board != nil && board.Equal(h.Key.Case.Seed.Board) || slices.Contains(h.boards.occurrences(f), 0)
+func (r *caseRun) isStart(f frame) bool {
+	board := r.wholeBoard(f)
+	return board != nil && board.Equal(r.Key.Case.Seed.Board) || slices.Contains(r.boards.occurrences(f), 0)
 }
 
-func (h *hearing) printsItsStart() bool {
-	return slices.ContainsFunc(h.boards.frames(h.reading), func(f frame) bool {
-		return holdsLife(f.pictures) && h.isStart(f)
+func (r *caseRun) printsItsStart() bool {
+	return slices.ContainsFunc(r.boards.frames(r.reading), func(f frame) bool {
+		return holdsLife(f.pictures) && r.isStart(f)
 	})
 }
 
 // shouldAdvance reports whether the right last board is another than the start.
-func (h *hearing) shouldAdvance() bool {
-	right := lastShown(h.Key).Pictures
-	return len(right) > 0 && !h.isStart(frame{pictures: right})
+func (r *caseRun) shouldAdvance() bool {
+	right := lastShown(r.Key).Pictures
+	return len(right) > 0 && !r.isStart(frame{pictures: right})
 }
 
 // mayAdvance is false only where all that a run printed was read, and is its start.
-func (h *hearing) mayAdvance() bool {
-	frames := h.boards.frames(h.reading)
-	if h.reading.Unread || len(frames) == 0 || h.misplacedFile() != "" {
+func (r *caseRun) mayAdvance() bool {
+	frames := r.boards.frames(r.reading)
+	if r.reading.Unread || len(frames) == 0 || r.misplacedFile() != "" {
 		return true
 	}
-	return slices.ContainsFunc(frames, func(f frame) bool { return !h.isStart(f) })
+	return slices.ContainsFunc(frames, func(f frame) bool { return !r.isStart(f) })
 }
 
 // isFull reports whether the last board is alive all over, but perhaps for its border.
-func (h *hearing) isFull() bool {
-	if len(h.reading.Boards) == 0 {
+func (r *caseRun) isFull() bool {
+	if len(r.reading.Boards) == 0 {
 		return false
 	}
-	last, rows, columns := h.reading.Boards[len(h.reading.Boards)-1], h.form.Rows, h.form.Columns
+	last, rows, columns := r.reading.Boards[len(r.reading.Boards)-1], r.form.Rows, r.form.Columns
 	// On a smaller grid, a real pattern may well fill all but the border.
 	const smallest = 8
 	if min(rows, columns) < smallest {
@@ -199,12 +199,12 @@ func (h *hearing) isFull() bool {
 	return last.PopulationIn(inside) == int64((rows-2)*(columns-2))
 }
 
-func (h *hearing) readingAdvice() string {
+func (r *caseRun) readingAdvice() string {
 	advice := " Check that it reads the input that the assignment describes."
-	if file := h.Key.Case.Program.InputFile; file != "" && !h.Key.Case.Hidden {
+	if file := r.Key.Case.Program.InputFile; file != "" && !r.Key.Case.Hidden {
 		advice = fmt.Sprintf(" Check that it opens %s, by that name, and that it does not hide an error in doing so.", file)
 	}
-	if len(h.reading.Boards) > 0 && !holdsLife(h.reading.Boards) {
+	if len(r.reading.Boards) > 0 && !holdsLife(r.reading.Boards) {
 		advice += " If it does, look for a mistake that kills every cell."
 	}
 	return advice

@@ -34,7 +34,7 @@ func findSignature(text, name string) signature {
 	}
 	var found signature
 	for _, piece := range slices.Sorted(maps.Keys(pieces)) {
-		if len(piece) > len(found.part) && isTelling(piece, names) {
+		if len(piece) > len(found.part) && isDistinctive(piece, names) {
 			found.part = piece
 		}
 	}
@@ -71,9 +71,9 @@ func isSpeltBy(letters string, pieces map[string]bool) bool {
 	return cuts[len(cuts)-1] == len(letters)
 }
 
-// isTelling tells "Li" in "liwei" from "on" in "martinson". It only chooses between a hold
+// isDistinctive tells "Li" in "liwei" from "on" in "martinson". It only chooses between a hold
 // and a missing signature, and never gives a mark.
-func isTelling(piece string, names []string) bool {
+func isDistinctive(piece string, names []string) bool {
 	// Everyday words of two letters end many a name, and those of three ("the") lie within many.
 	const shortestEnd, shortestMiddle = 3, 4
 	letters, length := strings.Join(names, ""), utf8.RuneCountInString(piece)

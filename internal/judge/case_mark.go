@@ -17,28 +17,28 @@ func share(right bool) float64 {
 	return 0
 }
 
-// marks is what is kept of a hearing.
-type marks struct {
+// marks is what is kept of a caseRun.
+type caseMark struct {
 	name    string
 	hidden  bool
 	points  float64
 	weights scenario.Weights
 	parts
-	// mended is parts for the same program with right boards, or nil where that
+	// fixed is parts for the same program with right boards, or nil where that
 	// would not be enough.
-	mended *parts
+	fixed *parts
 	// failure is the verdict where the run or the boards failed, else Pass.
 	failure  result.Verdict
 	messages []string
 	// noWork, if set, overrules the rest.
-	noWork   *noWork
-	evidence result.CaseGrade
+	noWork  *noWork
+	details result.CaseGrade
 }
 
 // overruled reports whether the verdict is that of noWork. A crash keeps its own.
-func (m marks) overruled() bool { return m.noWork != nil && !endedBadly(m.failure) }
+func (m caseMark) overruled() bool { return m.noWork != nil && !endedBadly(m.failure) }
 
-func (m marks) verdict() result.Verdict {
+func (m caseMark) verdict() result.Verdict {
 	switch {
 	case m.overruled():
 		return m.noWork.verdict
@@ -54,7 +54,7 @@ func (m marks) verdict() result.Verdict {
 	return result.Pass
 }
 
-func (m marks) score() float64 {
+func (m caseMark) score() float64 {
 	if m.noWork != nil {
 		return 0
 	}
@@ -62,10 +62,10 @@ func (m marks) score() float64 {
 	return m.points * (w.Board*m.board + w.Stats*m.stats + w.Layout*m.layout + w.Extras*m.extras)
 }
 
-func (m marks) hasFullMarks() bool { return result.Round(m.score()) == result.Round(m.points) }
+func (m caseMark) hasFullMarks() bool { return result.Round(m.score()) == result.Round(m.points) }
 
-func (m marks) attempt() result.CaseGrade {
-	a := m.evidence
+func (m caseMark) grade() result.CaseGrade {
+	a := m.details
 	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()
 	a.Score, a.MaxScore = new(result.Round(m.score())), m.points
 	switch {
@@ -78,34 +78,34 @@ func (m marks) attempt() result.CaseGrade {
 }
 
 // mark judges one case by itself.
-func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
-	c := h.Key.Case
-	m := marks{name: c.Name, hidden: c.Hidden, points: c.Points, weights: w.Grading.For(c), failure: result.Pass}
+func (r *caseRun) mark(w Work, missingFiles []string) (caseMark, error) {
+	c := r.Key.Case
+	m := caseMark{name: c.Name, hidden: c.Hidden, points: c.Points, weights: w.Grading.For(c), failure: result.Pass}
 
-	match := h.boards.match(h.reading)
+	match := r.boards.match(r.reading)
 	if m.board = share(match.right); !match.right {
 		m.failure = result.WrongBoard
-		if len(h.boards.frames(h.reading)) == 0 {
+		if len(r.boards.frames(r.reading)) == 0 {
 			m.failure = result.NoBoard
 		}
 	}
-	stats, err := h.checkStats(match)
+	stats, err := r.checkStats(match)
 	if err != nil {
 		return m, err
 	}
 	var layoutFault string
 	m.stats, m.layout = stats.right, 1
 	if m.weights.Layout > 0 {
-		if layoutFault, err = h.layoutFault(h.Key); err != nil {
+		if layoutFault, err = r.layoutFault(r.Key); err != nil {
 			return m, err
 		}
 		m.layout = share(layoutFault == "")
 	}
 	var lacks []string
-	m.extras, lacks = h.checkExtras(w, missingFiles)
+	m.extras, lacks = r.checkExtras(w, missingFiles)
 
 	complete := match.right && stats.right == 1
-	if verdict, message := h.ending(complete, stats.allPrinted); verdict != result.Pass {
+	if verdict, message := r.ending(complete, stats.allPrinted); verdict != result.Pass {
 		m.failure, m.messages = verdict, []string{message}
 		// Statistics that agree with a board from the middle of a run show nothing, and
 		// the extras earn no more than they do for a program that does not compile.
@@ -117,22 +117,22 @@ func (h *hearing) mark(w Work, missingFiles []string) (marks, error) {
 			m.parts = parts{}
 			return m, nil
 		}
-		if len(h.reading.Boards) == 0 {
+		if len(r.reading.Boards) == 0 {
 			return m, nil
 		}
-	} else if m.failure != result.NoBoard && len(h.reading.Flaws) == 0 {
-		m.mended = &parts{board: 1, stats: stats.consistent, layout: m.layout, extras: m.extras}
+	} else if m.failure != result.NoBoard && len(r.reading.Flaws) == 0 {
+		m.fixed = &parts{board: 1, stats: stats.consistent, layout: m.layout, extras: m.extras}
 		if m.layout < 1 {
-			m.mended.layout = share(h.hasOwnLayout())
+			m.fixed.layout = share(r.hasOwnLayout())
 		}
 	}
 	if !match.right {
-		m.messages = append(m.messages, h.boardFaults()...)
+		m.messages = append(m.messages, r.boardFaults()...)
 	}
 	m.messages = append(m.messages, stats.faults...)
 	if complete && layoutFault != "" {
 		m.messages = append(m.messages, layoutFault)
 	}
-	m.messages = h.aboutGradedOutput(append(m.messages, lacks...))
+	m.messages = r.aboutGradedOutput(append(m.messages, lacks...))
 	return m, nil
 }

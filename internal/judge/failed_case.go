@@ -17,23 +17,23 @@ const (
 	stderrExcerpt = 2 << 10
 )
 
-// evidence returns what a report shows of a failing case.
-func (h *hearing) evidence() result.CaseGrade {
-	a := result.CaseGrade{Output: excerpt(h.output.data, outputExcerpt), Stderr: excerpt(h.Run.Stderr, stderrExcerpt)}
-	if !h.output.found {
-		a.Output = excerpt(h.Run.Stdout, outputExcerpt)
+// details returns what a report shows of a failing case.
+func (r *caseRun) details() result.CaseGrade {
+	a := result.CaseGrade{Output: excerpt(r.output.data, outputExcerpt), Stderr: excerpt(r.Run.Stderr, stderrExcerpt)}
+	if !r.output.found {
+		a.Output = excerpt(r.Run.Stdout, outputExcerpt)
 	}
-	if len(h.stats.Last) > 0 {
-		a.Stats = maps.Clone(h.stats.Last)
+	if len(r.stats.Last) > 0 {
+		a.Stats = maps.Clone(r.stats.Last)
 	}
-	placed := h.standFor(h.boards.frames(h.reading))
+	frames := r.numberFrames(r.boards.frames(r.reading))
 	// Beside a board that was not read, the others cannot be told for generations.
-	if len(placed) == 0 || h.reading.Unread && !h.boards.match(h.reading).right {
+	if len(frames) == 0 || r.reading.Unread && !r.boards.match(r.reading).right {
 		return a
 	}
-	room := min(maxBoards, maxBoardCells/(h.form.Rows*h.form.Columns*len(h.Key.Final.Pictures)))
-	for i, p := range placed {
-		if i < room-1 || i == len(placed)-1 && room > 0 {
+	room := min(maxBoards, maxBoardCells/(r.form.Rows*r.form.Columns*len(r.Key.Final.Pictures)))
+	for i, p := range frames {
+		if i < room-1 || i == len(frames)-1 && room > 0 {
 			a.Boards = append(a.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
 		}
 	}

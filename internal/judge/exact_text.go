@@ -13,30 +13,30 @@ import (
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // layoutFault says where the output first differs from a key's own text, or is "".
-func (h *hearing) layoutFault(k *answer.Key) (string, error) {
+func (r *caseRun) layoutFault(k *answer.Key) (string, error) {
 	text, err := k.Text()
 	if err != nil {
 		return "", err
 	}
 	want := lineEnds.Replace(text)
-	got := lineEnds.Replace(string(bytes.TrimPrefix(h.output.data, []byte("\ufeff"))))
+	got := lineEnds.Replace(string(bytes.TrimPrefix(r.output.data, []byte("\ufeff"))))
 	for line := 1; want != got; line++ {
 		wantLine, wantRest, wantEnds := strings.Cut(want, "\n")
 		gotLine, gotRest, gotEnds := strings.Cut(got, "\n")
-		const cure = "The text must match the assignment's exactly: "
+		const hint = "The text must match the assignment's exactly: "
 		switch {
 		case want == "":
-			return fmt.Sprintf(cure+"it should end after line %d, but goes on with %s.", line-1, quoteFrom(gotLine, 0)), nil
+			return fmt.Sprintf(hint+"it should end after line %d, but goes on with %s.", line-1, quoteFrom(gotLine, 0)), nil
 		case got == "":
-			return fmt.Sprintf(cure+"it ends before line %d, which should be %s.", line, quoteFrom(wantLine, 0)), nil
+			return fmt.Sprintf(hint+"it ends before line %d, which should be %s.", line, quoteFrom(wantLine, 0)), nil
 		case wantLine != gotLine:
 			same := 0
 			for same < min(len(wantLine), len(gotLine)) && wantLine[same] == gotLine[same] {
 				same++
 			}
-			return fmt.Sprintf(cure+"line %d is %s, and should be %s.", line, quoteFrom(gotLine, same), quoteFrom(wantLine, same)), nil
+			return fmt.Sprintf(hint+"line %d is %s, and should be %s.", line, quoteFrom(gotLine, same), quoteFrom(wantLine, same)), nil
 		case wantEnds != gotEnds:
-			return fmt.Sprintf(cure+"line %d should end with a line break.", line), nil
+			return fmt.Sprintf(hint+"line %d should end with a line break.", line), nil
 		}
 		want, got = wantRest, gotRest
 	}
@@ -56,26 +56,26 @@ func quoteFrom(line string, at int) string {
 
 // hasOwnLayout reports whether the output is the assignment's text for the boards
 // and statistics that the program printed, right or not.
-func (h *hearing) hasOwnLayout() bool {
-	frames := h.boards.frames(h.reading)
-	if h.form.Rows > 0 && len(frames) != len(h.Key.Shown) {
+func (r *caseRun) hasOwnLayout() bool {
+	frames := r.boards.frames(r.reading)
+	if r.form.Rows > 0 && len(frames) != len(r.Key.Shown) {
 		return false
 	}
-	own := *h.Key
+	own := *r.Key
 	own.Shown = slices.Clone(own.Shown)
 	for i := range own.Shown {
 		shown := &own.Shown[i]
-		if h.form.Rows > 0 {
+		if r.form.Rows > 0 {
 			shown.Pictures = frames[i].pictures
-			if board := h.wholeBoard(frames[i]); board != nil {
+			if board := r.wholeBoard(frames[i]); board != nil {
 				shown.Board = board
 			}
 		}
 		shown.Stats = stat.Values{}
-		for name, mentions := range h.stats.Mentions {
+		for name, mentions := range r.stats.Mentions {
 			shown.Stats[name] = mentions[max(len(mentions)-len(own.Shown)+i, 0)].Value
 		}
 	}
-	fault, err := h.layoutFault(&own)
+	fault, err := r.layoutFault(&own)
 	return err == nil && fault == ""
 }

@@ -73,8 +73,8 @@ type match struct {
 	at []int
 }
 
-// trail is one way of accounting for the frames from some point to the end.
-type trail struct {
+// alignment is one way of accounting for the frames from some point to the end.
+type alignment struct {
 	// wanted is the index in Shown of the next board to be found, going back.
 	wanted int
 	// latest is the highest generation that an earlier frame may be.
@@ -87,8 +87,8 @@ type link struct {
 	next  *link
 }
 
-// maxTrails bounds the work on runs that repeat themselves, where many accounts fit.
-const maxTrails = 64
+// maxAlignments bounds the work on runs that repeat themselves, where many accounts fit.
+const maxAlignments = 64
 
 // match works back from the last frame. A board may be several generations at once,
 // so it follows every account of the frames that is still possible.
@@ -100,42 +100,42 @@ func (k *boardKey) match(r layout.Reading) match {
 	if len(frames) == 0 || r.Unproven && k.needsProof || !frames[len(frames)-1].is(k.Shown[last]) {
 		return match{}
 	}
-	trails := []trail{{last - 1, k.Shown[last].Generation, &link{frame: len(frames) - 1}}}
-	for i := len(frames) - 2; i >= 0 && len(trails) > 0 && trails[0].wanted >= 0; i-- {
-		trails = k.extend(trails, frames[i], i)
+	alignments := []alignment{{last - 1, k.Shown[last].Generation, &link{frame: len(frames) - 1}}}
+	for i := len(frames) - 2; i >= 0 && len(alignments) > 0 && alignments[0].wanted >= 0; i-- {
+		alignments = k.extend(alignments, frames[i], i)
 	}
-	if len(trails) == 0 || trails[0].wanted >= 0 {
+	if len(alignments) == 0 || alignments[0].wanted >= 0 {
 		return match{}
 	}
 	m := match{right: true}
-	for l := trails[0].found; l != nil; l = l.next {
+	for l := alignments[0].found; l != nil; l = l.next {
 		m.at = append(m.at, l.frame)
 	}
 	return m
 }
 
-// extend takes the trails, which are ordered by wanted, one frame further back.
-func (k *boardKey) extend(trails []trail, f frame, index int) []trail {
+// extend takes the alignments, which are ordered by wanted, one frame further back.
+func (k *boardKey) extend(alignments []alignment, f frame, index int) []alignment {
 	occurs := k.occurrences(f)
-	var next []trail
-	keep := func(t trail) {
-		if n := len(next) - 1; n < 0 || next[n].wanted != t.wanted {
-			next = append(next, t)
-		} else if t.latest > next[n].latest {
-			next[n] = t
+	var next []alignment
+	keep := func(a alignment) {
+		if n := len(next) - 1; n < 0 || next[n].wanted != a.wanted {
+			next = append(next, a)
+		} else if a.latest > next[n].latest {
+			next[n] = a
 		}
 	}
-	for _, t := range trails {
-		wanted := k.Shown[t.wanted].Generation
+	for _, a := range alignments {
+		wanted := k.Shown[a.wanted].Generation
 		if _, found := slices.BinarySearch(occurs, wanted); found {
-			keep(trail{t.wanted - 1, wanted, &link{index, t.found}})
+			keep(alignment{a.wanted - 1, wanted, &link{index, a.found}})
 		}
-		if n, _ := slices.BinarySearch(occurs, t.latest+1); n > 0 && occurs[n-1] >= wanted {
-			keep(trail{t.wanted, occurs[n-1], t.found})
-		} else if k.History == nil && f.flaw == "" && t.latest-wanted > 1 {
+		if n, _ := slices.BinarySearch(occurs, a.latest+1); n > 0 && occurs[n-1] >= wanted {
+			keep(alignment{a.wanted, occurs[n-1], a.found})
+		} else if k.History == nil && f.flaw == "" && a.latest-wanted > 1 {
 			// The generations in between are not known, so it may be one of them.
-			keep(t)
+			keep(a)
 		}
 	}
-	return next[:min(len(next), maxTrails)]
+	return next[:min(len(next), maxAlignments)]
 }

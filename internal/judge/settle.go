@@ -23,7 +23,7 @@ import (
 //     diagnosis is verified or the scenario prices no mistakes.
 func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	j.deduct(d)
-	if !slices.ContainsFunc(j.marks, func(m marks) bool { return m.failure != result.NoBoard || m.hasFullMarks() }) {
+	if !slices.ContainsFunc(j.marks, func(m caseMark) bool { return m.failure != result.NoBoard || m.hasFullMarks() }) {
 		ignored, err := j.ignoresOwnStart(ctx)
 		if err != nil {
 			return err
@@ -37,15 +37,15 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 		return nil
 	}
 	j.holdForStats(d)
-	for i, h := range j.hearings {
+	for i, r := range j.runs {
 		verdict := j.marks[i].verdict()
 		// Where only the statistics carry marks, a missing board decides nothing.
 		if verdict == result.NoBoard && j.marks[i].hasFullMarks() {
 			continue
 		}
-		j.settleCase(h, verdict, d)
+		j.settleCase(r, verdict, d)
 	}
-	j.doubtSignature()
+	j.holdForSignature()
 	j.holdForUnfairCases()
 	if err := j.requireSteadyOutput(); err != nil {
 		return err
@@ -53,17 +53,17 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	return j.requireWork(ctx, d)
 }
 
-// doubt holds the mark. Each reason is given once, with the first text for it.
-func (j *Judgement) doubt(reason result.HoldReason, text string) {
-	if !slices.ContainsFunc(j.Held, func(h result.Hold) bool { return h.Reason == reason }) {
+// hold holds the mark. Each reason is given once, with the first text for it.
+func (j *Judgement) hold(reason result.HoldReason, text string) {
+	if !slices.ContainsFunc(j.Held, func(hold result.Hold) bool { return hold.Reason == reason }) {
 		j.Held = append(j.Held, result.Hold{Reason: reason, Text: text})
 	}
 }
 
-func (j *Judgement) holdForObstacles(h *hearing) (held bool) {
-	holds := HoldsFor(slices.Concat(j.work.Obstacles, h.Run.Obstacles))
+func (j *Judgement) holdForObstacles(r *caseRun) (held bool) {
+	holds := HoldsFor(slices.Concat(j.work.Obstacles, r.Run.Obstacles))
 	for _, hold := range holds {
-		j.doubt(hold.Reason, hold.Text)
+		j.hold(hold.Reason, hold.Text)
 	}
 	return len(holds) > 0
 }
@@ -71,46 +71,46 @@ func (j *Judgement) holdForObstacles(h *hearing) (held bool) {
 func (j *Judgement) settleNoWork(d *result.Diagnosis) {
 	// Doubts about a statistic or a signature cannot move a mark of 0.
 	j.Held = nil
-	for i, h := range j.hearings {
+	for i, r := range j.runs {
 		failure := j.marks[i].failure
 		switch {
-		case j.holdForObstacles(h):
+		case j.holdForObstacles(r):
 		case failure == result.NeedsDisplay:
-			j.settleCase(h, failure, d)
+			j.settleCase(r, failure, d)
 		}
 	}
 	if d != nil && !d.NoWork && len(j.Held) == 0 {
-		j.doubt(result.HeldUnexplained, "The cases suggest that the program does no work, but other starts do not "+
+		j.hold(result.HeldUnexplained, "The cases suggest that the program does no work, but other starts do not "+
 			"bear that out, and no known mistake explains it. Read the code, and set the mark.")
 	}
 }
 
 // settleCase holds the mark unless the case's verdict rests on one of the grounds.
-func (j *Judgement) settleCase(h *hearing, verdict result.Verdict, d *result.Diagnosis) {
-	name := h.Key.Case.Name
+func (j *Judgement) settleCase(r *caseRun, verdict result.Verdict, d *result.Diagnosis) {
+	name := r.Key.Case.Name
 	verified := d != nil && d.Verified
 	switch {
 	case verdict == result.NeedsDisplay:
-		j.doubt(result.HeldWindow, "The program opens a window. Run it on a computer with a screen, and set the mark.")
+		j.hold(result.HeldWindow, "The program opens a window. Run it on a computer with a screen, and set the mark.")
 	case endedBadly(verdict):
-		j.holdForObstacles(h)
-	case !h.isWrong() && h.reading.Doubtful:
-		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right as it was read, but a wrong "+
+		j.holdForObstacles(r)
+	case !r.isWrong() && r.reading.Doubtful:
+		j.hold(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right as it was read, but a wrong "+
 			"program could print the same: one whose board is shifted or inverted, or whose answer is a later board "+
 			"that could not be read. Look at the output. A case with live cells on all four edges rules out a shift.",
 			name))
 	case !isWrongOutput(verdict):
-	case verified && verdict != result.NoBoard && !h.reading.Unread:
-		j.holdIfAsked(h, d)
-	case j.holdForObstacles(h):
+	case verified && verdict != result.NoBoard && !r.reading.Unread:
+		j.holdIfAsked(r, d)
+	case j.holdForObstacles(r):
 	case verdict == result.NoBoard:
-		j.doubt(result.HeldUnreadable, fmt.Sprintf("No board could be read in case %s. %s "+
-			"Look at the output, and set the mark.", name, h.noBoard()))
-	case verdict == result.WrongBoard && h.mayBeMisread():
-		j.doubt(result.HeldUnreadable, fmt.Sprintf("In case %s it is not certain which board is the program's "+
+		j.hold(result.HeldUnreadable, fmt.Sprintf("No board could be read in case %s. %s "+
+			"Look at the output, and set the mark.", name, r.noBoard()))
+	case verdict == result.WrongBoard && r.mayBeMisread():
+		j.hold(result.HeldUnreadable, fmt.Sprintf("In case %s it is not certain which board is the program's "+
 			"answer. Look at the output, and set the mark.", name))
 	case len(j.work.Grading.Deductions) > 0:
-		j.doubt(result.HeldUnexplained, "The output is wrong, and no known mistake explains it, so it cannot be "+
+		j.hold(result.HeldUnexplained, "The output is wrong, and no known mistake explains it, so it cannot be "+
 			"marked by its mistakes as others are. Read the code, and set the mark.")
 	}
 }
@@ -121,62 +121,62 @@ func isWrongOutput(v result.Verdict) bool {
 
 // holdIfAsked is for a verified diagnosis whose mistake may be no more than the program's
 // default for a question, as after "How many generations? [10]".
-func (j *Judgement) holdIfAsked(h *hearing, d *result.Diagnosis) {
-	asked := slices.ContainsFunc(h.Run.Obstacles, func(o execution.Obstacle) bool { return o.Kind == execution.Question })
+func (j *Judgement) holdIfAsked(r *caseRun, d *result.Diagnosis) {
+	asked := slices.ContainsFunc(r.Run.Obstacles, func(o execution.Obstacle) bool { return o.Kind == execution.Question })
 	if asked && hasKind(d.Mistakes, result.KindGenerations) {
-		j.holdForObstacles(h)
+		j.holdForObstacles(r)
 	}
 }
 
 // holdForUnfairCases holds a mark that is lost where no program could get every case right.
 func (j *Judgement) holdForUnfairCases() {
-	if !slices.ContainsFunc(j.hearings, (*hearing).isWrong) {
+	if !slices.ContainsFunc(j.runs, (*caseRun).isWrong) {
 		return
 	}
 	var cases []*scenario.Case
-	for _, h := range j.hearings {
-		cases = append(cases, h.Key.Case)
+	for _, r := range j.runs {
+		cases = append(cases, r.Key.Case)
 	}
 	if unfairness := scenario.Unfairness(cases); unfairness != "" {
-		j.doubt(result.HeldUnfairCases, "In this scenario "+unfairness+", and grade again.")
+		j.hold(result.HeldUnfairCases, "In this scenario "+unfairness+", and grade again.")
 	}
 }
 
 // mayBeMisread reports whether wrong boards might be right ones, taken amiss.
-func (h *hearing) mayBeMisread() bool {
+func (r *caseRun) mayBeMisread() bool {
 	// On a smaller grid ordinary text, such as "1 2 0", can be taken for a row.
 	const smallestSure = 4
-	isSmall := min(h.form.Rows, h.form.Columns) < smallestSure
-	if h.reading.Unread || len(h.reading.Flaws) > 0 || isSmall {
+	isSmall := min(r.form.Rows, r.form.Columns) < smallestSure
+	if r.reading.Unread || len(r.reading.Flaws) > 0 || isSmall {
 		return true
 	}
-	right := lastShown(h.Key)
-	printedEarlier := slices.ContainsFunc(h.boards.frames(h.reading), func(f frame) bool {
-		return f.is(right) && holdsLife(f.pictures) && !h.isStart(f)
+	right := lastShown(r.Key)
+	printedEarlier := slices.ContainsFunc(r.boards.frames(r.reading), func(f frame) bool {
+		return f.is(right) && holdsLife(f.pictures) && !r.isStart(f)
 	})
-	return printedEarlier && !h.lastFrame().is(right)
+	return printedEarlier && !r.lastFrame().is(right)
 }
 
 // requireSteadyOutput runs the first case with wrong output again.
 func (j *Judgement) requireSteadyOutput() error {
-	i := slices.IndexFunc(j.marks, func(m marks) bool {
+	i := slices.IndexFunc(j.marks, func(m caseMark) bool {
 		return m.verdict() == result.WrongBoard || m.verdict() == result.WrongStats
 	})
 	if i < 0 || j.work.RunAgain == nil {
 		return nil
 	}
-	first := j.hearings[i]
+	first := j.runs[i]
 	run, err := j.work.RunAgain(first.Key.Case)
 	if err != nil {
 		return err
 	}
-	a, b := first, j.hear(Run{Key: first.Key, Run: run})
+	a, b := first, j.read(Run{Key: first.Key, Run: run})
 	if slices.EqualFunc(a.reading.Boards, b.reading.Boards, (*engine.Board).Equal) && maps.Equal(a.stats.Last, b.stats.Last) {
 		return nil
 	}
 	// That is why no mistake explains it.
-	j.Held = slices.DeleteFunc(j.Held, func(h result.Hold) bool { return h.Reason == result.HeldUnexplained })
-	j.doubt(result.HeldVaries, fmt.Sprintf("Two runs of case %s printed different boards or statistics. Look in the "+
+	j.Held = slices.DeleteFunc(j.Held, func(hold result.Hold) bool { return hold.Reason == result.HeldUnexplained })
+	j.hold(result.HeldVaries, fmt.Sprintf("Two runs of case %s printed different boards or statistics. Look in the "+
 		"code for random numbers or a variable that is never set, and set the mark.", first.Key.Case.Name))
 	return nil
 }
@@ -188,10 +188,10 @@ func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error 
 	}
 	stored, err := j.ignoresOwnStart(ctx)
 	if stored {
-		j.doubt(result.HeldIgnoresInput, "The program ends with the same answer when its start is changed, and the "+
+		j.hold(result.HeldIgnoresInput, "The program ends with the same answer when its start is changed, and the "+
 			"cases are too alike to show that. Add a hidden case with another answer, and grade again.")
 	}
-	wrong := slices.ContainsFunc(j.hearings, (*hearing).isWrong)
+	wrong := slices.ContainsFunc(j.runs, (*caseRun).isWrong)
 	if err != nil || !wrong || d != nil && d.Verified {
 		return err
 	}
@@ -206,7 +206,7 @@ func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error 
 	}
 	j.total()
 	if len(j.Held) == 0 {
-		j.doubt(result.HeldUnexplained, "Parts of the output would earn marks, but no run shows that the program "+
+		j.hold(result.HeldUnexplained, "Parts of the output would earn marks, but no run shows that the program "+
 			"steps its start by its neighbours. Read the code, and set the mark.")
 	}
 	return nil

@@ -30,19 +30,19 @@ func (o output) stats(form layout.Form) stat.Values {
 	return numbers.Labelled(none.Read(o.text, form).Lines, form.Stats)
 }
 
-func gradedOutput(t Run, form layout.Form) output {
+func gradedOutput(run Run, form layout.Form) output {
 	open := func(data []byte) output {
 		read := data
-		if t.Run.Ending == execution.OutputLimit {
+		if run.Run.Ending == execution.OutputLimit {
 			read = data[:min(len(data), floodPrefix)]
 		}
 		return output{data, layout.NewText(read), true}
 	}
-	program := t.Key.Case.Program
+	program := run.Key.Case.Program
 	if program == nil || !program.WritesFile {
-		return open(t.Run.Stdout)
+		return open(run.Run.Stdout)
 	}
-	files := t.Run.Written
+	files := run.Run.Written
 	if program.OutputFile != "" {
 		files = named(files, program.OutputFile)
 	}
@@ -72,12 +72,12 @@ func named(files fileset.Set, name string) fileset.Set {
 
 // misplacedFile names a file that the run wrote its boards to, where it should have
 // printed them and did not.
-func (h *hearing) misplacedFile() string {
-	if program := h.Key.Case.Program; len(h.reading.Boards) > 0 || h.form.Rows == 0 || program != nil && program.WritesFile {
+func (r *caseRun) misplacedFile() string {
+	if program := r.Key.Case.Program; len(r.reading.Boards) > 0 || r.form.Rows == 0 || program != nil && program.WritesFile {
 		return ""
 	}
-	for _, f := range h.Run.Written {
-		if layout.HoldsBoards(f.Data, h.form.Rows, h.form.Columns) {
+	for _, f := range r.Run.Written {
+		if layout.HoldsBoards(f.Data, r.form.Rows, r.form.Columns) {
 			return f.Path
 		}
 	}

@@ -15,19 +15,19 @@ import (
 // its start by its neighbours.
 func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 	ended := j.endedWell()
-	statsAlone := !slices.ContainsFunc(j.marks, func(m marks) bool { return m.failure != result.NoBoard || m.stats < 1 })
-	if statsAlone && j.inputTested || slices.ContainsFunc(j.hearings, (*hearing).printsUnpublishedGeneration) {
+	statsAlone := !slices.ContainsFunc(j.marks, func(m caseMark) bool { return m.failure != result.NoBoard || m.stats < 1 })
+	if statsAlone && j.inputTested || slices.ContainsFunc(j.runs, (*caseRun).printsUnpublishedGeneration) {
 		return true, nil
 	}
-	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() && h.lastFrame() != nil })
+	i := slices.IndexFunc(ended, func(r *caseRun) bool { return r.Key.Case.HasInput() && r.lastFrame() != nil })
 	if i < 0 || j.work.Probe == nil {
 		return false, nil
 	}
-	for c, err := range nudges(ctx, ended[i].Key) {
+	for c, err := range nudgedCases(ctx, ended[i].Key) {
 		if err != nil {
 			return false, err
 		}
-		nudged, err := j.runOn(c)
+		nudged, err := j.probe(c)
 		if err != nil {
 			return false, err
 		}
@@ -40,12 +40,12 @@ func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 
 // printsUnpublishedGeneration reports whether a run has a true generation that
 // cannot have been copied from the input or from a visible case.
-func (h *hearing) printsUnpublishedGeneration() bool {
-	if c := h.Key.Case; c.HasInput() && !c.Hidden {
+func (r *caseRun) printsUnpublishedGeneration() bool {
+	if c := r.Key.Case; c.HasInput() && !c.Hidden {
 		return false
 	}
-	return slices.ContainsFunc(h.boards.frames(h.reading), func(f frame) bool {
-		return holdsLife(f.pictures) && !h.isStart(f) && h.boards.occurrences(f) != nil
+	return slices.ContainsFunc(r.boards.frames(r.reading), func(f frame) bool {
+		return holdsLife(f.pictures) && !r.isStart(f) && r.boards.occurrences(f) != nil
 	})
 }
 
@@ -67,9 +67,9 @@ func spreadsNearby(a, b frame) bool {
 	return changed > movedCell && changed < rarer*2/3
 }
 
-// nudges yields a few cases that are the key's with one live cell moved to the side,
+// nudgedCases yields a few cases that are the key's with one live cell moved to the side,
 // each with another answer. They keep the number of cells, which a program may take for granted.
-func nudges(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, error] {
+func nudgedCases(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, error] {
 	// Many moves leave no trace, so several are tried on the engine for each run of the program.
 	const maxTries, maxRuns = 16, 4
 	return func(yield func(*scenario.Case, error) bool) {
@@ -102,16 +102,16 @@ func nudges(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, erro
 // computed one. It reports whether a start with another answer ends like the case.
 func (j *Judgement) ignoresOwnStart(ctx context.Context) (bool, error) {
 	ended := j.endedWell()
-	i := slices.IndexFunc(ended, func(h *hearing) bool { return h.Key.Case.HasInput() })
+	i := slices.IndexFunc(ended, func(r *caseRun) bool { return r.Key.Case.HasInput() })
 	if j.inputTested || i < 0 || j.work.Probe == nil {
 		return false, nil
 	}
 	tried := false
-	for c, err := range nudges(ctx, ended[i].Key) {
+	for c, err := range nudgedCases(ctx, ended[i].Key) {
 		if err != nil {
 			return false, err
 		}
-		nudged, err := j.runOn(c)
+		nudged, err := j.probe(c)
 		if err != nil || !nudged.endsLike(ended[i]) {
 			return false, err
 		}
@@ -120,11 +120,11 @@ func (j *Judgement) ignoresOwnStart(ctx context.Context) (bool, error) {
 	return tried, nil
 }
 
-// runOn runs the program on a start of lifecheck's own, and reads its output.
-func (j *Judgement) runOn(c *scenario.Case) (*hearing, error) {
-	trial, err := j.work.Probe(c)
+// probe runs the program on a start of lifecheck's own, and reads its output.
+func (j *Judgement) probe(c *scenario.Case) (*caseRun, error) {
+	run, err := j.work.Probe(c)
 	if err != nil {
 		return nil, err
 	}
-	return j.hear(trial), nil
+	return j.read(run), nil
 }

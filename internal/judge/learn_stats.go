@@ -14,81 +14,81 @@ import (
 )
 
 const (
-	// maxSlotRuns is how many starts of lifecheck's own may be run to tell numbers apart.
-	maxSlotRuns = 6
-	// maxSoupGenerations keeps random starts from runs that only a known pattern makes cheap.
-	maxSoupGenerations = 10_000
-	// maxSoupSide is the most rows and columns that such a start covers.
-	maxSoupSide = 32
+	// maxSlotProbes is how many starts of lifecheck's own may be run to tell numbers apart.
+	maxSlotProbes = 6
+	// maxProbeGenerations keeps random starts from runs that only a known pattern makes cheap.
+	maxProbeGenerations = 10_000
+	// maxProbeSide is the most rows and columns that such a start covers.
+	maxProbeSide = 32
 )
 
 // learnStats finds where the program prints its statistics, once the cases' boards are read.
 func (j *Judgement) learnStats() error {
 	// A run that broke off would show every number missing.
-	teachers := slices.DeleteFunc(slices.Clone(j.hearings), (*hearing).brokeOff)
-	whole := len(teachers) > 0
-	if !whole {
-		teachers = j.hearings
+	complete := slices.DeleteFunc(slices.Clone(j.runs), (*caseRun).brokeOff)
+	canProbe := len(complete) > 0
+	if !canProbe {
+		complete = j.runs
 	}
-	var runs []numbers.Run
-	for _, h := range teachers {
-		run, err := h.numbersRun()
+	var samples []numbers.Run
+	for _, r := range complete {
+		run, err := r.numbersRun()
 		if err != nil {
 			return err
 		}
-		runs = append(runs, run)
+		samples = append(samples, run)
 	}
-	j.numbers = numbers.Learn(runs)
-	for try := 0; whole && try < maxSlotRuns; try++ {
-		c := j.settlingCase(teachers, try)
+	j.numbers = numbers.Learn(samples)
+	for try := 0; canProbe && try < maxSlotProbes; try++ {
+		c := j.settlingCase(complete, try)
 		if c == nil {
 			break
 		}
-		h, err := j.runOn(c)
+		r, err := j.probe(c)
 		if err != nil {
 			return err
 		}
-		if h.brokeOff() {
+		if r.brokeOff() {
 			break
 		}
-		run, err := h.numbersRun()
+		run, err := r.numbersRun()
 		if err != nil {
 			return err
 		}
-		runs = append(runs, run)
-		j.numbers = numbers.Learn(runs)
+		samples = append(samples, run)
+		j.numbers = numbers.Learn(samples)
 	}
-	for _, h := range j.hearings {
-		h.stats = j.readStats(h)
+	for _, r := range j.runs {
+		r.stats = j.readStats(r)
 	}
 	return nil
 }
 
-func (h *hearing) brokeOff() bool { return h.Run.Ending != execution.Finished || !h.output.found }
+func (r *caseRun) brokeOff() bool { return r.Run.Ending != execution.Finished || !r.output.found }
 
 // numbersRun sets a run's numbers beside the values that they may have.
-func (h *hearing) numbersRun() (numbers.Run, error) {
-	c, last := h.Key.Case, lastShown(h.Key)
+func (r *caseRun) numbersRun() (numbers.Run, error) {
+	c, last := r.Key.Case, lastShown(r.Key)
 	run := numbers.Run{
-		Page: numbers.NewPage(h.reading.Lines, h.form.Stats), Pictures: len(h.reading.Boards),
+		Page: numbers.NewPage(r.reading.Lines, r.form.Stats), Pictures: len(r.reading.Boards),
 		Right: last.Stats, Own: stat.Values{},
 	}
-	rows, columns := int64(h.form.Rows), int64(h.form.Columns)
+	rows, columns := int64(r.form.Rows), int64(r.form.Columns)
 	for _, given := range []int64{rows, columns, rows * columns, last.Generation, c.Seed.Board.Population()} {
 		if given > 0 {
 			run.Given = append(run.Given, stat.Int(given))
 		}
 	}
-	frames := h.boards.frames(h.reading)
-	for _, s := range h.form.Stats {
+	frames := r.boards.frames(r.reading)
+	for _, s := range r.form.Stats {
 		if s.Of.Kind.Indexed() {
 			run.Given = append(run.Given, stat.Int(int64(s.Of.Index)))
 		}
 		if len(frames) == 0 {
 			continue
 		}
-		own := demand{frame: len(frames) - 1, generation: last.Generation}
-		if err := h.measure(s.Of, frames, &own); err != nil {
+		own := expectedStat{frame: len(frames) - 1, generation: last.Generation}
+		if err := r.measure(s.Of, frames, &own); err != nil {
 			return run, fmt.Errorf("case %q: %w", c.Name, err)
 		}
 		run.Own[s.Of] = own.value
@@ -97,19 +97,19 @@ func (h *hearing) numbersRun() (numbers.Run, error) {
 }
 
 // settlingCase returns a random start for a statistic that more runs may settle, or nil.
-func (j *Judgement) settlingCase(teachers []*hearing, try int) *scenario.Case {
+func (j *Judgement) settlingCase(complete []*caseRun, try int) *scenario.Case {
 	for _, d := range j.numbers.Doubts {
 		// Another start seldom changes these.
 		if !d.MoreRuns || d.Of.Kind.OfRun() || d.Of.Kind == stat.Generation || j.work.Probe == nil {
 			continue
 		}
-		for _, h := range teachers {
-			like := h.Key.Case
-			if !h.asks(d.Of) || !like.HasInput() || like.Generations > maxSoupGenerations {
+		for _, r := range complete {
+			like := r.Key.Case
+			if !r.asks(d.Of) || !like.HasInput() || like.Generations > maxProbeGenerations {
 				continue
 			}
 			// A start that the case's format cannot hold leaves the doubt standing.
-			if c, err := like.WithSeed(soup(like, try)); err == nil {
+			if c, err := like.WithSeed(randomStart(like, try)); err == nil {
 				return c
 			}
 		}
@@ -117,16 +117,16 @@ func (j *Judgement) settlingCase(teachers []*hearing, try int) *scenario.Case {
 	return nil
 }
 
-func (h *hearing) asks(name stat.Name) bool {
-	return slices.ContainsFunc(h.form.Stats, func(s scenario.Stat) bool { return s.Of == name })
+func (r *caseRun) asks(name stat.Name) bool {
+	return slices.ContainsFunc(r.form.Stats, func(s scenario.Stat) bool { return s.Of == name })
 }
 
-// soup is a random start, the same for each try. It is a third full, at which Life is liveliest.
-func soup(like *scenario.Case, try int) []engine.Point {
+// randomStart is a random start, the same for each try. It is a third full, at which Life is liveliest.
+func randomStart(like *scenario.Case, try int) []engine.Point {
 	grid := like.Automaton.Grid
-	rows, columns := min(grid.Rows, maxSoupSide), min(grid.Columns, maxSoupSide)
+	rows, columns := min(grid.Rows, maxProbeSide), min(grid.Columns, maxProbeSide)
 	if grid.Infinite {
-		rows, columns = maxSoupSide/4, maxSoupSide/4
+		rows, columns = maxProbeSide/4, maxProbeSide/4
 	}
 	rng := rand.New(rand.NewPCG(uint64(try), 0))
 	var cells []engine.Point
@@ -150,12 +150,12 @@ type PrintedStats struct {
 }
 
 // readStats reads a run's statistics from the slots that were learned.
-func (j *Judgement) readStats(h *hearing) PrintedStats {
-	page := numbers.NewPage(h.reading.Lines, h.form.Stats)
+func (j *Judgement) readStats(r *caseRun) PrintedStats {
+	page := numbers.NewPage(r.reading.Lines, r.form.Stats)
 	printed := PrintedStats{
 		Last: stat.Values{}, Mentions: map[stat.Name][]numbers.Mention{}, Spare: j.numbers.Spare(page),
 	}
-	for _, s := range h.form.Stats {
+	for _, s := range r.form.Stats {
 		if mentions := j.numbers.Mentions(page, s); mentions != nil {
 			printed.Last[s.Of], printed.Mentions[s.Of] = mentions[len(mentions)-1].Value, mentions
 		}
@@ -168,14 +168,14 @@ func (j *Judgement) readStats(h *hearing) PrintedStats {
 func (j *Judgement) holdForStats(d *result.Diagnosis) {
 	explained := d != nil && d.Verified && hasKind(d.Mistakes, result.KindStats)
 	// Without an answer to go with them, the statistics decide nothing.
-	answered := slices.ContainsFunc(j.marks, func(m marks) bool {
+	answered := slices.ContainsFunc(j.marks, func(m caseMark) bool {
 		return m.failure == result.Pass || m.failure == result.WrongBoard
 	})
 	for _, doubt := range j.numbers.Doubts {
 		if answered && (doubt.Follows || !explained) {
 			const text = "It is not certain whether the program prints %s: %s. " +
 				"Look at the output, and set the mark; or give the statistic a pattern that finds it."
-			j.doubt(result.HeldUnreadable, fmt.Sprintf(text, doubt.Of.Describe(), doubt.Seen))
+			j.hold(result.HeldUnreadable, fmt.Sprintf(text, doubt.Of.Describe(), doubt.Seen))
 		}
 	}
 }

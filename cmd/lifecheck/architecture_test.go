@@ -48,7 +48,7 @@ var mayImport = map[string]string{
 	"diagnose/mistake": "diagnose/model engine result scenario",
 	"diagnose/model":   "engine",
 
-	"report/render": "engine",
+	"report/render": "engine pattern result",
 	"report/show":   "answer engine pattern report/render scenario",
 	"report":        "answer/stat engine pattern report/render result",
 	"course":        "answer check diagnose engine pattern result scenario scenarios",

@@ -9,7 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
-	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/report/text"
 )
 
 func newInit(con console) *cobra.Command {
@@ -117,7 +117,7 @@ func soundAssignments(ctx context.Context, con console, args []string, goldenDir
 		return nil, err
 	}
 	if r.Failed() {
-		if err := report.Terminal(con.out, r, report.Style{Colour: con.out.colour}); err != nil {
+		if err := text.Terminal(con.out, r, text.Style{Colour: con.out.colour}); err != nil {
 			return nil, err
 		}
 		con.say("Nothing was written, because a scenario fails its own checks.")

@@ -11,6 +11,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/course"
 	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/report"
+	"github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/message"
@@ -45,7 +46,7 @@ func (q *request) run(ctx context.Context, con console) error {
 	if err != nil {
 		if ctx.Err() != nil && len(r.Submissions) > 0 {
 			// Reports are left alone: part of a class must not replace the whole.
-			err = errors.Join(err, report.Terminal(con.err, r, report.Style{Colour: con.err.colour}))
+			err = errors.Join(err, text.Terminal(con.err, r, text.Style{Colour: con.err.colour}))
 			if !q.grade.NoCache {
 				con.warn("finished work is kept: run the same command to go on from here")
 			}
@@ -86,7 +87,7 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 	if slices.ContainsFunc(requests, func(q report.Request) bool { return q.Path == "-" }) {
 		screen.out = con.err
 	}
-	err := report.Terminal(screen.out, r, report.Style{Colour: screen.out.colour, Detail: detail}, remarks...)
+	err := text.Terminal(screen.out, r, text.Style{Colour: screen.out.colour, Detail: detail}, remarks...)
 	for _, request := range requests {
 		notes, writeErr := report.Write(request, r, con.out)
 		for _, note := range notes {

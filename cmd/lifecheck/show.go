@@ -114,11 +114,11 @@ func (f showFlags) extension() string { return strings.ToLower(filepath.Ext(f.ou
 
 func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error {
 	if f.output == "" && f.format == "" {
-		film, err := show.Shoot(ctx, c, f.animate)
+		animation, err := show.Record(ctx, c, f.animate)
 		if err != nil {
 			return err
 		}
-		return play(ctx, con.out, film, f.delay)
+		return play(ctx, con.out, animation, f.delay)
 	}
 	if f.animate && f.extension() != ".gif" {
 		return badUsage("--animate plays in the terminal; to keep an animation, use --output NAME.gif")
@@ -153,14 +153,14 @@ func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	case ext != ".png" && ext != ".gif":
 		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif or .txt, or give --format", f.output)
 	}
-	film, err := show.Shoot(ctx, c, f.extension() == ".gif")
+	animation, err := show.Record(ctx, c, f.extension() == ".gif")
 	if err != nil {
 		return nil, err
 	}
 	if f.extension() == ".gif" {
-		return film.GIF(f.scale, f.delay)
+		return animation.GIF(f.scale, f.delay)
 	}
-	return film.PNG(f.scale)
+	return animation.PNG(f.scale)
 }
 
 // onScreen crops a frame to the terminal, where its size is known.
@@ -174,13 +174,13 @@ func onScreen(out stream, text string) string {
 }
 
 // play draws each frame over the last on a terminal, and below it elsewhere.
-func play(ctx context.Context, out stream, film show.Film, delay time.Duration) error {
-	for i := range film.Len() {
-		text, err := film.Text(i)
+func play(ctx context.Context, out stream, animation show.Animation, delay time.Duration) error {
+	for i := range animation.Len() {
+		text, err := animation.Text(i)
 		if err != nil {
 			return err
 		}
-		if text = message.Printable(text); out.terminal && film.Len() > 1 {
+		if text = message.Printable(text); out.terminal && animation.Len() > 1 {
 			text = onScreen(out, text)
 		}
 		switch {
@@ -191,7 +191,7 @@ func play(ctx context.Context, out stream, film show.Film, delay time.Duration) 
 			case <-time.After(delay):
 			}
 			text = ansi.CursorHomePosition + strings.ReplaceAll(text, "\n", ansi.EraseLineRight+"\n")
-		case out.terminal && film.Len() > 1:
+		case out.terminal && animation.Len() > 1:
 			text = ansi.EraseEntireScreen + ansi.CursorHomePosition + text
 		case i > 0:
 			text = "\n" + text

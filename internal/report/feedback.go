@@ -1,7 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -9,25 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/lifecheck/lifecheck/internal/report/html"
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
-)
-
-const (
-	// feedbackBudget is for each page.
-	feedbackBudget = 1 << 20
-	// maxNamePart is the limit, in bytes, on the name and on the id in a file's name.
-	maxNamePart = 80
-)
-
-var (
-	unsafeInName = lazy.Regexp(`[^\pL\pM\pN._@-]+`)
-	// Windows takes these names for devices, whatever follows the dot.
-	deviceName = lazy.Regexp(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)(\.|$)`)
 )
 
 func checkFolder(path string) error { return atomicfile.Check(filepath.Join(path, "student.html")) }
@@ -36,18 +21,19 @@ func renderFeedback(r *result.Result, dir string) (output, error) {
 	var out output
 	var trimmed []result.Student
 	students := result.NewClass(r).Students
-	for i, name := range pageNames(students) {
-		page, err := fit(r.ForStudent(students[i]), feedbackBudget, feedbackPage)
+	for i, name := range html.FileNames(students) {
+		page, notes, err := html.Feedback(r, students[i])
 		if err != nil {
 			return output{}, err
 		}
-		if len(page.notes) > 0 {
+		if len(notes) > 0 {
 			trimmed = append(trimmed, students[i])
 		}
-		out.files = append(out.files, file{name, page.data})
+		out.files = append(out.files, file{name, page})
 	}
 	if len(trimmed) > 0 {
-		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s", message.Size(feedbackBudget), names(trimmed))}
+		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s for %s",
+			message.Size(html.FeedbackBudget), wording.Names(trimmed))}
 	}
 	// A shard cannot tell a student who has left from one in another shard.
 	if left := otherPages(dir, out.files); len(left) > 0 && !r.Sharded() {
@@ -67,7 +53,7 @@ func savedPages(dir string) []file {
 		if !entry.Type().IsRegular() || filepath.Ext(entry.Name()) != ".html" {
 			continue
 		}
-		if data, err := os.ReadFile(filepath.Join(dir, entry.Name())); err == nil && isFeedbackPage(data) {
+		if data, err := os.ReadFile(filepath.Join(dir, entry.Name())); err == nil && html.IsFeedback(data) {
 			pages = append(pages, file{entry.Name(), data})
 		}
 	}
@@ -92,48 +78,7 @@ func folderExtent(dir string) (extent, error) {
 	for _, page := range pages {
 		_, err := Kind("feedback").file().Earlier(filepath.Join(dir, page.name))
 		errs = append(errs, err)
-		partial = partial && isPartialPage(page.data)
+		partial = partial && html.IsPartial(page.data)
 	}
 	return extentOf(len(pages), partial), errors.Join(errs...)
-}
-
-// feedbackPage renders the result of forStudent.
-func feedbackPage(own *result.Result) ([]byte, error) {
-	c, g := result.NewClass(own), newGallery()
-	p := page{Title: strings.Join(titles(own.Scenarios), " + "), Subtitle: "Feedback on your program", Gallery: g, Student: g.student(c, c.Students[0], true)}
-	if own.Run != "" {
-		p.Caveats = []string{"Only some of the assignment's cases were used."}
-	}
-	return p.execute()
-}
-
-// pageNames returns a file name for each student that is safe on any system, and
-// distinct even where letter case is not.
-func pageNames(students []result.Student) []string {
-	names, uses := make([]string, len(students)), map[string]int{}
-	fold := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFKC.String(name))) }
-	for i, t := range students {
-		if names[i] = slug(t.ID); t.Name != t.ID {
-			names[i] = slug(t.Name) + "_" + names[i]
-		}
-		uses[fold(names[i])]++
-	}
-	for i, t := range students {
-		// An id that was changed could meet its double from another shard.
-		if uses[fold(names[i])] > 1 || slug(t.ID) != t.ID {
-			sum := sha256.Sum256([]byte(t.ID))
-			names[i] += fmt.Sprintf("+%x", sum[:5])
-		}
-		names[i] += ".html"
-	}
-	return names
-}
-
-func slug(text string) string {
-	text = unsafeInName().ReplaceAllString(text, "-")
-	text = strings.Trim(strings.ToValidUTF8(text[:min(len(text), maxNamePart)], ""), ".-")
-	if text == "" || deviceName().MatchString(text) {
-		return "_" + text
-	}
-	return text
 }

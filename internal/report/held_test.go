@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	terminal "github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -35,7 +36,7 @@ func TestTerminalEndsWithWhoIsHeld(t *testing.T) {
 		t.Helper()
 		equal(t, text[max(len(text)-len(want), 0):], want)
 	}
-	endsWith(shown(t, withHolds(graded()), Style{}), `
+	endsWith(shown(t, withHolds(graded()), terminal.Style{}), `
 5 students: 0 passed, 2 did not, 2 held, 1 not graded; mean 35%, median 35% of the final marks
 
 Held for you to look at: 2 students. Their marks are provisional.
@@ -45,18 +46,18 @@ Held for you to look at: 2 students. Their marks are provisional.
   missing-library  (1)
     crashes (105)  6/10  `+sawLibrary+"\n")
 
-	one := shown(t, withHolds(only(right)), Style{Detail: true})
+	one := shown(t, withHolds(only(right)), terminal.Style{Detail: true})
 	has(t, one, "right (101)  10/10  pass  held: asks-question\n")
 	endsWith(one, "  asks-question  (1)\n    right (101)  10/10  "+sawQuestion+"\n")
-	has(t, shown(t, withHolds(twoParts()), Style{}), "pass (held)", "20/20  On scenarios/blinker.yaml: "+sawQuestion)
+	has(t, shown(t, withHolds(twoParts()), terminal.Style{}), "pass (held)", "20/20  On scenarios/blinker.yaml: "+sawQuestion)
 
-	large := shown(t, withHolds(classOf(500)), Style{})
+	large := shown(t, withHolds(classOf(500)), terminal.Style{})
 	has(t, large, "  asks-question  (200)\n    student0000 (10000), student0004 (10004), ", "student0499 (10499)\n")
 	endsWith(large, "student0004 (10004)  6/10  "+sawLibrary+"\n")
 	if lines := strings.Count(large, "\n"); lines > 40 {
 		t.Errorf("%d lines", lines)
 	}
-	lacks(t, shown(t, graded(), Style{}), "held", "Held")
+	lacks(t, shown(t, graded(), terminal.Style{}), "held", "Held")
 }
 
 // studentViews returns every report that the one student of a result may see.
@@ -99,7 +100,7 @@ func TestTheGradersErrorIsForTheInstructor(t *testing.T) {
 		lacks(t, text, "apt install", "javac")
 	}
 	has(t, textOf(t, "html", r), "apt install")
-	has(t, shown(t, r, Style{Detail: true}), "apt install")
+	has(t, shown(t, r, terminal.Style{Detail: true}), "apt install")
 }
 
 func TestAHeldPassIsNoPassInCI(t *testing.T) {

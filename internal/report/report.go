@@ -1,6 +1,5 @@
-// Package report turns a result into something to read or to import: the
-// terminal's text, JSON, web pages, gradebooks and the files that CI servers and
-// Gradescope take.
+// Package report is the table of the formats that --report takes. It checks a request, keeps earlier
+// reports from being lost, and writes the files. The packages below it make their contents.
 //
 // Every report is made from a result.Result alone, which is never changed.
 // Nothing here decides a verdict or a mark.
@@ -15,13 +14,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/inert"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
-	"github.com/lifecheck/lifecheck/internal/support/message"
 )
-
-// Kind names a report.
-type Kind string
 
 // Request asks for one report.
 type Request struct {
@@ -31,80 +27,6 @@ type Request struct {
 }
 
 const standardOutput = "-"
-
-// format is one kind of report.
-type format struct {
-	kind Kind
-	help string
-	// example is a path that suits the kind.
-	example string
-	// bare says that the kind alone stands for kind=example.
-	bare bool
-	// gradebook says that the report must hold the whole class on every case.
-	gradebook bool
-	// ofStudents says that there is nothing to write where nobody was graded.
-	ofStudents bool
-	// platform is set where the report fills in that platform's export.
-	platform result.Platform
-	// check tests a path that is more than a file to replace, and so cannot be "-".
-	check  func(path string) error
-	render func(r *result.Result, path string) (output, error)
-}
-
-// output is a report that is ready to be written.
-type output struct {
-	// data goes to the request's path, unless it is nil.
-	data []byte
-	// files go into the folder at the request's path.
-	files []file
-	notes []string
-}
-
-type file struct {
-	name string
-	data []byte
-}
-
-var formats = []format{
-	{kind: "json", help: "the whole result, from which merge makes any other report", example: "result.json", render: renderJSON},
-	{kind: "html", help: "one page for the instructor, which works offline", example: "report.html", render: renderHTML},
-	{kind: "feedback", help: "a folder with a page for each student", example: "feedback", ofStudents: true, check: checkFolder, render: renderFeedback},
-	{kind: "csv", help: "a spreadsheet with a row for each student", example: "grades.csv", gradebook: true, ofStudents: true, render: renderCSV},
-	exportFormat(result.Canvas, "canvas.csv", "fills in the gradebook that you exported from Canvas, or makes a new file"),
-	exportFormat(result.Moodle, "WORKSHEET.csv", "fills in the grading worksheet that you downloaded from Moodle"),
-	exportFormat(result.Brightspace, "EXPORT.csv", "fills in the grades that you exported from Brightspace"),
-	exportFormat(result.Blackboard, "EXPORT.csv", "fills in the Grade Center file that you downloaded from Blackboard"),
-	{
-		kind: "moodle-feedback", help: "a zip of feedback pages, for Moodle's bulk upload", example: "feedback.zip",
-		ofStudents: true, render: renderMoodleFeedback,
-	},
-	{kind: "junit", help: "JUnit XML, for GitLab, Jenkins and other CI servers", example: "junit.xml", render: renderJUnit},
-	{kind: "github", help: "annotations for GitHub Actions, at the line that failed", example: standardOutput, bare: true, render: renderGitHub},
-	{kind: "gradescope", help: "Gradescope's results.json, for one submission", example: "results.json", bare: true, render: renderGradescope},
-}
-
-// Kinds lists every kind of report.
-func Kinds() []Kind {
-	kinds := make([]Kind, len(formats))
-	for i, f := range formats {
-		kinds[i] = f.kind
-	}
-	return kinds
-}
-
-// Help says in one line what the report is.
-func (k Kind) Help() string {
-	f, _ := k.format()
-	return f.help
-}
-
-func (k Kind) format() (format, error) {
-	i := slices.IndexFunc(formats, func(f format) bool { return f.kind == k })
-	if i < 0 {
-		return format{}, fmt.Errorf("unknown report %q; %s", k, message.Hint(string(k), Kinds()))
-	}
-	return formats[i], nil
-}
 
 // ParseRequest reads the value of --report: KIND=PATH, or a kind alone where it
 // has a usual place.
@@ -142,7 +64,8 @@ func Check(requests []Request, partial bool) error {
 			if place == standardOutput {
 				place = "standard output"
 			}
-			errs = append(errs, fmt.Errorf("--report %s and --report %s both write to %s; give each its own path", requests[j].Kind, q.Kind, place))
+			errs = append(errs, fmt.Errorf("--report %s and --report %s both write to %s; give each its own path",
+				requests[j].Kind, q.Kind, place))
 			continue
 		}
 		f, err := q.format(partial)
@@ -172,7 +95,8 @@ func (q Request) format(partial bool) (format, error) {
 	switch {
 	case err != nil:
 	case f.gradebook && partial:
-		err = errors.New("a gradebook is not written from part of the cases (--run) or of the class (--shard); leave out --run, or save each shard as json and ask `lifecheck merge` for the gradebook")
+		err = errors.New("a gradebook is not written from part of the cases (--run) or of the class (--shard); " +
+			"leave out --run, or save each shard as json and ask `lifecheck merge` for the gradebook")
 	case f.check != nil && q.Path == standardOutput && f.platform != result.Canvas:
 		err = fmt.Errorf("this report cannot go to standard output; give a path, as in %s=%s", f.kind, f.example)
 	}
@@ -208,7 +132,7 @@ func Write(q Request, r *result.Result, stdout io.Writer) (notes []string, err e
 		return nil, q.blame(err)
 	}
 	for _, note := range out.notes {
-		notes = append(notes, oneLine(fmt.Sprintf("--report %s: %s", q.Kind, note)))
+		notes = append(notes, inert.Line(fmt.Sprintf("--report %s: %s", q.Kind, note)))
 	}
 	return notes, q.blame(out.write(f, q.Path, stdout))
 }

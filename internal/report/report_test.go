@@ -8,8 +8,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
+	"github.com/lifecheck/lifecheck/internal/report/budget"
+	"github.com/lifecheck/lifecheck/internal/report/ci"
+	"github.com/lifecheck/lifecheck/internal/report/html"
+	terminal "github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
@@ -34,12 +37,15 @@ func TestParseRequest(t *testing.T) {
 func TestEveryKindIsDocumented(t *testing.T) {
 	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "reports.md"))))
 	for _, kind := range Kinds() {
-		if has(t, manual, "| `"+string(kind)+"`"); kind.Help() == "" {
+		has(t, manual, "`"+string(kind)+"`")
+		if kind.Help() == "" {
 			t.Errorf("%s has no help", kind)
 		}
 	}
-	for _, budget := range []int{submissionBudget, htmlBudget, feedbackBudget, junitBudget, githubBudget, gradescopeBudget} {
-		has(t, manual, message.Size(budget))
+	for _, limit := range []int{
+		submissionBudget, html.ReportBudget, html.FeedbackBudget, ci.JUnitBudget, ci.GitHubBudget, ci.GradescopeBudget,
+	} {
+		has(t, manual, message.Size(limit))
 	}
 }
 
@@ -93,7 +99,7 @@ func TestDamagedBoards(t *testing.T) {
 		for _, kind := range []Kind{"html", "junit", "github", "gradescope"} {
 			has(t, textOf(t, kind, r), "second array")
 		}
-		has(t, shown(t, r, Style{Detail: true}), "7/10")
+		has(t, shown(t, r, terminal.Style{Detail: true}), "7/10")
 	}
 }
 
@@ -114,17 +120,17 @@ func TestBudgetsDropDetailAndKeepMarks(t *testing.T) {
 	r := bloated(only(inPlace), 600<<10)
 	before := must(json.Marshal(r))
 	for kind, want := range map[Kind]struct {
-		budget int
-		mark   string
-	}{"json": {submissionBudget, `"score": 7,`}, "gradescope": {gradescopeBudget, `"score": 7,`}} {
+		limit int
+		mark  string
+	}{"json": {submissionBudget, `"score": 7,`}, "gradescope": {ci.GradescopeBudget, `"score": 7,`}} {
 		text, notes := written(t, kind, r)
-		if len(text) > want.budget {
+		if len(text) > want.limit {
 			t.Errorf("%s has %d bytes", kind, len(text))
 		}
-		has(t, text, want.mark, "second array", "left out here", trimmedNote)
+		has(t, text, want.mark, "second array", "left out here", budget.TrimmedNote)
 		has(t, notes, "left out")
 	}
-	if page := feedback(t, r)["inplace_102.html"]; len(page) > feedbackBudget || !strings.Contains(page, trimmedNote) {
+	if page := feedback(t, r)["inplace_102.html"]; len(page) > html.FeedbackBudget || !strings.Contains(page, budget.TrimmedNote) {
 		t.Errorf("the feedback page has %d bytes", len(page))
 	}
 	if !slices.Equal(before, must(json.Marshal(r))) {
@@ -132,7 +138,7 @@ func TestBudgetsDropDetailAndKeepMarks(t *testing.T) {
 	}
 
 	text := textOf(t, "github", bloated(classOf(2000), 1<<10))
-	if n := strings.Count(text, "title=student"); n != 2000 || len(text) > githubBudget {
+	if n := strings.Count(text, "title=student"); n != 2000 || len(text) > ci.GitHubBudget {
 		t.Errorf("github has %d marks in %d bytes", n, len(text))
 	}
 }
@@ -140,28 +146,27 @@ func TestBudgetsDropDetailAndKeepMarks(t *testing.T) {
 func TestEveryAllowanceKeepsEveryMarkAndShrinks(t *testing.T) {
 	r := bloated(sample(), 10<<10)
 	last := len(textOf(t, "json", r))
-	for _, a := range allowances {
-		less := a.result(r)
+	// No report fits in 0 bytes, so every allowance is tried.
+	var tried []*result.Result
+	_, _, err := budget.Fit(r, 0, func(less *result.Result) ([]byte, error) {
+		tried = append(tried, less)
+		return []byte("x"), nil
+	})
+	if err != nil || len(tried) < 2 {
+		t.Fatalf("tried %d results: %v", len(tried), err)
+	}
+	for a, less := range tried[1:] {
 		if got, want := textOf(t, "csv", less), textOf(t, "csv", r); got != want {
-			t.Errorf("%+v changed the marks:\n%s", a, got)
+			t.Errorf("allowance %d changed the marks:\n%s", a, got)
 		}
 		for _, kind := range []Kind{"html", "junit", "github"} {
 			has(t, textOf(t, kind, less), "7/10", "generation 1 differs")
 		}
 		now := len(textOf(t, "json", less))
 		if now >= last {
-			t.Errorf("%+v gives %d bytes, after %d", a, now, last)
+			t.Errorf("allowance %d gives %d bytes, after %d", a, now, last)
 		}
 		last = now
-	}
-}
-
-func TestClip(t *testing.T) {
-	for limit := 50; limit < 70; limit++ {
-		got := clip(strings.Repeat("█", 100), limit)
-		if len(got) > limit || !utf8.ValidString(got) || strings.ContainsAny(got, ".…") {
-			t.Errorf("limit %d: %q", limit, got)
-		}
 	}
 }
 

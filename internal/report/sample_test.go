@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	terminal "github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -152,10 +153,10 @@ func feedback(t testing.TB, r *result.Result) map[string]string {
 	return pages
 }
 
-func shown(t testing.TB, r *result.Result, style Style) string {
+func shown(t testing.TB, r *result.Result, style terminal.Style) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Terminal(&out, r, style); err != nil {
+	if err := terminal.Terminal(&out, r, style); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -196,3 +197,5 @@ func refuses(t testing.TB, err error, wants ...string) {
 	}
 	has(t, err.Error(), wants...)
 }
+
+const byteOrderMark = "\uFEFF"

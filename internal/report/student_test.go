@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	terminal "github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -49,10 +50,10 @@ func TestHiddenCasesStayHidden(t *testing.T) {
 
 func TestFactsAreShownBesideProvedMistakes(t *testing.T) {
 	const fact = "It prints 7 as the population of a board with 3."
-	one, all := only(inPlace), classOf(5*maxIllustrated)
+	one, all := only(inPlace), classOf(50)
 	one.Submissions[0].Diagnosis.Facts, all.Submissions[inPlace].Diagnosis.Facts = []string{fact}, []string{fact}
 	for name, text := range map[string]string{
-		"one program": shown(t, one, Style{Detail: true}), "a small class": shown(t, one, Style{}), "a larger class": shown(t, all, Style{}),
+		"one program": shown(t, one, terminal.Style{Detail: true}), "a small class": shown(t, one, terminal.Style{}), "a larger class": shown(t, all, terminal.Style{}),
 		"html": textOf(t, "html", one), "html of a class": textOf(t, "html", all), "feedback": feedback(t, one)["inplace_102.html"],
 		"json": textOf(t, "json", one), "junit": textOf(t, "junit", one), "github": textOf(t, "github", one), "gradescope": textOf(t, "gradescope", one),
 	} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	terminal "github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -26,13 +27,13 @@ FAIL  scenarios/glider.yaml  (1 of 1 case failed)
 FAIL  golden/old/gone.txt: this golden file belongs to no case; delete it, or restore its case
 3 cases in 2 scenarios: 2 passed, 1 failed, 1 golden file updated, 1 orphaned golden file
 `
-	if got := shown(t, r, Style{}); got != want {
+	if got := shown(t, r, terminal.Style{}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestTerminalClass(t *testing.T) {
-	has(t, shown(t, graded(), Style{}), `
+	has(t, shown(t, graded(), terminal.Style{}), `
 inplace (102)  7/10  wrong board  late
   Your program behaves like a right one with two changes (checked on 8 more boards):
     1. It changes cells while it is still counting neighbours. Build the next generation in a second array.
@@ -55,21 +56,21 @@ unlucky (104)          -/10  grader-error
 }
 
 func TestTerminalTotals(t *testing.T) {
-	has(t, regexp.MustCompile(` +`).ReplaceAllString(shown(t, twoParts(), Style{}), " "),
+	has(t, regexp.MustCompile(` +`).ReplaceAllString(shown(t, twoParts(), terminal.Style{}), " "),
 		"Student Blinker Second Total Verdict", "crashes (105) 6/10 10/10 16/20 crashed", "unlucky (104) -/10 10/10 -/20 grader-error")
 }
 
 func TestTerminalTellsAllOfOneProgram(t *testing.T) {
-	has(t, shown(t, only(inPlace), Style{Detail: true}), "Generation 1 is wrong", "row 2, column 4 is alive, expected dead", "| debug", "corner (hidden)", "second array")
-	has(t, shown(t, only(crashes), Style{Detail: true}), "case corner  0/4  crashed", "| IndexError")
+	has(t, shown(t, only(inPlace), terminal.Style{Detail: true}), "Generation 1 is wrong", "row 2, column 4 is alive, expected dead", "| debug", "corner (hidden)", "second array")
+	has(t, shown(t, only(crashes), terminal.Style{Detail: true}), "case corner  0/4  crashed", "| IndexError")
 }
 
 func TestTerminalStaysShort(t *testing.T) {
-	middling := shown(t, classOf(40), Style{})
+	middling := shown(t, classOf(40), terminal.Style{})
 	has(t, middling, "Marks by mistake: 10 - 2 - 1 = 7\n", "    | IndexError\n")
 	lacks(t, middling, "A small start")
 
-	got := shown(t, classOf(500), Style{})
+	got := shown(t, classOf(500), terminal.Style{})
 	if lines := strings.Count(got, "\n"); lines > 30 {
 		t.Errorf("%d lines", lines)
 	}
@@ -79,19 +80,19 @@ func TestTerminalStaysShort(t *testing.T) {
 func TestAnUnverifiedDiagnosisNamesNoMistake(t *testing.T) {
 	r := only(inPlace)
 	r.Submissions[0].Diagnosis.Verified, r.Submissions[0].Deductions = false, nil
-	lacks(t, shown(t, r, Style{})+textOf(t, "html", r)+textOf(t, "csv", r), "second array", "update/in-place")
+	lacks(t, shown(t, r, terminal.Style{})+textOf(t, "html", r)+textOf(t, "csv", r), "second array", "update/in-place")
 }
 
 func TestTerminalSaysWhatIsPartial(t *testing.T) {
 	r := graded()
 	r.Run, r.Shard = "middle", &result.Shard{Index: 2, Count: 4}
-	has(t, shown(t, r, Style{}), "--run middle", "shard 2/4")
+	has(t, shown(t, r, terminal.Style{}), "--run middle", "shard 2/4")
 }
 
 func TestColourChangesNoText(t *testing.T) {
 	for _, detail := range []bool{false, true} {
-		coloured := shown(t, sample(), Style{Colour: true, Detail: detail})
-		if has(t, coloured, "\x1b[31m"); ansi.Strip(coloured) != shown(t, sample(), Style{Detail: detail}) {
+		coloured := shown(t, sample(), terminal.Style{Colour: true, Detail: detail})
+		if has(t, coloured, "\x1b[31m"); ansi.Strip(coloured) != shown(t, sample(), terminal.Style{Detail: detail}) {
 			t.Errorf("got:\n%s", coloured)
 		}
 	}
@@ -99,7 +100,7 @@ func TestColourChangesNoText(t *testing.T) {
 
 func TestLogsObeyNobody(t *testing.T) {
 	_, notes := written(t, "canvas", poisoned())
-	texts := []string{shown(t, poisoned(), Style{}), shown(t, poisoned(), Style{Detail: true}), notes}
+	texts := []string{shown(t, poisoned(), terminal.Style{}), shown(t, poisoned(), terminal.Style{Detail: true}), notes}
 	for _, kind := range []Kind{"json", "csv", "canvas", "junit"} {
 		texts = append(texts, textOf(t, kind, poisoned()))
 	}

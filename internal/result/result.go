@@ -157,3 +157,22 @@ func (r *Result) scenarioIndex(file string) int {
 
 // Sharded reports whether the result holds only part of a class.
 func (r *Result) Sharded() bool { return r.Shard != nil && r.Shard.Count > 1 }
+
+// BoardAt returns the board of a generation, or nil.
+func BoardAt(boards []Board, generation int64) *Board {
+	if i := slices.IndexFunc(boards, func(b Board) bool { return b.Generation == generation }); i >= 0 {
+		return &boards[i]
+	}
+	return nil
+}
+
+// FirstWrong finds the first printed board that is not the case's board of that generation.
+// It returns its index and the right board, or -1 and nil.
+func (c Case) FirstWrong(printed []Board) (int, *Board) {
+	for i, b := range printed {
+		if right := BoardAt(c.Boards, b.Generation); right != nil && right.RLE != b.RLE {
+			return i, right
+		}
+	}
+	return -1, nil
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
@@ -30,7 +31,7 @@ func NewCanvas(works []Work) []byte {
 	maxima := make([]string, len(titles))
 	maxima[0] = pointsPossible
 	for _, w := range works {
-		titles, maxima = append(titles, canvasCell(w.Name)), append(maxima, number(w.Marks[0].MaxScore))
+		titles, maxima = append(titles, canvasCell(w.Name)), append(maxima, wording.Number(w.Marks[0].MaxScore))
 	}
 	return CSV([][]string{titles, maxima})
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
@@ -69,7 +70,7 @@ func (f *filling) fill(marks []Mark) error {
 	}
 	if len(mentioned) == 0 && !f.homeMade {
 		return fmt.Errorf("it has none of these students, and was left as it was: %s; "+
-			"take the export and the submissions from the same assignment: %s", list(f.unmatched), Cure(f.platform))
+			"take the export and the submissions from the same assignment: %s", list(f.unmatched), Hint(f.platform))
 	}
 	return nil
 }
@@ -77,9 +78,9 @@ func (f *filling) fill(marks []Mark) error {
 func (m Mark) spelled() string {
 	score := "-"
 	if m.Score != nil {
-		score = number(*m.Score)
+		score = wording.Number(*m.Score)
 	}
-	return fmt.Sprintf("%s %s/%s", m.label(), score, number(m.MaxScore))
+	return fmt.Sprintf("%s %s/%s", m.label(), score, wording.Number(m.MaxScore))
 }
 
 func (f *filling) lines(rows []int) string {
@@ -125,7 +126,7 @@ func (f *filling) enter(row int, m Mark) {
 func (f *filling) spell(mark float64) string {
 	text := strconv.FormatFloat(mark, 'f', 2, 64)
 	if f.homeMade {
-		text = number(mark)
+		text = wording.Number(mark)
 	}
 	return strings.Replace(text, ".", f.decimalMark, 1)
 }
@@ -145,7 +146,7 @@ func (f *filling) notes(w Work) []string {
 	}
 	if i := slices.IndexFunc(w.Marks, func(m Mark) bool { return m.MaxScore != f.outOf }); i >= 0 && f.outOf > 0 {
 		notes = append(notes, fmt.Sprintf("marks out of %s were scaled to the export's maximum of %s",
-			number(w.Marks[i].MaxScore), number(f.outOf)))
+			wording.Number(w.Marks[i].MaxScore), wording.Number(f.outOf)))
 	}
 	say("these matched no row, and their marks you must enter yourself", f.unmatched)
 	say("these fit several students' rows, or share a row, and their marks you must enter yourself", f.ambiguous)

@@ -1,5 +1,5 @@
-// Package gradebook fills in the grade export of a course platform: Moodle,
-// Canvas, Brightspace or Blackboard. It finds the assignment's column and each
+// Package gradebook writes marks as a spreadsheet, or fills them into the grade export of
+// Moodle, Canvas, Brightspace or Blackboard. It finds the assignment's column and each
 // student's row, and where either has two readings it takes neither.
 //
 // It takes bytes and gives bytes. It decides no mark, and touches no file.
@@ -56,8 +56,8 @@ type Export struct {
 	layout
 }
 
-// Cure says how to get a platform's export.
-func Cure(p result.Platform) string { return platforms[p].cure }
+// Hint says how to get a platform's export.
+func Hint(p result.Platform) string { return platforms[p].hint }
 
 // Read reads a platform's export, as it was downloaded or as a spreadsheet saved it again.
 func Read(p result.Platform, data []byte) (*Export, error) {
@@ -73,7 +73,7 @@ func Read(p result.Platform, data []byte) (*Export, error) {
 		err = errors.New("it has no assignment that is marked in points; make one")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w; %s", err, Cure(p))
+		return nil, fmt.Errorf("%w; %s", err, Hint(p))
 	}
 	return e, nil
 }
@@ -138,13 +138,13 @@ func (e *Export) column(name string) (assignment, float64, error) {
 		for i, a := range e.assignments {
 			choices[i] = strconv.Quote(a.name)
 		}
-		cure := "delete the other assignments' columns"
+		hint := "delete the other assignments' columns"
 		if e.homeMade {
-			cure = "name a new file"
+			hint = "name a new file"
 		}
 		return assignment{}, 0, fmt.Errorf(
 			"no assignment is called %q, only %s; make one of those the scenario's `name`, or %s",
-			name, strings.Join(choices, ", "), cure)
+			name, strings.Join(choices, ", "), hint)
 	}
 	a := found[0]
 	maximum, _ := parseNumber(a.maximum)
@@ -154,7 +154,7 @@ func (e *Export) column(name string) (assignment, float64, error) {
 			a.name, a.maximum)
 	case maximum <= 0 && e.platform != result.Moodle:
 		return a, 0, fmt.Errorf("%q has no maximum above 0 to scale marks to; give it one, then %s",
-			a.name, Cure(e.platform))
+			a.name, Hint(e.platform))
 	}
 	return a, maximum, nil
 }
@@ -224,6 +224,3 @@ func (e *Export) label(r row) string {
 	name := cmp.Or(r.cell(e.name), strings.TrimSpace(r.cell(e.first)+" "+r.cell(e.last)), key)
 	return Student{ID: cmp.Or(key, name), Name: name}.label()
 }
-
-// number spells a score with two decimals at most.
-func number(x float64) string { return strconv.FormatFloat(result.Round(x)+0, 'f', -1, 64) }

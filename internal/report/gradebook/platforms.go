@@ -12,8 +12,8 @@ import (
 
 // platform says how one platform's export is laid out.
 type platform struct {
-	// cure says how to get the export.
-	cure string
+	// hint says how to get the export.
+	hint string
 	// layout finds the columns, and takes the rows that are no student's out of the sheet.
 	layout func(*sheet) (layout, error)
 }

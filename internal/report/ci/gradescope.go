@@ -1,14 +1,21 @@
-package report
+package ci
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/budget"
+	"github.com/lifecheck/lifecheck/internal/report/inert"
+	"github.com/lifecheck/lifecheck/internal/report/text"
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-const gradescopeBudget = 100 << 10
+// GradescopeBudget keeps the results quick to open on a student's page.
+const GradescopeBudget = 100 << 10
 
 type gradescopeResults struct {
 	// Score is left out where there is no grade: any number would be recorded as one.
@@ -41,29 +48,29 @@ type gradescopeTest struct {
 
 const notGraded = "NOT GRADED. This is not a mark of 0, and is no fault of your program. Please tell your instructor."
 
-func renderGradescope(r *result.Result, _ string) (output, error) {
-	c := result.NewClass(r)
+// Gradescope returns the results.json of the one student in the result.
+func Gradescope(r *result.Result) (data []byte, notes []string, err error) {
+	students := result.NewClass(r).Students
 	switch {
-	case len(c.Students) > 1:
-		return output{}, fmt.Errorf("the file is for one submission, and %d students were graded; grade one with --program", len(c.Students))
-	case len(c.Students) == 0:
-		data, err := marshal(ungradedResults(func(s sheet) {
-			if slices.ContainsFunc(r.Scenarios, result.Scenario.Failed) {
-				s.say("The assignment fails its own checks, so no program was run.")
-			} else {
-				s.say("No submission was found, so no program was run.")
-			}
-		}))
-		return output{data: data}, err
+	case len(students) > 1:
+		return nil, nil, fmt.Errorf(
+			"the file is for one submission, and %d students were graded; grade one with --program", len(students))
+	case len(students) == 0:
+		why := "No submission was found, so no program was run."
+		if slices.ContainsFunc(r.Scenarios, result.Scenario.Failed) {
+			why = "The assignment fails its own checks, so no program was run."
+		}
+		data, err = inert.JSON(ungradedResults(why))
+		return data, nil, err
 	}
-	return fit(r.ForStudent(c.Students[0]), gradescopeBudget, func(r *result.Result) ([]byte, error) {
-		return marshal(studentResults(result.NewClass(r)))
+	return budget.Fit(r.ForStudent(students[0]), GradescopeBudget, func(own *result.Result) ([]byte, error) {
+		return inert.JSON(studentResults(result.NewClass(own)))
 	})
 }
 
 // ungradedResults has neither a score nor a test, and says why.
-func ungradedResults(why func(sheet)) *gradescopeResults {
-	return newGradescopeResults(result.GraderError, notGraded+"\n\n"+plain(why))
+func ungradedResults(why string) *gradescopeResults {
+	return newGradescopeResults(result.GraderError, notGraded+"\n\n"+why)
 }
 
 func newGradescopeResults(v result.Verdict, output string) *gradescopeResults {
@@ -75,22 +82,12 @@ func newGradescopeResults(v result.Verdict, output string) *gradescopeResults {
 }
 
 func studentResults(c result.Class) *gradescopeResults {
-	t, headings := c.Students[0], titles(c.Scenarios)
-	tell := func(s sheet) {
-		if c.Run != "" {
-			s.say("Only some of the assignment's cases were used.")
-		}
-		for i, w := range t.Submissions {
-			s.gap()
-			s.headline(headings[i], w.Score, w.MaxScore, w.Verdict, heldWords(w)...)
-			s.indent().studentAccount(w, full)
-		}
-	}
+	t, headings := c.Students[0], wording.Titles(c.Scenarios)
 	if t.Score == nil {
-		return ungradedResults(tell)
+		return ungradedResults(text.Student(c.Result))
 	}
 
-	g := newGradescopeResults(t.Verdict, plain(tell))
+	g := newGradescopeResults(t.Verdict, text.Student(c.Result))
 	g.Score, g.ExtraData.Held = t.Score, result.HoldReasons(t.Submissions...)
 	for i, w := range t.Submissions {
 		prefix := ""
@@ -99,23 +96,36 @@ func studentResults(c result.Class) *gradescopeResults {
 		}
 		earned := 0.0
 		for _, a := range w.Cases {
-			test := gradescopeTest{Name: oneLine(prefix + a.Name), Score: *cmp.Or(a.Score, new(0.0)), MaxScore: a.MaxScore, Status: "failed", Output: words(a.Verdict)}
+			test := gradescopeTest{
+				Name: inert.Line(prefix + a.Name), Score: *cmp.Or(a.Score, new(0.0)), MaxScore: a.MaxScore,
+				Status: "failed", Output: wording.Verdict(a.Verdict),
+			}
 			if a.Verdict == result.Pass {
 				test.Status = "passed"
 			}
 			if a.Hidden {
 				test.Output += "\nThis case is hidden: only its name, verdict and points are shown."
-			} else if account := plain(func(s sheet) { s.attempt(c.Scenarios[i].Case(a.Name), a) }); account != "" {
+			} else if account := text.Case(c.Scenarios[i].Case(a.Name), a); account != "" {
 				test.Output += "\n" + account
 			}
 			g.Tests, earned = append(g.Tests, test), earned+test.Score
 		}
 		if w.Deductions != nil {
 			g.Tests = append(g.Tests, gradescopeTest{
-				Name: oneLine(prefix + "marks by mistake"), Score: result.Round(*w.Score - earned), Status: "passed",
+				Name: inert.Line(prefix + "marks by mistake"), Score: result.Round(*w.Score - earned),
+				Status: "passed",
 				Output: "A slip that fails every case costs only its own deduction. These points are given back.",
 			})
 		}
 	}
 	return g
+}
+
+// IsGradescopeResult recognises what Gradescope returns, and the stopgap that run_autograder writes first.
+func IsGradescopeResult(data []byte) bool {
+	var results gradescopeResults
+	if json.Unmarshal(data, &results) != nil {
+		return false
+	}
+	return results.ExtraData.Verdict != "" || strings.HasPrefix(results.Output, "NOT GRADED. ")
 }

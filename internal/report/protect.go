@@ -1,13 +1,12 @@
 package report
 
 import (
-	"bytes"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/ci"
+	"github.com/lifecheck/lifecheck/internal/report/gradebook"
+	"github.com/lifecheck/lifecheck/internal/report/html"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
@@ -33,16 +32,17 @@ type signature struct {
 // A kind that is not here is known by its receipt, and is taken to hold some marks.
 var signatures = map[Kind]signature{
 	"json":       {atomicfile.NoProof, isResult, resultExtent},
-	"html":       {atomicfile.MarkupComment, isClassPage, classPageExtent},
-	"feedback":   {atomicfile.MarkupComment, isFeedbackPage, nil},
-	"csv":        {atomicfile.Receipt, isSpreadsheet, spreadsheetExtent},
-	"junit":      {atomicfile.NoProof, matching(`\A<\?xml[^>]*>\s*<testsuites name="lifecheck"`), marksIf(`<system-out>`)},
-	"github":     {atomicfile.NoProof, matching(`\A::notice title=lifecheck::.*\n(::.*\n)*\z`), marksIf(`\d/\d`)},
-	"gradescope": {atomicfile.NoProof, isGradescopeResult, marksIf(`"score":`)},
+	"html":       {atomicfile.MarkupComment, html.IsReport, classPageExtent},
+	"feedback":   {atomicfile.MarkupComment, html.IsFeedback, nil},
+	"csv":        {atomicfile.Receipt, gradebook.IsSpreadsheet, spreadsheetExtent},
+	"junit":      {atomicfile.NoProof, isJUnit, marksIf(`<system-out>`)},
+	"github":     {atomicfile.NoProof, isGitHubLog, marksIf(`\d/\d`)},
+	"gradescope": {atomicfile.NoProof, ci.IsGradescopeResult, marksIf(`"score":`)},
 }
 
 func (k Kind) file() atomicfile.Kind {
-	return atomicfile.Kind{Name: string(k) + " report", Proof: signatures[k].proof, Resembles: signatures[k].resembles}
+	s := signatures[k]
+	return atomicfile.Kind{Name: string(k) + " report", Proof: s.proof, Resembles: s.resembles}
 }
 
 // fillsIn says that the report adds to a platform's own file, which its check has accepted.
@@ -95,7 +95,8 @@ func (q Request) protect(inputs atomicfile.Inputs, part Part) error {
 	}
 	saved, err := q.saved(f)
 	if part != (Part{}) && saved == wholeClass {
-		return atomicfile.Keep(q.Path, "has the marks of a whole class and this run grades only a part", "give another path")
+		return atomicfile.Keep(q.Path, "has the marks of a whole class and this run grades only a part",
+			"give another path")
 	}
 	return err
 }
@@ -130,6 +131,11 @@ func marksIf(pattern string) func([]byte) extent {
 	}
 }
 
+var (
+	isJUnit     = matching(`\A<\?xml[^>]*>\s*<testsuites name="lifecheck"`)
+	isGitHubLog = matching(`\A::notice title=lifecheck::.*\n(::.*\n)*\z`)
+)
+
 func isResult(data []byte) bool {
 	_, err := result.Parse(data)
 	return err == nil
@@ -143,44 +149,10 @@ func resultExtent(data []byte) extent {
 	return extentOf(len(result.NewClass(r).Students), r.Run != "" || r.Sharded())
 }
 
-var (
-	isPage        = matching(`(?s)\A<!DOCTYPE html>.*? \| lifecheck</title>`)
-	isForStudent  = matching(`>Feedback on your program<`)
-	isPartialPage = matching(`Only the cases that match --run |This is shard \d+/\d+ of the class|Only some of the assignment`)
-)
-
-func isClassPage(data []byte) bool    { return isPage(data) && !isForStudent(data) }
-func isFeedbackPage(data []byte) bool { return isPage(data) && isForStudent(data) }
-
 func classPageExtent(data []byte) extent {
-	return extentOf(bytes.Count(data, []byte(`<header class="who">`)), isPartialPage(data))
+	return extentOf(html.CountStudents(data), html.IsPartial(data))
 }
 
-func spreadsheetRows(data []byte) [][]string {
-	// A file that is not CSV has no rows.
-	rows, _ := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark)))).ReadAll()
-	return rows
-}
-
-// isSpreadsheet wants lifecheck's columns and no others. A carriage return shows that a spreadsheet has saved the file.
-func isSpreadsheet(data []byte) bool {
-	usual := []string{"id", "name", "score", "max_score", "verdict", "late", "mistakes"}
-	rows := spreadsheetRows(data)
-	if len(rows) == 0 || bytes.ContainsRune(data, '\r') {
-		return false
-	}
-	return slices.Equal(usual, slices.DeleteFunc(rows[0], func(title string) bool {
-		return strings.HasPrefix(title, "score: ") || title == "held" || title == "provisional"
-	}))
-}
-
-func spreadsheetExtent(data []byte) extent { return extentOf(len(spreadsheetRows(data))-1, false) }
-
-// isGradescopeResult also knows the stopgap that run_autograder writes first.
-func isGradescopeResult(data []byte) bool {
-	var results gradescopeResults
-	if json.Unmarshal(data, &results) != nil {
-		return false
-	}
-	return results.ExtraData.Verdict != "" || strings.HasPrefix(results.Output, "NOT GRADED. ")
+func spreadsheetExtent(data []byte) extent {
+	return extentOf(gradebook.SpreadsheetStudents(data), false)
 }

@@ -1,4 +1,4 @@
-package report
+package ci
 
 import (
 	"fmt"
@@ -7,11 +7,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/budget"
+	"github.com/lifecheck/lifecheck/internal/report/inert"
+	"github.com/lifecheck/lifecheck/internal/report/text"
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
 const (
-	githubBudget = 1 << 20
+	// GitHubBudget keeps a job's log readable.
+	GitHubBudget = 1 << 20
 	// maxAnnotation is the length at which GitHub's runner cuts a message.
 	maxAnnotation = 4000
 )
@@ -40,12 +45,14 @@ type annotation struct {
 func (a annotation) String() string {
 	place := ""
 	if a.file != "" {
-		place = "file=" + githubProperty.Replace(oneLine(fromRepositoryRoot(a.file))) + ","
+		place = "file=" + githubProperty.Replace(inert.Line(fromRepositoryRoot(a.file))) + ","
 		if a.line > 0 {
 			place += fmt.Sprintf("line=%d,", a.line)
 		}
 	}
-	return fmt.Sprintf("::%s %stitle=%s::%s\n", a.severity, place, githubProperty.Replace(oneLine(a.title)), githubMessage.Replace(clip(inert(a.message), maxAnnotation)))
+	title := githubProperty.Replace(inert.Line(a.title))
+	body := githubMessage.Replace(wording.Clip(inert.Text(a.message), maxAnnotation))
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", a.severity, place, title, body)
 }
 
 // fromRepositoryRoot returns the path by which GitHub knows a file, wherever lifecheck was started.
@@ -70,16 +77,18 @@ func isPresent(file string) bool {
 	return err == nil
 }
 
-func renderGitHub(r *result.Result, _ string) (output, error) {
-	return fit(r, githubBudget, func(r *result.Result) ([]byte, error) {
+// GitHub returns the workflow commands that annotate each failed check and each submission.
+func GitHub(r *result.Result) (data []byte, notes []string, err error) {
+	return budget.Fit(r, GitHubBudget, func(r *result.Result) ([]byte, error) {
 		c := result.NewClass(r)
-		summary := append(caveats(r), checkCounts(r))
+		summary := append(wording.Caveats(r), wording.CheckCounts(r))
 		if len(c.Students) > 0 {
-			summary = append(summary, counts(c))
+			summary = append(summary, wording.ClassCounts(c))
 		}
 		// The summary is first, because GitHub shows only ten of each severity.
-		out := []byte(annotation{severity: severityNotice, title: "lifecheck", message: strings.Join(summary, "\n")}.String())
-		for _, a := range append(checkAnnotations(r), annotations(c)...) {
+		first := annotation{severity: severityNotice, title: "lifecheck", message: strings.Join(summary, "\n")}
+		out := []byte(first.String())
+		for _, a := range append(checkAnnotations(r), markAnnotations(c)...) {
 			out = append(out, a.String()...)
 		}
 		return out, nil
@@ -91,11 +100,13 @@ func checkAnnotations(r *result.Result) []annotation {
 	for _, s := range r.Scenarios {
 		for _, c := range s.FailedCases() {
 			for _, f := range c.ForStudent(s.File).Failures {
-				a := annotation{severityError, f.File, f.Line, fmt.Sprintf("%s: case %s", s.Name, c.Name), strings.TrimRight(f.Message+"\n"+f.Detail, "\n")}
+				title := fmt.Sprintf("%s: case %s", s.Name, c.Name)
+				a := annotation{severityError, f.File, f.Line, title, strings.TrimRight(f.Message+"\n"+f.Detail, "\n")}
 				// A pull request that breaks a golden file has most often changed
 				// the scenario, and that is where its reader looks.
 				if f.File != s.File {
-					all = append(all, annotation{severityError, s.File, c.Line, a.title, where(f) + ": " + a.message})
+					located := wording.Place(f) + ": " + a.message
+					all = append(all, annotation{severityError, s.File, c.Line, title, located})
 					a.severity, a.message = severityWarning, f.Message
 				}
 				all = append(all, a)
@@ -103,33 +114,36 @@ func checkAnnotations(r *result.Result) []annotation {
 		}
 	}
 	for _, orphan := range r.Orphans {
-		all = append(all, annotation{severity: severityError, file: orphan, title: "Orphaned golden file", message: orphanMessage})
+		all = append(all, annotation{
+			severity: severityError, file: orphan, title: "Orphaned golden file", message: wording.OrphanMessage,
+		})
 	}
 	return all
 }
 
-// annotations gives each submission's mark, at the first case that it failed.
-func annotations(c result.Class) []annotation {
+// markAnnotations gives each submission's mark, at the first case that it failed.
+func markAnnotations(c result.Class) []annotation {
 	var all []annotation
 	for _, t := range c.Students {
 		for _, w := range t.Submissions {
 			scenario := c.ScenarioOf(w)
 			w = w.ForStudent()
-			title := append([]string{t.Label(), marks(w.Score, w.MaxScore), string(w.Verdict)}, heldWords(w)...)
+			title := []string{t.Label(), wording.Marks(w.Score, w.MaxScore), string(w.Verdict)}
+			title = append(title, wording.HeldWords(w)...)
 			a := annotation{severity: severityError, file: w.Scenario, title: strings.Join(title, " ")}
-			a.message = plain(func(s sheet) { s.studentAccount(w, illustrated) })
+			a.message = text.Submission(w, text.Illustrated)
 			switch {
 			case w.Verdict == result.Pass && !w.Final():
 				a.severity = severityWarning
 			case w.Verdict == result.Pass:
-				a.severity, a.message = severityNotice, strings.TrimSpace(meanings[w.Verdict]+"\n"+a.message)
+				a.severity, a.message = severityNotice, strings.TrimSpace(wording.Meaning(w.Verdict)+"\n"+a.message)
 			case w.Verdict != result.GraderError && len(c.Students) > 1:
 				// In a class, a wrong program is a result and fails nothing.
 				a.severity = severityWarning
 			}
-			for _, attempt := range w.Cases {
-				if attempt.Verdict != result.Pass && a.line == 0 {
-					a.line = scenario.Case(attempt.Name).Line
+			for _, grade := range w.Cases {
+				if grade.Verdict != result.Pass && a.line == 0 {
+					a.line = scenario.Case(grade.Name).Line
 				}
 			}
 			all = append(all, a)

@@ -1,4 +1,6 @@
-package report
+// Package ci writes the reports that other machines read: JUnit XML, GitHub's annotations and Gradescope's
+// results. Students can often see these, so they hold only what a student may see.
+package ci
 
 import (
 	"cmp"
@@ -6,11 +8,15 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/report/budget"
+	"github.com/lifecheck/lifecheck/internal/report/inert"
+	"github.com/lifecheck/lifecheck/internal/report/text"
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// junitBudget is well under the 30 MB that GitLab takes.
-const junitBudget = 20 << 20
+// JUnitBudget is well under the 30 MB that GitLab takes.
+const JUnitBudget = 20 << 20
 
 type junitSuites struct {
 	XMLName xml.Name `xml:"testsuites"`
@@ -51,8 +57,9 @@ type junitProblem struct {
 	Text    string `xml:",chardata"`
 }
 
-func renderJUnit(r *result.Result, _ string) (output, error) {
-	return fit(r, junitBudget, func(r *result.Result) ([]byte, error) {
+// JUnit returns JUnit XML with a suite for each scenario and for each submission.
+func JUnit(r *result.Result) (data []byte, notes []string, err error) {
+	return budget.Fit(r, JUnitBudget, func(r *result.Result) ([]byte, error) {
 		j := junit{junitSuites: junitSuites{Name: "lifecheck"}, uses: map[string]int{}}
 		j.checks(r)
 		for _, t := range result.NewClass(r).Students {
@@ -75,16 +82,16 @@ type junit struct {
 
 func (j *junit) add(name string, cases []junitCase) {
 	// Jenkins takes what comes before a dot for a package.
-	class := strings.ReplaceAll(oneLine(name), ".", "_")
+	class := strings.ReplaceAll(inert.Line(name), ".", "_")
 	for base := class; j.uses[class] > 0; {
 		j.uses[base]++
 		class = fmt.Sprintf("%s (%d)", base, j.uses[base])
 	}
 	j.uses[class] = 1
-	suite := junitSuite{Name: oneLine(name), Cases: cases}
+	suite := junitSuite{Name: inert.Line(name), Cases: cases}
 	for i := range cases {
 		c := &cases[i]
-		c.Class, c.Name, c.File = class, oneLine(c.Name), oneLine(c.File)
+		c.Class, c.Name, c.File = class, inert.Line(c.Name), inert.Line(c.File)
 		suite.count(*c)
 		j.count(*c)
 	}
@@ -111,13 +118,11 @@ func (j *junit) checks(r *result.Result) {
 			c = c.ForStudent(s.File)
 			test := junitCase{Name: c.Name, File: s.File, Line: c.Line}
 			if c.Status != result.StatusPass {
-				test.Failure = &junitProblem{Type: string(c.Status), Message: "the case failed", Text: plain(func(s sheet) {
-					for _, f := range c.Failures {
-						s.failure(f)
-					}
-				})}
+				test.Failure = &junitProblem{
+					Type: string(c.Status), Message: "the case failed", Text: text.Failures(c.Failures),
+				}
 				if len(c.Failures) > 0 {
-					test.Failure.Message = oneLine(c.Failures[0].Message)
+					test.Failure.Message = inert.Line(c.Failures[0].Message)
 				}
 			}
 			cases = append(cases, test)
@@ -126,7 +131,8 @@ func (j *junit) checks(r *result.Result) {
 	}
 	var orphans []junitCase
 	for _, orphan := range r.Orphans {
-		orphans = append(orphans, junitCase{Name: orphan, File: orphan, Failure: &junitProblem{Type: "orphan", Message: orphanMessage, Text: orphanMessage}})
+		problem := &junitProblem{Type: "orphan", Message: wording.OrphanMessage, Text: wording.OrphanMessage}
+		orphans = append(orphans, junitCase{Name: orphan, File: orphan, Failure: problem})
 	}
 	if orphans != nil {
 		j.add("orphaned golden files", orphans)
@@ -137,7 +143,9 @@ func (j *junit) checks(r *result.Result) {
 func (j *junit) submission(t result.Student, scenario result.Scenario, w result.Submission) {
 	test := func(name string, v result.Verdict, score, account string) junitCase {
 		c := junitCase{Name: name, File: scenario.File, Output: score}
-		problem := &junitProblem{Type: string(v), Message: fmt.Sprintf("%s, %s", v, score), Text: cmp.Or(account, meanings[v])}
+		problem := &junitProblem{
+			Type: string(v), Message: fmt.Sprintf("%s, %s", v, score), Text: cmp.Or(account, wording.Meaning(v)),
+		}
 		switch v {
 		case result.Pass:
 			c.Output = strings.TrimSpace(score + "\n" + account)
@@ -148,15 +156,16 @@ func (j *junit) submission(t result.Student, scenario result.Scenario, w result.
 		}
 		return c
 	}
-	mark := oneLine(strings.Join(append([]string{marks(w.Score, w.MaxScore)}, heldWords(w)...), ", "))
+	mark := inert.Line(strings.Join(append([]string{wording.Marks(w.Score, w.MaxScore)}, wording.HeldWords(w)...), ", "))
 	// No case has this name, for it is not safe as a file's.
-	overall := test("overall: mark and diagnosis", w.Verdict, mark, plain(func(s sheet) { s.studentAccount(w, full) }))
+	overall := test("overall: mark and diagnosis", w.Verdict, mark, text.Submission(w, text.Full))
 	if w.Verdict == result.Pass && !w.Final() {
 		overall.Skipped = &junitProblem{Message: mark}
 	}
 	cases := []junitCase{overall}
 	for _, a := range w.Cases {
-		cases = append(cases, test(a.Name, a.Verdict, marks(a.Score, a.MaxScore), plain(func(s sheet) { s.attempt(scenario.Case(a.Name), a) })))
+		account := text.Case(scenario.Case(a.Name), a)
+		cases = append(cases, test(a.Name, a.Verdict, wording.Marks(a.Score, a.MaxScore), account))
 	}
 	j.add(t.Label()+" on "+cmp.Or(scenario.Name, scenario.File), cases)
 }

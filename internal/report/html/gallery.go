@@ -1,4 +1,4 @@
-package report
+package html
 
 import (
 	"encoding/base64"
@@ -7,31 +7,33 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
 // noBoard is the number of a board that is absent or cannot be drawn.
 const noBoard = -1
 
-// gallery holds the boards of one page, each once however many students printed
+// Gallery holds the boards of one page, each once however many students printed
 // it. A board gets in only by being shown.
-type gallery struct {
+type Gallery struct {
 	// Boards are packed for page/boards.js.
 	Boards  []string
 	numbers map[string]int
 }
 
-func newGallery() *gallery { return &gallery{Boards: []string{}, numbers: map[string]int{}} }
+// NewGallery returns an empty gallery.
+func NewGallery() *Gallery { return &Gallery{Boards: []string{}, numbers: map[string]int{}} }
 
 // add returns a board's number.
-func (g *gallery) add(b *result.Board) int {
+func (g *Gallery) add(b *result.Board) int {
 	if b == nil {
 		return noBoard
 	}
 	number, known := g.numbers[b.RLE]
 	if !known {
 		number = noBoard
-		if board := decode(b); board != nil {
+		if board := render.Decode(b); board != nil {
 			number, g.Boards = len(g.Boards), append(g.Boards, pack(board))
 		}
 		g.numbers[b.RLE] = number
@@ -68,7 +70,7 @@ type viewer struct {
 }
 
 // viewer returns nil where there is no board to show.
-func (g *gallery) viewer(leftTitle string, left []result.Board, rightTitle string, right []result.Board) *viewer {
+func (g *Gallery) viewer(leftTitle string, left []result.Board, rightTitle string, right []result.Board) *viewer {
 	var generations []int64
 	for _, b := range slices.Concat(left, right) {
 		generations = append(generations, b.Generation)
@@ -76,7 +78,7 @@ func (g *gallery) viewer(leftTitle string, left []result.Board, rightTitle strin
 	slices.Sort(generations)
 	var frames []string
 	for _, generation := range slices.Compact(generations) {
-		expected, actual := at(left, generation), at(right, generation)
+		expected, actual := result.BoardAt(left, generation), result.BoardAt(right, generation)
 		// Of two boards printed for one generation, the wrong one is of interest.
 		if i := slices.IndexFunc(right, func(b result.Board) bool {
 			return expected != nil && b.Generation == generation && b.RLE != expected.RLE
@@ -100,14 +102,14 @@ type exampleView struct {
 	Text   string
 }
 
-func (g *gallery) example(e *result.Example, withText bool) *exampleView {
+func (g *Gallery) example(e *result.Example, withText bool) *exampleView {
 	start, expected := g.add(&e.Start), g.add(&e.Expected)
 	if start == noBoard || expected == noBoard {
 		return nil
 	}
 	v := &exampleView{Example: e, Boards: fmt.Sprintf("%d %d %d", start, expected, g.add(e.Actual))}
 	if withText {
-		v.Text = drawExample(e)
+		v.Text = render.SmallestExample(e)
 	}
 	return v
 }

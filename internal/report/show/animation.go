@@ -15,7 +15,6 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
-	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -27,19 +26,19 @@ const (
 	maxWindowCells = 1 << 26
 )
 
-// Film is the last generation of a case, or all of them, seen through one window.
-type Film struct{ key *answer.Key }
+// Animation is the last generation of a case, or all of them, seen through one window.
+type Animation struct{ key *answer.Key }
 
-// Shoot runs a case. On the infinite plane, a case with no window gets the
+// Record runs a case. On the infinite plane, a case with no window gets the
 // smallest that holds every frame.
-func Shoot(ctx context.Context, c scenario.Case, every bool) (Film, error) {
+func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error) {
 	c.Expect, c.Output.Header, c.Output.Title = nil, nil, nil
 	if c.Output.Show = scenario.ShowLast; every {
 		c.Output.Show = scenario.ShowAll
 	}
 	key, err := answer.Compute(ctx, &c, false)
 	if err != nil || len(key.Final.Pictures) > 0 {
-		return Film{key}, err
+		return Animation{key}, err
 	}
 	var window *engine.Box
 	for _, frame := range key.Shown {
@@ -53,23 +52,23 @@ func Shoot(ctx context.Context, c scenario.Case, every bool) (Film, error) {
 	if c.Output.Window = window; window == nil {
 		c.Output.Window = &engine.Box{}
 	} else if rows, columns := window.Max.Row-window.Min.Row+1, window.Max.Column-window.Min.Column+1; float64(rows)*float64(columns) > maxWindowCells {
-		return Film{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, past the limit of %d cells for a picture; show a part with output.window in a scenario",
+		return Animation{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, past the limit of %d cells for a picture; show a part with output.window in a scenario",
 			key.Final.Generation, key.Final.Board.Population(), rows, columns, maxWindowCells)
 	}
 	key, err = answer.Compute(ctx, &c, false)
-	return Film{key}, err
+	return Animation{key}, err
 }
 
 // Len is the number of frames.
-func (f Film) Len() int { return len(f.key.Shown) }
+func (a Animation) Len() int { return len(a.key.Shown) }
 
 // Text returns frame i in the case's own glyphs, under a line that says which it is.
-func (f Film) Text(i int) (string, error) {
-	frame, c := f.key.Shown[i], *f.key.Case
+func (a Animation) Text(i int) (string, error) {
+	frame, c := a.key.Shown[i], *a.key.Case
 	if g := frame.Pictures[0].Grid(); g.Rows*g.Columns > maxTextCells {
 		return "", fmt.Errorf("a board of %s is too large for a terminal; write it with --output board.png or --output board.rle", g)
 	}
-	if f.Len() > 1 {
+	if a.Len() > 1 {
 		c.Output.Stats = nil
 	}
 	text, err := (&answer.Key{Case: &c, Shown: []answer.Frame{frame}}).Text()
@@ -94,8 +93,8 @@ func Crop(text string, rows, columns int) string {
 }
 
 // PNG draws the last frame. A scale of 0 suits a screen.
-func (f Film) PNG(scale int) ([]byte, error) {
-	img, err := picture(f.key.Final, scale)
+func (a Animation) PNG(scale int) ([]byte, error) {
+	img, err := picture(a.key.Final, scale)
 	if err != nil {
 		return nil, err
 	}
@@ -105,22 +104,22 @@ func (f Film) PNG(scale int) ([]byte, error) {
 }
 
 // GIF draws every frame, in a loop that rests on the last.
-func (f Film) GIF(scale int, delay time.Duration) ([]byte, error) {
-	var film gif.GIF
-	for _, frame := range f.key.Shown {
+func (a Animation) GIF(scale int, delay time.Duration) ([]byte, error) {
+	var movie gif.GIF
+	for _, frame := range a.key.Shown {
 		img, err := picture(frame, scale)
 		if err != nil {
 			return nil, err
 		}
-		if len(img.Pix)*f.Len() > render.MaxPixels {
+		if len(img.Pix)*a.Len() > render.MaxPixels {
 			return nil, fmt.Errorf("the animation is past the limit of %d pixels; use fewer generations or a smaller --scale", render.MaxPixels)
 		}
 		// Browsers slow down any delay under two hundredths of a second.
-		film.Image, film.Delay = append(film.Image, img), append(film.Delay, max(int(delay/(10*time.Millisecond)), 2))
+		movie.Image, movie.Delay = append(movie.Image, img), append(movie.Delay, max(int(delay/(10*time.Millisecond)), 2))
 	}
-	film.Delay[f.Len()-1] *= 5
+	movie.Delay[a.Len()-1] *= 5
 	var out bytes.Buffer
-	err := gif.EncodeAll(&out, &film)
+	err := gif.EncodeAll(&out, &movie)
 	return out.Bytes(), err
 }
 
@@ -133,35 +132,4 @@ func picture(frame answer.Frame, scale int) (*image.Paletted, error) {
 		scale = render.Scale(board.Grid())
 	}
 	return render.Image(board, scale)
-}
-
-// Seed returns the last generation of a case as a seed file.
-func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, error) {
-	c.Expect, c.Output = nil, scenario.Output{}
-	key, err := answer.Compute(ctx, &c, false)
-	if err != nil {
-		return nil, err
-	}
-	options := pattern.WriteOptions{Rule: c.Automaton.RuleString() + gridSuffix(c.Automaton)}
-	if key.Final.Generation == 0 {
-		options.Order = c.Seed.Order
-	}
-	board := key.Final.Board
-	// A picture has no position, so of the infinite plane it holds the box around the cells.
-	if box, ok := board.Bounds(); ok && board.Grid().Infinite && slices.Contains([]pattern.Format{pattern.Picture, pattern.SizedPicture, pattern.Cells}, format) {
-		if board, err = board.Crop(box); err != nil {
-			return nil, err
-		}
-	}
-	return pattern.Write(format, board, options)
-}
-
-// gridSuffix returns the ending of a rule by which Golly knows a grid, as in B3/S23:T30,20.
-// It is "" for the infinite plane, and for the grids that the notation lacks.
-func gridSuffix(a engine.Automaton) string {
-	surface := map[engine.Edges]string{engine.EdgesDead: "P", engine.EdgesWrap: "T"}[a.Edges]
-	if surface == "" || a.Grid.Infinite || a.Grid.Layers > 0 {
-		return ""
-	}
-	return fmt.Sprintf(":%s%d,%d", surface, a.Grid.Columns, a.Grid.Rows)
 }

@@ -1,4 +1,4 @@
-package report
+package html
 
 import (
 	"archive/zip"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
@@ -18,9 +19,9 @@ var (
 	moodleNumber   = lazy.Regexp(`^\d+$`)
 )
 
-// renderMoodleFeedback puts each page in a folder that is named as in Moodle's
+// MoodleZip puts each feedback page in a folder that is named as in Moodle's
 // download, which is how Moodle finds whose it is.
-func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
+func MoodleZip(r *result.Result) ([]byte, []string, error) {
 	c := result.NewClass(r)
 	uses := map[string]int{}
 	for _, t := range c.Students {
@@ -38,9 +39,10 @@ func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
 			left = append(left, t)
 			continue
 		}
-		page, err := fit(r.ForStudent(t), feedbackBudget, feedbackPage)
+		// A page that lost detail says so itself.
+		page, _, err := Feedback(r, t)
 		if err != nil {
-			return output{}, err
+			return nil, nil, err
 		}
 		name := strings.TrimSpace(unsafeInFolder().ReplaceAllString(t.Name, " "))
 		entry, err := archive.CreateHeader(&zip.FileHeader{
@@ -50,19 +52,19 @@ func renderMoodleFeedback(r *result.Result, _ string) (output, error) {
 			Modified: time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC),
 		})
 		if err != nil {
-			return output{}, err
+			return nil, nil, err
 		}
-		if _, err := entry.Write(page.data); err != nil {
-			return output{}, err
+		if _, err := entry.Write(page); err != nil {
+			return nil, nil, err
 		}
 	}
 	if len(left) == len(c.Students) {
-		return output{}, errors.New(`nobody has a Moodle number; grade the zip from "Download all submissions"`)
+		return nil, nil, errors.New(`nobody has a Moodle number; grade the zip from "Download all submissions"`)
 	}
 	var notes []string
 	if len(left) > 0 {
-		notes = []string{"these have no Moodle number of their own, and so no page: " + names(left)}
+		notes = []string{"these have no Moodle number of their own, and so no page: " + wording.Names(left)}
 	}
 	err := archive.Close()
-	return output{data: data.Bytes(), notes: notes}, err
+	return data.Bytes(), notes, err
 }

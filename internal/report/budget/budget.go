@@ -1,15 +1,16 @@
-package report
+// Package budget keeps a report within a size by leaving out detail. It never drops a verdict, a mark or a hold.
+package budget
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
-// trimmedNote marks a submission of which a report holds less than was found.
-const trimmedNote = "some detail was left out to keep this report small; the marks are complete"
+// TrimmedNote marks a submission of which a report holds less than was found.
+const TrimmedNote = "some detail was left out to keep this report small; the marks are complete"
 
 // allowance is how much detail is kept of each submission.
 type allowance struct {
@@ -29,19 +30,19 @@ var allowances = []allowance{
 	{},
 }
 
-// fit renders a result within a budget of bytes, if need be with less detail.
-// Verdicts, marks and holds are never dropped, even if they alone pass the budget.
-func fit(r *result.Result, budget int, render func(*result.Result) ([]byte, error)) (output, error) {
+// Fit renders a result within a limit of bytes, if need be with less detail, which a note then says.
+// Verdicts, marks and holds are kept even if they alone pass the limit.
+func Fit(r *result.Result, limit int, render func(*result.Result) ([]byte, error)) ([]byte, []string, error) {
+	var notes []string
 	data, err := render(r)
-	out := output{data: data}
 	for _, a := range allowances {
-		if err != nil || len(out.data) <= budget {
+		if err != nil || len(data) <= limit {
 			break
 		}
-		out.notes = []string{fmt.Sprintf("some detail was left out to keep within %s; every mark is there", message.Size(budget))}
-		out.data, err = render(a.result(r))
+		notes = []string{"some detail was left out to keep within " + message.Size(limit) + "; every mark is there"}
+		data, err = render(a.result(r))
 	}
-	return out, err
+	return data, notes, err
 }
 
 func (a allowance) result(r *result.Result) *result.Result {
@@ -67,7 +68,8 @@ func (a allowance) trimCase(c *result.Case) {
 	c.Failures = slices.Clone(c.Failures[:min(len(c.Failures), max(a.items, 1))])
 	for i := range c.Failures {
 		f := &c.Failures[i]
-		if f.Detail = a.clip(f.Detail); a.cases == 0 {
+		f.Detail = a.clip(f.Detail)
+		if a.cases == 0 {
 			f.Expected, f.Actual = nil, nil
 		}
 	}
@@ -75,8 +77,8 @@ func (a allowance) trimCase(c *result.Case) {
 
 func (a allowance) submission(s result.Submission, scenario result.Scenario) result.Submission {
 	if s.Verdict != result.Pass || len(s.Notes) > a.items {
-		notes := slices.DeleteFunc(slices.Clone(s.Notes), func(note string) bool { return note == trimmedNote })
-		s.Notes = append(a.list(notes), trimmedNote)
+		notes := slices.DeleteFunc(slices.Clone(s.Notes), func(note string) bool { return note == TrimmedNote })
+		s.Notes = append(a.list(notes), TrimmedNote)
 	} else if len(s.Notes) > 0 {
 		s.Notes = a.list(s.Notes)
 	}
@@ -100,23 +102,25 @@ func (a allowance) submission(s result.Submission, scenario result.Scenario) res
 				continue
 			}
 			c.Messages = a.list(c.Messages)
-			if room--; room < 0 {
+			room--
+			if room < 0 {
 				c.Boards, c.Stats, c.Output, c.Stderr = nil, nil, "", ""
 				continue
 			}
-			c.Output, c.Stderr, c.Boards = a.clip(c.Output), a.clip(c.Stderr), telling(scenario.Case(c.Name), c.Boards)
+			c.Output, c.Stderr = a.clip(c.Output), a.clip(c.Stderr)
+			c.Boards = firstWrongAndLast(scenario.Case(c.Name), c.Boards)
 		}
 	}
 	return s
 }
 
-// telling keeps the first board that is wrong, and the last.
-func telling(key result.Case, printed []result.Board) []result.Board {
+// firstWrongAndLast keeps the first board that is wrong, and the last.
+func firstWrongAndLast(key result.Case, printed []result.Board) []result.Board {
 	if len(printed) == 0 {
 		return nil
 	}
 	last := len(printed) - 1
-	if i, _ := firstWrong(key, printed); i >= 0 && i < last {
+	if i, _ := key.FirstWrong(printed); i >= 0 && i < last {
 		return []result.Board{printed[i], printed[last]}
 	}
 	return printed[last:]
@@ -126,7 +130,7 @@ func (a allowance) clip(text string) string {
 	if a.text == 0 {
 		return ""
 	}
-	return clip(text, a.text)
+	return wording.Clip(text, a.text)
 }
 
 func (a allowance) list(texts []string) []string {

@@ -1,4 +1,4 @@
-package report
+package text
 
 import (
 	"slices"
@@ -6,36 +6,37 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/lifecheck/lifecheck/internal/report/inert"
+	"github.com/lifecheck/lifecheck/internal/report/render"
+	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// The account, in plain text, of a failed check and of a submission. The
-// terminal, the CI reports and Gradescope all tell it the same way.
+// Depth is how much is told of a submission.
+type Depth int
 
-// depth is how much is told of a submission.
-type depth int
-
+// The depths.
 const (
-	brief       depth = iota // a few lines
-	illustrated              // the same, with the smallest example
-	full                     // all but the cases, which are told apart
+	Brief       Depth = iota // a few lines
+	Illustrated              // the same, with the smallest example
+	Full                     // all but the cases, which are told apart
 )
 
-// briefLines is how much of a compiler's message a brief account holds.
-const briefLines = 4
+// How much of a message a short account holds, so that one student takes a small part of the screen.
+const (
+	briefLines       = 4
+	briefBytes       = 800
+	briefStderrBytes = 400
+)
 
 func (s sheet) failure(f result.Failure) {
-	s.say("%s: %s", where(f), f.Message)
+	s.say("%s: %s", wording.Place(f), f.Message)
 	s.indent().picture(f.Detail)
-}
-
-func inkOf(v result.Verdict) color.Attribute {
-	return map[string]color.Attribute{"good": color.FgGreen, "void": color.FgMagenta, "near": color.FgYellow, "bad": color.FgRed}[tone(v)]
 }
 
 // headline writes "doejane  3/10  wrong board", and any further words.
 func (s sheet) headline(name string, score *float64, maximum float64, v result.Verdict, more ...string) {
-	row := []cell{{text: name, ink: color.Bold}, {text: marks(score, maximum)}, {text: words(v), ink: inkOf(v)}}
+	row := []cell{{text: name, ink: color.Bold}, {text: wording.Marks(score, maximum)}, {text: wording.Verdict(v), ink: inkOf(v)}}
 	for _, text := range more {
 		row = append(row, cell{text: text, ink: color.Faint})
 	}
@@ -43,13 +44,13 @@ func (s sheet) headline(name string, score *float64, maximum float64, v result.V
 }
 
 // submission tells why a submission has its mark.
-func (s sheet) submission(w result.Submission, d depth) {
+func (s sheet) submission(w result.Submission, d Depth) {
 	if w.Message != "" {
-		s.say("%s", meanings[w.Verdict])
-		if d == full {
+		s.say("%s", wording.Meaning(w.Verdict))
+		if d == Full {
 			s.quote(w.Message)
 		} else {
-			s.quote(clip(firstLines(w.Message, briefLines), 800))
+			s.quote(wording.Clip(wording.FirstLines(w.Message, briefLines), briefBytes))
 		}
 	}
 	mistakes := w.Diagnosis.Proved()
@@ -62,18 +63,18 @@ func (s sheet) submission(w result.Submission, d depth) {
 		for _, fact := range w.Diagnosis.Facts {
 			s.say("%s", fact)
 		}
-		if e := w.Diagnosis.Example; e != nil && d >= illustrated {
-			if picture := drawExample(e); picture != "" {
-				s.say("%s", exampleLead(e))
+		if e := w.Diagnosis.Example; e != nil && d >= Illustrated {
+			if picture := render.SmallestExample(e); picture != "" {
+				s.say("%s", wording.ExampleLead(e))
 				s.indent().picture(picture)
 			}
 		}
 	}
-	s.deductions(sum(w), d)
+	s.deductions(wording.Sum(w), d)
 	s.notes(w.Notes)
 }
 
-func (s sheet) deductions(terms []term, d depth) {
+func (s sheet) deductions(terms []wording.Term, d Depth) {
 	if terms == nil {
 		return
 	}
@@ -81,7 +82,7 @@ func (s sheet) deductions(terms []term, d depth) {
 	for i, t := range terms {
 		amounts[i], rows[i] = t.Amount, []cell{{text: t.Amount, right: true}, {text: t.Reason}}
 	}
-	if d == brief {
+	if d == Brief {
 		s.say("Marks by mistake: %s", strings.Join(amounts, " "))
 		return
 	}
@@ -96,12 +97,12 @@ func (s sheet) notes(notes []string) {
 }
 
 func (s sheet) diagnosis(d *result.Diagnosis) {
-	s.say("%s", lead(d))
+	s.say("%s", wording.DiagnosisLead(d))
 	for i, m := range d.Mistakes {
 		s.indent().say("%d. %s", i+1, m.Text)
 	}
-	if others := alternatives(d); len(others) > 0 {
-		s.say(alternativesLead)
+	if others := wording.Alternatives(d); len(others) > 0 {
+		s.say(wording.AlternativesLead)
 		for _, other := range others {
 			s.indent().say("- %s", other)
 		}
@@ -109,36 +110,40 @@ func (s sheet) diagnosis(d *result.Diagnosis) {
 }
 
 // symptoms tells what was seen on the case that gave a submission its verdict.
-func (s sheet) symptoms(w result.Submission, d depth) {
+func (s sheet) symptoms(w result.Submission, d Depth) {
 	worst := -1
 	for i, a := range w.Cases {
-		if a.Verdict == w.Verdict && len(a.Messages) > 0 && (worst < 0 || w.Cases[worst].Hidden && !a.Hidden) {
+		if a.Verdict != w.Verdict || len(a.Messages) == 0 {
+			continue
+		}
+		// A visible case is preferred, since the student can try it.
+		if worst < 0 || w.Cases[worst].Hidden && !a.Hidden {
 			worst = i
 		}
 	}
 	if worst < 0 {
-		s.say("%s", meanings[w.Verdict])
+		s.say("%s", wording.Meaning(w.Verdict))
 		return
 	}
 	a := w.Cases[worst]
-	s.say("On case %s:", oneLine(a.Name))
+	s.say("On case %s:", inert.Line(a.Name))
 	for _, message := range a.Messages[:min(len(a.Messages), briefLines)] {
-		s.indent().say("%s", clip(firstLines(message, 2*briefLines), 800))
+		s.indent().say("%s", wording.Clip(wording.FirstLines(message, 2*briefLines), briefBytes))
 	}
 	if len(a.Messages) > briefLines {
 		s.indent().say("(and %d more)", len(a.Messages)-briefLines)
 	}
-	if a.Verdict == result.Crashed && d != full {
-		s.indent().quote(clip(a.Stderr, 400))
+	if a.Verdict == result.Crashed && d != Full {
+		s.indent().quote(wording.Clip(a.Stderr, briefStderrBytes))
 	}
 }
 
-// attempt tells all about one case that did not pass.
-func (s sheet) attempt(key result.Case, a result.CaseGrade) {
+// caseGrade tells all about one case that did not pass.
+func (s sheet) caseGrade(key result.Case, a result.CaseGrade) {
 	for _, message := range a.Messages {
 		s.say("%s", message)
 	}
-	picture := difference(key, a.Boards)
+	picture := render.FirstWrongBoard(key, a.Boards)
 	s.picture(picture)
 	// Where the board tells the story, the text that it was read from would bury it.
 	if a.Output != "" && (picture == "" || a.Verdict != result.WrongBoard) {
@@ -151,32 +156,26 @@ func (s sheet) attempt(key result.Case, a result.CaseGrade) {
 	}
 }
 
-// attempts tells all about each case that did not pass. What a program does on
+// caseGrades tells all about each case that did not pass. What a program does on
 // every case alike is told once.
-func (s sheet) attempts(scenario result.Scenario, w result.Submission) {
+func (s sheet) caseGrades(scenario result.Scenario, w result.Submission) {
 	var told, names []string
 	for _, a := range w.Cases {
 		if a.Verdict == result.Pass {
 			continue
 		}
 		account := newSheet(s.colour)
-		if account.attempt(scenario.Case(a.Name), a); account.String() == "" {
+		account.caseGrade(scenario.Case(a.Name), a)
+		if account.String() == "" {
 			continue
 		}
 		s.gap()
 		s.headline("case "+a.Name, a.Score, a.MaxScore, a.Verdict)
 		if i := slices.Index(told, account.String()); i >= 0 {
-			s.indent().say("The same as on case %s.", oneLine(names[i]))
+			s.indent().say("The same as on case %s.", inert.Line(names[i]))
 			continue
 		}
 		s.indent().put(account.String())
 		told, names = append(told, account.String()), append(names, a.Name)
 	}
-}
-
-// plain returns what tell writes, without colour or a closing line end.
-func plain(tell func(sheet)) string {
-	s := newSheet(false)
-	tell(s)
-	return strings.TrimSuffix(s.String(), "\n")
 }

@@ -30,11 +30,11 @@ func (b *Box) bubblewrapArgs(v view) []string {
 	}
 	m := mounts{sandbox: b.sandbox}
 	// Each folder comes before what lies in it, which then needs no mount of its own.
-	slices.SortFunc(v, func(a, b shown) int { return strings.Compare(a.Target, b.Target) })
+	slices.SortFunc(v, func(a, b visiblePath) int { return strings.Compare(a.Target, b.Target) })
 	for _, s := range v {
 		m.show(s)
 	}
-	slices.SortFunc(v, func(a, b shown) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(v, func(a, b visiblePath) int { return strings.Compare(a.Path, b.Path) })
 	for _, s := range v {
 		m.link(s)
 	}
@@ -57,16 +57,16 @@ type mounts struct {
 	covers []string
 }
 
-func (m *mounts) show(s shown) {
+func (m *mounts) show(s visiblePath) {
 	switch {
 	case m.visible(s.Target), !m.sandbox.reaches(s.Target):
 	case within(m.sandbox.home.dir, s.Target) || within(innerTemp, s.Target):
 		// Mounted whole, it would show boxes that are made later, and cover the
 		// program's own temporary folder.
-		for _, part := range around(s.Target, append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))) {
+		for _, part := range pathsAround(s.Target, append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))) {
 			if !m.visible(part) && m.sandbox.reaches(part) {
 				m.args = append(m.args, "--ro-bind-try", part, part)
-				m.bound = append(m.bound, shown{Target: part})
+				m.bound = append(m.bound, visiblePath{Target: part})
 			}
 		}
 	default:
@@ -79,10 +79,10 @@ func (m *mounts) show(s shown) {
 }
 
 // link gives a target its other name. A second mount would show its secrets.
-func (m *mounts) link(s shown) {
+func (m *mounts) link(s visiblePath) {
 	if s.Path != s.Target && !m.visible(s.Path) {
 		m.args = append(m.args, "--symlink", s.Target, s.Path)
-		m.bound = append(m.bound, shown{Target: s.Path})
+		m.bound = append(m.bound, visiblePath{Target: s.Path})
 	}
 }
 
@@ -108,12 +108,12 @@ func (m *mounts) visible(path string) bool {
 	return false
 }
 
-// explainBubblewrap adds the cure to bwrap's complaint, where one is known.
-func explainBubblewrap(complaint string) string {
+// explainBubblewrap adds a hint to the error from bwrap, where one is known.
+func explainBubblewrap(stderr string) string {
 	for _, sign := range []string{"uid map", "RTM_NEWADDR", "namespace"} {
-		if strings.Contains(complaint, sign) {
-			return complaint + " (user namespaces are denied, as in Docker or by Ubuntu's AppArmor; --sandbox landlock needs none)"
+		if strings.Contains(stderr, sign) {
+			return stderr + " (user namespaces are denied, as in Docker or by Ubuntu's AppArmor; --sandbox landlock needs none)"
 		}
 	}
-	return complaint
+	return stderr
 }

@@ -8,29 +8,29 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// longestLook is the most waiting that one look can show. After a longer gap the
+// longestPoll is the most waiting that one poll can show. After a longer gap the
 // shim was itself starved, stopped or frozen, and cannot say what the program did.
-const longestLook = 10 * lookInterval
+const longestPoll = 10 * pollInterval
 
 // waitClock measures the time that a program spends waiting by its own choice,
 // which is the same on a busy machine as on an idle one.
 //
 // It has two measures, each with a blind spot, and takes the smaller. Thread states
-// show who wants a core at the moment of a look, whatever withholds it: load, a
-// cgroup's quota or a hypervisor. But on a busy core the shim tends to get its look
-// just as the program sleeps. The scheduler's counters cover the time between looks,
+// show who wants a core at the moment of a poll, whatever withholds it: load, a
+// cgroup's quota or a hypervisor. But on a busy core the shim tends to get its poll
+// just as the program sleeps. The scheduler's counters cover the time between polls,
 // but are lost when a thread exits, and are up to date only for one that sleeps.
 type waitClock struct {
 	waited time.Duration
-	// lastLook is the time of the last look, and lastIdle of the last that found the program idle.
-	lastLook, lastIdle time.Time
+	// lastPoll is the time of the last poll, and lastIdle of the last that found the program idle.
+	lastPoll, lastIdle time.Time
 	// busy holds each thread's counter as it was at lastIdle.
 	busy map[int]time.Duration
 }
 
-func newWaitClock(start time.Time) *waitClock { return &waitClock{lastLook: start, lastIdle: start} }
+func newWaitClock(start time.Time) *waitClock { return &waitClock{lastPoll: start, lastIdle: start} }
 
-// activity is what one look finds a process tree doing.
+// activity is what one poll finds a process tree doing.
 type activity struct {
 	// idle says that every thread waits for something that no machine would bring sooner.
 	idle bool
@@ -38,9 +38,9 @@ type activity struct {
 	busy map[int]time.Duration
 }
 
-func (c *waitClock) look(now time.Time, a activity) {
-	byStates := min(now.Sub(c.lastLook), longestLook)
-	c.lastLook = now
+func (c *waitClock) poll(now time.Time, a activity) {
+	byStates := min(now.Sub(c.lastPoll), longestPoll)
+	c.lastPoll = now
 	if !a.idle {
 		return
 	}

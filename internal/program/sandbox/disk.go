@@ -13,8 +13,8 @@ import (
 // diskInterval is how often a running program's folders are measured.
 const diskInterval = 50 * time.Millisecond
 
-// holdings is what a box's folders hold.
-type holdings struct {
+// diskUsage is what a box's folders hold.
+type diskUsage struct {
 	files int
 	bytes int64
 	// oversize counts the files that are larger than the limit on output.
@@ -23,29 +23,29 @@ type holdings struct {
 }
 
 // measure gives up once it has seen more than most files.
-func (b *Box) measure(l Limits, most int) holdings {
-	var h holdings
+func (b *Box) measure(l Limits, most int) diskUsage {
+	var used diskUsage
 	enough := errors.New("enough")
 	// Any other error comes of the program changing its folders under the walk,
 	// and the next measure puts it right.
 	err := walk(b.outer, func(e entry) error {
-		if h.files++; h.files > most {
+		if used.files++; used.files > most {
 			return enough
 		}
 		if e.Mode().IsRegular() {
-			h.bytes += e.Size()
+			used.bytes += e.Size()
 			if e.Size() > l.Output {
-				h.oversize++
+				used.oversize++
 			}
 		}
 		return nil
 	})
-	h.tooDeep = errors.Is(err, errTooDeep)
-	return h
+	used.tooDeep = errors.Is(err, errTooDeep)
+	return used
 }
 
 // diskBreach holds a program to account only for what it has added.
-func (b *Box) diskBreach(before holdings, l Limits) breach {
+func (b *Box) diskBreach(before diskUsage, l Limits) breach {
 	now := b.measure(l, before.files+maxFiles)
 	switch {
 	case now.oversize > before.oversize:
@@ -71,16 +71,16 @@ func (b *Box) outOfSpace(o Outcome) bool {
 	if diskFull(b.outer) {
 		return true
 	}
-	probe, err := os.CreateTemp(b.outer, "probe")
+	file, err := os.CreateTemp(b.outer, "space")
 	if err == nil {
-		_, err = probe.Write(make([]byte, size))
-		err = errors.Join(err, probe.Close(), os.Remove(probe.Name()))
+		_, err = file.Write(make([]byte, size))
+		err = errors.Join(err, file.Close(), os.Remove(file.Name()))
 	}
 	return errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.ENOSPC)
 }
 
 // watchDisk returns at the first breach, or with none when ctx ends.
-func (b *Box) watchDisk(ctx context.Context, before holdings, l Limits) breach {
+func (b *Box) watchDisk(ctx context.Context, before diskUsage, l Limits) breach {
 	for {
 		select {
 		case <-ctx.Done():

@@ -48,8 +48,8 @@ func (b *Box) machineError(r report, o Outcome) error {
 	return nil
 }
 
-// doubts lists the reasons to think that another machine would not have stopped the run.
-func (r report) doubts() []execution.Obstacle {
+// obstacles lists the reasons to think that another machine would not have stopped the run.
+func (r report) obstacles() []execution.Obstacle {
 	// A pool of workers has one or two for each core.
 	manyCores := 2*runtime.NumCPU() >= maxProcesses
 	stoppedByLifecheck := r.Breach != noBreach && r.Breach != overFileSize

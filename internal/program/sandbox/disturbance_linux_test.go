@@ -19,7 +19,7 @@ import (
 
 func TestOnlyAProgramsOwnWaitingIsCounted(t *testing.T) {
 	const ms = time.Millisecond
-	type look struct {
+	type poll struct {
 		at   time.Duration
 		seen activity
 	}
@@ -31,20 +31,20 @@ func TestOnlyAProgramsOwnWaitingIsCounted(t *testing.T) {
 		return a
 	}
 	for name, c := range map[string]struct {
-		looks []look
+		looks []poll
 		want  time.Duration
 	}{
-		"asleep":                  {[]look{{20 * ms, idle(0)}, {40 * ms, idle(0)}}, 40 * ms},
-		"ready to run":            {[]look{{20 * ms, activity{}}, {40 * ms, activity{}}}, 0},
-		"queued between looks":    {[]look{{20 * ms, idle(15 * ms)}, {40 * ms, idle(30 * ms)}}, 10 * ms},
-		"threads queued together": {[]look{{20 * ms, idle(0, 0)}, {40 * ms, idle(18*ms, 18*ms)}}, 20 * ms},
-		"a starved child exits":   {[]look{{time.Second, activity{}}, {time.Second + 20*ms, idle(0)}}, 20 * ms},
-		"frozen for an hour":      {[]look{{time.Hour, idle(0)}}, longestLook},
+		"asleep":                  {[]poll{{20 * ms, idle(0)}, {40 * ms, idle(0)}}, 40 * ms},
+		"ready to run":            {[]poll{{20 * ms, activity{}}, {40 * ms, activity{}}}, 0},
+		"queued between looks":    {[]poll{{20 * ms, idle(15 * ms)}, {40 * ms, idle(30 * ms)}}, 10 * ms},
+		"threads queued together": {[]poll{{20 * ms, idle(0, 0)}, {40 * ms, idle(18*ms, 18*ms)}}, 20 * ms},
+		"a starved child exits":   {[]poll{{time.Second, activity{}}, {time.Second + 20*ms, idle(0)}}, 20 * ms},
+		"frozen for an hour":      {[]poll{{time.Hour, idle(0)}}, longestPoll},
 	} {
 		var start time.Time
 		clock := newWaitClock(start)
 		for _, l := range c.looks {
-			clock.look(start.Add(l.at), l.seen)
+			clock.poll(start.Add(l.at), l.seen)
 		}
 		if clock.waited != c.want {
 			t.Errorf("%s: waited %v, want %v", name, clock.waited, c.want)
@@ -65,8 +65,8 @@ func TestAProgramIsNotBlamedWhileLifecheckIsStopped(t *testing.T) {
 	started, resume := filepath.Join(dir, "started"), filepath.Join(dir, "resume")
 	must(t, unix.Mkfifo(resume, 0o600))
 	grader := exec.Command(actor, "act", "grade-flood", started, resume)
-	var complaint strings.Builder
-	grader.Stderr = &complaint
+	var stderr strings.Builder
+	grader.Stderr = &stderr
 	must(t, grader.Start())
 	defer grader.Process.Kill() //nolint:errcheck // It is dead unless the test failed.
 	gate, err := os.OpenFile(resume, os.O_RDWR, 0)
@@ -79,7 +79,7 @@ func TestAProgramIsNotBlamedWhileLifecheckIsStopped(t *testing.T) {
 	time.Sleep(2 * floodWall)
 	must(t, grader.Process.Signal(unix.SIGCONT))
 	if err := grader.Wait(); err != nil {
-		t.Errorf("%v: %s", err, &complaint)
+		t.Errorf("%v: %s", err, &stderr)
 	}
 }
 
@@ -133,8 +133,8 @@ func TestASuspendedProgramIsDisturbed(t *testing.T) {
 
 func TestTheWallLimitIsInDoubtWhereLoadIsUnknown(t *testing.T) {
 	for _, known := range []bool{true, false} {
-		if doubts := (report{Breach: overWall, LoadKnown: known}).doubts(); (len(doubts) == 0) != known {
-			t.Errorf("with LoadKnown %v: %v", known, doubts)
+		if obstacles := (report{Breach: overWall, LoadKnown: known}).obstacles(); (len(obstacles) == 0) != known {
+			t.Errorf("with LoadKnown %v: %v", known, obstacles)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func newHome() (*home, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the temporary folder: %w; set TMPDIR to another", err)
 	}
-	sweep(parent)
+	removeAbandonedHomes(parent)
 	dir, err := os.MkdirTemp(parent, homePrefix)
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the temporary folder: %w; set TMPDIR to another", err)

@@ -28,7 +28,7 @@ func (b *Box) landlockRules(v view) *landlockRules {
 		Write: []string{b.Dir, b.temp(), "/dev/null", "/dev/zero", "/dev/full"},
 	}
 	for _, s := range v {
-		rules.Read = append(rules.Read, around(s.Target, s.Hidden)...)
+		rules.Read = append(rules.Read, pathsAround(s.Target, s.Hidden)...)
 	}
 	return rules
 }
@@ -68,7 +68,7 @@ func (r *landlockRules) confineThread() error {
 		return fmt.Errorf("making Landlock rules: %w", errno)
 	}
 	defer unix.Close(int(set)) //nolint:errcheck // Nothing was written to it.
-	if err := errors.Join(allow(set, r.Read, readRights), allow(set, r.Write, attr.Handled_access_fs)); err != nil {
+	if err := errors.Join(allowPaths(set, r.Read, readRights), allowPaths(set, r.Write, attr.Handled_access_fs)); err != nil {
 		return err
 	}
 	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, set, 0, 0); errno != 0 {
@@ -77,7 +77,7 @@ func (r *landlockRules) confineThread() error {
 	return nil
 }
 
-func allow(set uintptr, paths []string, rights uint64) error {
+func allowPaths(set uintptr, paths []string, rights uint64) error {
 	for _, path := range paths {
 		fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
 		if err != nil {

@@ -17,8 +17,8 @@ import (
 )
 
 // The shim's descriptors. Its standard input is the lifeline: it brings the
-// orders, and its end tells the shim to stop, also when lifecheck is killed. Its
-// standard output carries the answer, and its standard error any complaint of
+// request, and its end tells the shim to stop, also when lifecheck is killed. Its
+// standard output carries the reply, and its standard error any error of
 // its own or of bwrap, apart from whatever the program prints.
 const (
 	programStdin = 3 + iota
@@ -30,8 +30,8 @@ const (
 // shimGrace is how long a shim may overstay before it is taken to be stuck.
 const shimGrace = 30 * time.Second
 
-// orders tell the shim what to run.
-type orders struct {
+// shimRequest tells the shim what to run.
+type shimRequest struct {
 	Job   job
 	Layer Layer
 	// User is the id to run the program as; 0 is the shim's own.
@@ -41,8 +41,8 @@ type orders struct {
 	Landlock *landlockRules
 }
 
-// answer is the shim's reply.
-type answer struct {
+// shimReply is what the shim sends back.
+type shimReply struct {
 	Report report
 	// Failure says why the program could not be run.
 	Failure string
@@ -57,10 +57,10 @@ func (b *Box) launch(ctx context.Context, j job, readOnly []string, stdio [3]*os
 			return report{}, err
 		}
 	}
-	cmd, o := b.shimCommand(j, readOnly)
+	cmd, req := b.shimCommand(j, readOnly)
 	cmd.ExtraFiles = append(stdio[:], b.sandbox.self)
-	var reply, complaint strings.Builder
-	cmd.Stdout, cmd.Stderr = &reply, &complaint
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	lifeline, err := cmd.StdinPipe()
 	if err != nil {
 		return report{}, err
@@ -68,37 +68,37 @@ func (b *Box) launch(ctx context.Context, j job, readOnly []string, stdio [3]*os
 	if err := cmd.Start(); err != nil {
 		return report{}, err
 	}
-	// A shim that does not take its orders gives no answer, which is told below.
-	_ = gob.NewEncoder(lifeline).Encode(o)
+	// A shim that does not take its request gives no reply, which is told below.
+	_ = gob.NewEncoder(lifeline).Encode(req)
 	defer context.AfterFunc(ctx, func() { closeQuietly(lifeline) })()
-	stuck := time.AfterFunc(j.Limits.patience()+shimGrace, func() {
+	stuck := time.AfterFunc(j.Limits.giveUpAfter()+shimGrace, func() {
 		closeQuietly(lifeline)
 		_ = cmd.Process.Kill()
 	})
 	defer stuck.Stop()
-	// The answer tells how it went.
+	// The reply tells how it went.
 	_ = cmd.Wait()
 
-	var a answer
-	if gob.NewDecoder(strings.NewReader(reply.String())).Decode(&a) != nil {
-		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
+	var reply shimReply
+	if gob.NewDecoder(strings.NewReader(stdout.String())).Decode(&reply) != nil {
+		first, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
 		if first == "" {
 			// Both bwrap and the shim say why they fail, unless they are killed.
 			return report{}, fmt.Errorf("%w: the sandbox was killed: %v", execution.ErrDisturbed, cmd.ProcessState)
 		}
 		return report{}, fmt.Errorf("the sandbox failed: %s", explainBubblewrap(first))
 	}
-	if a.Failure != "" {
-		return report{}, errors.New(a.Failure)
+	if reply.Failure != "" {
+		return report{}, errors.New(reply.Failure)
 	}
-	return a.Report, nil
+	return reply.Report, nil
 }
 
-func (b *Box) shimCommand(j job, readOnly []string) (*exec.Cmd, orders) {
+func (b *Box) shimCommand(j job, readOnly []string) (*exec.Cmd, shimRequest) {
 	s := b.sandbox
-	o := orders{Job: j, Layer: s.layer}
+	req := shimRequest{Job: j, Layer: s.layer}
 	if b.owner != nil {
-		o.User, o.OwnUser = b.owner.id, true
+		req.User, req.OwnUser = b.owner.id, true
 	}
 	argv := []string{"/proc/self/fd/" + strconv.Itoa(shimExecutable), shimFlag}
 	// A session of its own has no terminal to type into, and does not get Ctrl-C.
@@ -108,15 +108,15 @@ func (b *Box) shimCommand(j job, readOnly []string) (*exec.Cmd, orders) {
 		args := b.bubblewrapArgs(slices.Concat(s.view, s.newView(readOnly)))
 		argv = append(append([]string{s.bwrap}, args...), argv...)
 		// Root is dropped before bwrap, or it would be root outside the namespace.
-		attr.Credential, o.User = credential(o.User), 0
+		attr.Credential, req.User = credential(req.User), 0
 	case Landlock:
-		o.Landlock = b.landlockRules(slices.Concat(s.view, s.newView(readOnly)))
+		req.Landlock = b.landlockRules(slices.Concat(s.view, s.newView(readOnly)))
 	}
 	return &exec.Cmd{
 		Path: argv[0], Args: argv, Dir: "/", SysProcAttr: attr, WaitDelay: shimGrace,
 		// The second setting keeps a build with -race from pausing as it exits.
 		Env: []string{"GOMAXPROCS=1", "GORACE=atexit_sleep_ms=0"},
-	}, o
+	}, req
 }
 
 func credential(id int) *syscall.Credential {

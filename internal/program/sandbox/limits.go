@@ -51,9 +51,9 @@ func (l Limits) complete() (Limits, error) {
 	return l, nil
 }
 
-// patience is the time on the clock after which a run that has passed no limit is
+// giveUpAfter is the time on the clock after which a run that has passed no limit is
 // given up. It lets a program use both its limits with a tenth of a core.
-func (l Limits) patience() time.Duration { return 10*(l.CPU+l.Wall) + time.Minute }
+func (l Limits) giveUpAfter() time.Duration { return 10*(l.CPU+l.Wall) + time.Minute }
 
 func (l Limits) disk() int64 { return max(4*l.Output, minDisk) }
 

@@ -23,8 +23,8 @@ type process struct {
 	cpu      time.Duration
 	resident int64
 	threads  int
-	// born tells the process from a later one with the same id.
-	born int64
+	// startTime tells the process from a later one with the same id.
+	startTime int64
 }
 
 func readProcess(id int) (process, bool) {
@@ -69,12 +69,12 @@ func parseStat(line []byte) (process, bool) {
 		return value
 	}
 	return process{
-		state:    fields[0][0],
-		parent:   int(field(4)),
-		cpu:      time.Duration(field(14)+field(15)+field(16)+field(17)) * tick,
-		threads:  int(field(20)),
-		born:     field(22),
-		resident: field(24) * int64(os.Getpagesize()),
+		state:     fields[0][0],
+		parent:    int(field(4)),
+		cpu:       time.Duration(field(14)+field(15)+field(16)+field(17)) * tick,
+		threads:   int(field(20)),
+		startTime: field(22),
+		resident:  field(24) * int64(os.Getpagesize()),
 	}, true
 }
 
@@ -129,7 +129,7 @@ func (p process) kill(shim int) {
 	if err != nil {
 		return
 	}
-	if now, ok := readProcess(p.id); ok && now.born == p.born {
+	if now, ok := readProcess(p.id); ok && now.startTime == p.startTime {
 		_ = unix.PidfdSendSignal(fd, unix.SIGKILL, nil, 0)
 	}
 	_ = unix.Close(fd)
@@ -138,11 +138,11 @@ func (p process) kill(shim int) {
 // processTable finds the descendants of root in /proc.
 type processTable struct {
 	root int
-	// strangers are processes known not to be descendants, and not read again.
-	strangers map[int]bool
+	// unrelated are processes known not to be descendants, and not read again.
+	unrelated map[int]bool
 }
 
-func (t *processTable) forget() { t.strangers = nil }
+func (t *processTable) forget() { t.unrelated = nil }
 
 func (t *processTable) descendants() []process {
 	dir, err := os.Open("/proc")
@@ -152,7 +152,7 @@ func (t *processTable) descendants() []process {
 	names, _ := dir.Readdirnames(0)
 	closeQuietly(dir)
 
-	strangers := map[int]bool{0: true}
+	unrelated := map[int]bool{0: true}
 	byParent := map[int][]process{}
 	for _, name := range names {
 		if name[0] > '9' {
@@ -162,8 +162,8 @@ func (t *processTable) descendants() []process {
 		if err != nil || id == t.root {
 			continue
 		}
-		if t.strangers[id] {
-			strangers[id] = true
+		if t.unrelated[id] {
+			unrelated[id] = true
 		} else if p, ok := readProcess(id); ok {
 			byParent[p.parent] = append(byParent[p.parent], p)
 		}
@@ -177,15 +177,15 @@ func (t *processTable) descendants() []process {
 		}
 		return found
 	}
-	family := below(t.root)
+	members := below(t.root)
 	// A process whose parent died during the scan is neither, until the next.
 	for parent := range byParent {
-		if strangers[parent] {
+		if unrelated[parent] {
 			for _, p := range below(parent) {
-				strangers[p.id] = true
+				unrelated[p.id] = true
 			}
 		}
 	}
-	t.strangers = strangers
-	return family
+	t.unrelated = unrelated
+	return members
 }

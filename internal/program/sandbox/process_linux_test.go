@@ -165,7 +165,7 @@ func TestAProgramHasOnlyItsThreeStreams(t *testing.T) {
 
 func TestAProgramCannotLieAboutItselfInItsName(t *testing.T) {
 	got, _ := parseStat([]byte("7 (x) S 1 1 (y) R 5 7 7 0 -1 0 0 0 0 0 10 20 30 40 20 0 3 0 999 1000 2 0\n"))
-	want := process{state: 'R', parent: 5, cpu: time.Second, threads: 3, born: 999, resident: 2 * int64(os.Getpagesize())}
+	want := process{state: 'R', parent: 5, cpu: time.Second, threads: 3, startTime: 999, resident: 2 * int64(os.Getpagesize())}
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

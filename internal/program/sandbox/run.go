@@ -66,7 +66,7 @@ type report struct {
 	OutOfMemory bool
 	// Inherited names a limit of lifecheck's own shell that is tighter than the program's, if any.
 	Inherited string
-	// Overdue says that the run was given up, having passed no limit in all of Limits.patience.
+	// Overdue says that the run was given up, having passed no limit in all of Limits.giveUpAfter.
 	Overdue bool
 	// With overWall, LoadKnown says that only the program's own waiting was
 	// counted, and Suspended that a signal had stopped one of its processes.
@@ -77,7 +77,7 @@ type report struct {
 
 // Run runs a command to its end, and leaves none of its processes. An error
 // means that the sandbox or the machine failed, or that ctx ended: it is never
-// shown to be the program's fault. One that wraps execution.ErrDisturbed may not
+// visiblePath to be the program's fault. One that wraps execution.ErrDisturbed may not
 // come again.
 func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	j, err := b.job(c)
@@ -115,7 +115,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 		return Outcome{}, fmt.Errorf("cannot run %s: %w", c.Argv[0], err)
 	}
 
-	// A program that passed a limit between two looks is treated as one that was
+	// A program that passed a limit between two polls is treated as one that was
 	// caught, so that the outcome does not depend on timing.
 	r.Breach = max(r.Breach, r.Used.breach(j.Limits), b.diskBreach(before, j.Limits))
 	if s.stdout.over {
@@ -126,7 +126,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	if err := b.machineError(r, o); err != nil {
 		return Outcome{}, err
 	}
-	o.Obstacles = append(r.doubts(), b.refusals(c.ReadOnly, o)...)
+	o.Obstacles = append(r.obstacles(), b.refusals(c.ReadOnly, o)...)
 	return o, r.signalError(o)
 }
 

@@ -221,11 +221,11 @@ func TestAnUnknownLayerListsTheChoices(t *testing.T) {
 
 func TestAutoIsTheFirstLayerThatWorks(t *testing.T) {
 	s, err := Open(t.Context(), Auto, nil)
-	for _, trial := range Survey(t.Context()) {
-		if trial.Err == nil {
+	for _, check := range Survey(t.Context()) {
+		if check.Err == nil {
 			must(t, err)
-			if s.Layer() != trial.Layer {
-				t.Errorf("got %s, want %s", s.Layer(), trial.Layer)
+			if s.Layer() != check.Layer {
+				t.Errorf("got %s, want %s", s.Layer(), check.Layer)
 			}
 			must(t, s.Close())
 			return

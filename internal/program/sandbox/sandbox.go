@@ -45,7 +45,7 @@ type Sandbox struct {
 	system
 }
 
-// Open proves by a trial launch that the layer works, and returns a sandbox of
+// Open proves by a test launch that the layer works, and returns a sandbox of
 // it. No program in it can read the secrets, which are files and folders; those
 // that do not exist are passed over. Under None nothing is hidden.
 func Open(ctx context.Context, want Layer, secrets []string) (*Sandbox, error) {
@@ -105,24 +105,24 @@ func (s *Sandbox) Close() error {
 	return s.home.remove()
 }
 
-// Trial says whether a layer works on this machine.
-type Trial struct {
+// LayerCheck says whether a layer works on this machine.
+type LayerCheck struct {
 	Layer Layer
 	// Err says why the layer does not work, and is nil if it does.
 	Err error
 }
 
 // Survey tries each confining layer, strongest first.
-func Survey(ctx context.Context) []Trial {
-	var trials []Trial
+func Survey(ctx context.Context) []LayerCheck {
+	var checks []LayerCheck
 	for _, layer := range confining {
 		s, err := open(ctx, layer, nil)
 		if err == nil {
 			err = s.Close()
 		}
-		trials = append(trials, Trial{layer, err})
+		checks = append(checks, LayerCheck{layer, err})
 	}
-	return trials
+	return checks
 }
 
 func resolve(path string) (string, error) {

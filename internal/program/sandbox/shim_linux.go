@@ -34,37 +34,37 @@ func init() { Init() }
 // as a shim. Importing this package calls it.
 func Init() {
 	if len(os.Args) == 2 && os.Args[1] == shimFlag {
-		shim(os.NewFile(0, "lifeline"), os.NewFile(1, "answer"))
+		shim(os.NewFile(0, "lifeline"), os.NewFile(1, "reply"))
 		syscall.Exit(0)
 	}
 }
 
-func shim(lifeline io.Reader, reply io.Writer) {
-	var o orders
-	var a answer
-	err := gob.NewDecoder(lifeline).Decode(&o)
+func shim(lifeline io.Reader, out io.Writer) {
+	var req shimRequest
+	var reply shimReply
+	err := gob.NewDecoder(lifeline).Decode(&req)
 	if err == nil {
-		a.Report, err = supervise(o, lifeline)
+		reply.Report, err = supervise(req, lifeline)
 	}
 	if err != nil {
-		a.Failure = err.Error()
+		reply.Failure = err.Error()
 	}
 	// If this fails, lifecheck has gone.
-	_ = gob.NewEncoder(reply).Encode(a)
+	_ = gob.NewEncoder(out).Encode(reply)
 }
 
-func supervise(o orders, lifeline io.Reader) (report, error) {
+func supervise(req shimRequest, lifeline io.Reader) (report, error) {
 	// Where a program can signal its shim, that must not end it. This also gives
 	// the program the default actions, even under nohup.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGABRT,
 		unix.SIGILL, unix.SIGTRAP, unix.SIGBUS, unix.SIGFPE, unix.SIGSEGV, unix.SIGSTKFLT, unix.SIGSYS)
 	children := make(chan os.Signal, 1)
 	signal.Notify(children, unix.SIGCHLD)
-	if err := setUpShim(o); err != nil {
+	if err := setUpShim(req); err != nil {
 		return report{}, err
 	}
 	oomKills := outOfMemoryKills()
-	pid, err := start(o)
+	pid, err := start(req)
 	if err != nil {
 		return report{}, err
 	}
@@ -73,30 +73,30 @@ func supervise(o orders, lifeline io.Reader) (report, error) {
 		_, _ = io.Copy(io.Discard, lifeline)
 		close(cut)
 	}()
-	f := newFamily(pid)
-	r := f.watch(o.Job.Limits, children, cut)
-	f.end(children)
+	tree := newProcessTree(pid)
+	r := tree.watch(req.Job.Limits, children, cut)
+	tree.end(children)
 
 	// The kernel starts a child's peak at its parent's, so a figure near the
 	// shim's own says nothing about the program.
-	if own, _ := readFigure("/proc/self/status", "VmHWM:"); f.reaped.Memory <= own<<10+peakSlack {
-		f.reaped.Memory = 0
+	if own, _ := readFigure("/proc/self/status", "VmHWM:"); tree.reaped.Memory <= own<<10+peakSlack {
+		tree.reaped.Memory = 0
 	}
-	r.Used.raise(f.reaped)
-	r.Exit.Code = f.status.ExitStatus()
-	if f.status.Signaled() {
-		r.signalled(f.status.Signal())
+	r.Used.raise(tree.reaped)
+	r.Exit.Code = tree.status.ExitStatus()
+	if tree.status.Signaled() {
+		r.signalled(tree.status.Signal())
 	}
-	if f.status.Signal() == unix.SIGXFSZ {
+	if tree.status.Signal() == unix.SIGXFSZ {
 		r.Breach = max(r.Breach, overFileSize)
 	}
-	r.Inherited = inheritedLimit(o.Job.Limits)
-	r.OutOfMemory = f.status != 0 && outOfMemoryKills() > oomKills
+	r.Inherited = inheritedLimit(req.Job.Limits)
+	r.OutOfMemory = tree.status != 0 && outOfMemoryKills() > oomKills
 	return r, nil
 }
 
 // setUpShim sets what the program inherits from the whole process.
-func setUpShim(o orders) error {
+func setUpShim(req shimRequest) error {
 	for fd := programStdin; fd <= shimExecutable; fd++ {
 		unix.CloseOnExec(fd)
 	}
@@ -106,12 +106,12 @@ func setUpShim(o orders) error {
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("adopting orphans: %w", err)
 	}
-	// A program of the same user can then neither trace the shim nor forge its answer.
+	// A program of the same user can then neither trace the shim nor forge its reply.
 	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
 		return fmt.Errorf("shielding the shim: %w", err)
 	}
 	unix.Umask(0o077)
-	l := o.Job.Limits
+	l := req.Job.Limits
 	for resource, value := range map[int]uint64{
 		unix.RLIMIT_CORE:   0,
 		unix.RLIMIT_NOFILE: maxOpenFiles,
@@ -120,15 +120,15 @@ func setUpShim(o orders) error {
 		// The shim stops the program long before; this is in case the shim is killed.
 		unix.RLIMIT_CPU: uint64((2*l.CPU + shimGrace) / time.Second),
 	} {
-		if err := lower(resource, value, value); err != nil {
+		if err := lowerLimit(resource, value, value); err != nil {
 			return err
 		}
 	}
-	return lower(unix.RLIMIT_STACK, stackSize, unix.RLIM_INFINITY)
+	return lowerLimit(unix.RLIMIT_STACK, stackSize, unix.RLIM_INFINITY)
 }
 
-// lower sets one of the shim's limits, as far as its hard limit allows.
-func lower(resource int, soft, hard uint64) error {
+// lowerLimit sets one of the shim's limits, as far as its hard limit allows.
+func lowerLimit(resource int, soft, hard uint64) error {
 	var old syscall.Rlimit
 	err := syscall.Getrlimit(resource, &old)
 	if err == nil {
@@ -164,62 +164,62 @@ func inheritedLimit(l Limits) string {
 }
 
 // taskCap is the kernel's bound on threads and processes, which holds a fork
-// bomb until the shim next looks. The kernel counts by user, so where the program
+// bomb until the shim next polls. The kernel counts by user, so where the program
 // shares its user with the host's other processes, they are allowed for.
-func taskCap(o orders) uint64 {
+func taskCap(req shimRequest) uint64 {
 	const own = maxThreads + maxProcesses
 	var info unix.Sysinfo_t
-	if o.OwnUser || unix.Sysinfo(&info) != nil {
+	if req.OwnUser || unix.Sysinfo(&info) != nil {
 		return own
 	}
 	return uint64(info.Procs) + 4*own
 }
 
 // start starts the program from a thread that is confined first and then ends.
-func start(o orders) (pid int, err error) {
-	path, err := o.Job.program()
+func start(req shimRequest) (pid int, err error) {
+	path, err := req.Job.program()
 	if err != nil {
 		return 0, err
 	}
 	// The shim keeps room above the program's cap for threads of its own.
-	tasks := taskCap(o)
-	if err := lower(unix.RLIMIT_NPROC, tasks, tasks+64); err != nil {
+	tasks := taskCap(req)
+	if err := lowerLimit(unix.RLIMIT_NPROC, tasks, tasks+64); err != nil {
 		return 0, err
 	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		runtime.LockOSThread()
-		if err = confineThread(o); err != nil {
+		if err = confineThread(req); err != nil {
 			return
 		}
-		pid, err = syscall.ForkExec(path, o.Job.Argv, &syscall.ProcAttr{
-			Dir: o.Job.Dir, Env: o.Job.Env,
+		pid, err = syscall.ForkExec(path, req.Job.Argv, &syscall.ProcAttr{
+			Dir: req.Job.Dir, Env: req.Job.Env,
 			Files: []uintptr{programStdin, programStdout, programStderr},
-			Sys:   &syscall.SysProcAttr{Setpgid: true, Credential: credential(o.User)},
+			Sys:   &syscall.SysProcAttr{Setpgid: true, Credential: credential(req.User)},
 		})
 	}()
 	<-done
 	if err != nil {
 		return 0, err
 	}
-	_ = lower(unix.RLIMIT_NPROC, unix.RLIM_INFINITY, unix.RLIM_INFINITY)
+	_ = lowerLimit(unix.RLIMIT_NPROC, unix.RLIM_INFINITY, unix.RLIM_INFINITY)
 	// Should the machine run out of memory, the program is the one to go.
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 	return pid, nil
 }
 
-func confineThread(o orders) error {
-	if o.Layer == None {
+func confineThread(req shimRequest) error {
+	if req.Layer == None {
 		return nil
 	}
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("giving up new privileges: %w", err)
 	}
-	if o.Landlock != nil {
-		if err := o.Landlock.confineThread(); err != nil {
+	if req.Landlock != nil {
+		if err := req.Landlock.confineThread(); err != nil {
 			return err
 		}
 	}
-	return filterThread(o.Layer == Bubblewrap)
+	return filterThread(req.Layer == Bubblewrap)
 }

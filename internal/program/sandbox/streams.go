@@ -22,9 +22,9 @@ type streams struct {
 	stderr       headAndTail
 }
 
-// newStreams calls flooded once standard output passes limit.
-func newStreams(input []byte, limit int64, flooded func()) (*streams, error) {
-	s := &streams{stdout: head{limit: limit, full: flooded}}
+// newStreams calls onOverflow once standard output passes limit.
+func newStreams(input []byte, limit int64, onOverflow func()) (*streams, error) {
+	s := &streams{stdout: head{limit: limit, full: onOverflow}}
 	for i := range s.ours {
 		r, w, err := os.Pipe()
 		if err != nil {

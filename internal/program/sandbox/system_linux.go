@@ -58,13 +58,13 @@ func (s *Sandbox) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return s.try(ctx)
+	return s.testLaunch(ctx)
 }
 
 func (s *Sandbox) release() { closeQuietly(s.self) }
 
-// try launches a program that every system has.
-func (s *Sandbox) try(ctx context.Context) (err error) {
+// testLaunch launches a program that every system has.
+func (s *Sandbox) testLaunch(ctx context.Context) (err error) {
 	b, err := s.NewBox()
 	if err != nil {
 		return err

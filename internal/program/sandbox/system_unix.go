@@ -35,8 +35,8 @@ func lockFolder(dir string) (*os.File, error) {
 	return f, nil
 }
 
-// sweep removes the homes in parent that this user's dead lifechecks left.
-func sweep(parent string) {
+// removeAbandonedHomes removes the homes in parent that this user's dead lifechecks left.
+func removeAbandonedHomes(parent string) {
 	marks, _ := filepath.Glob(filepath.Join(parent, homePrefix+"*", claimed))
 	for _, mark := range marks {
 		dir := filepath.Dir(mark)

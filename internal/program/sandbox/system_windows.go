@@ -10,7 +10,7 @@ import (
 // the temporary folder.
 func (*home) claim() error { return nil }
 
-func sweep(string) {}
+func removeAbandonedHomes(string) {}
 
 // systemEnv returns the settings without which Windows programs do not start.
 func systemEnv(temp string) []string {

@@ -22,10 +22,10 @@ func systemPaths() []string {
 }
 
 // view is a list of host paths that a program may read.
-type view []shown
+type view []visiblePath
 
-// shown is one readable file or folder.
-type shown struct {
+// visiblePath is one readable file or folder.
+type visiblePath struct {
 	// Path is the name that it was asked for by, and Target the same without links.
 	Path, Target string
 	// Hidden lists the secrets under Target, none of them under another.
@@ -45,7 +45,7 @@ func (s *Sandbox) newView(paths []string) view {
 		if err != nil || slices.Contains(s.secrets, target) {
 			continue
 		}
-		v = append(v, shown{path, target, s.secretsUnder(target)})
+		v = append(v, visiblePath{path, target, s.secretsUnder(target)})
 	}
 	return v
 }
@@ -67,8 +67,8 @@ func (s *Sandbox) secretsUnder(dir string) []string {
 	return hidden
 }
 
-// around lists files and folders that together cover path, but for the hidden.
-func around(path string, hidden []string) []string {
+// pathsAround lists files and folders that together cover path, but for the hidden.
+func pathsAround(path string, hidden []string) []string {
 	if slices.Contains(hidden, path) {
 		return nil
 	}
@@ -80,7 +80,7 @@ func around(path string, hidden []string) []string {
 	for _, e := range entries {
 		// A link needs no right of its own, and may lead to a secret.
 		if e.IsDir() || e.Type().IsRegular() {
-			parts = append(parts, around(filepath.Join(path, e.Name()), hidden)...)
+			parts = append(parts, pathsAround(filepath.Join(path, e.Name()), hidden)...)
 		}
 	}
 	return parts

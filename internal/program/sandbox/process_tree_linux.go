@@ -9,12 +9,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lookInterval is how often the shim measures a running program.
-const lookInterval = 20 * time.Millisecond
+// pollInterval is how often the shim measures a running program.
+const pollInterval = 20 * time.Millisecond
 
-// family is the program and its descendants, as the shim sees them. Only one
+// processTree is the program and its descendants, as the shim sees them. Only one
 // goroutine reaps, so the id of a child stays that child's until it is reaped.
-type family struct {
+type processTree struct {
 	program int
 	// status is the program's, once it has exited.
 	status unix.WaitStatus
@@ -24,12 +24,12 @@ type family struct {
 	table  processTable
 }
 
-func newFamily(program int) *family {
-	return &family{program: program, table: processTable{root: os.Getpid()}}
+func newProcessTree(program int) *processTree {
+	return &processTree{program: program, table: processTable{root: os.Getpid()}}
 }
 
 // reap collects the children that have ended, and reports whether any are left.
-func (f *family) reap() bool {
+func (tree *processTree) reap() bool {
 	for {
 		var status unix.WaitStatus
 		var used unix.Rusage
@@ -40,23 +40,23 @@ func (f *family) reap() bool {
 		if err != nil || pid == 0 {
 			return err == nil
 		}
-		f.reaped.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
-		f.reaped.Memory = max(f.reaped.Memory, int64(used.Maxrss)<<10) //nolint:unconvert // It is narrower on 32-bit systems.
-		if pid == f.program && !f.exited {
-			f.status, f.exited = status, true
+		tree.reaped.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
+		tree.reaped.Memory = max(tree.reaped.Memory, int64(used.Maxrss)<<10) //nolint:unconvert // It is narrower on 32-bit systems.
+		if pid == tree.program && !tree.exited {
+			tree.status, tree.exited = status, true
 		}
 	}
 }
 
 // watch returns when the program exits, passes a limit or is overdue, or the lifeline is cut.
-func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{}) report {
+func (tree *processTree) watch(l Limits, children <-chan os.Signal, cut <-chan struct{}) report {
 	var r report
 	var last usage
 	clock := newWaitClock(time.Now())
-	overdue := time.After(l.patience())
-	look := time.NewTicker(lookInterval)
-	defer look.Stop()
-	for f.reap(); !f.exited && r.Breach == noBreach; f.reap() {
+	overdue := time.After(l.giveUpAfter())
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
+	for tree.reap(); !tree.exited && r.Breach == noBreach; tree.reap() {
 		select {
 		case <-children:
 		case <-cut:
@@ -64,18 +64,18 @@ func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{})
 		case <-overdue:
 			r.Overdue = true
 			return r
-		case <-look.C:
-			members := f.table.descendants()
-			now := f.measure(members, l)
-			// One look can count a process twice, as it is started or reaped, so
-			// only what two looks in a row agree on is held against the program.
+		case <-poll.C:
+			members := tree.table.descendants()
+			now := tree.measure(members, l)
+			// One poll can count a process twice, as it is started or reaped, so
+			// only what two polls in a row agree on is held against the program.
 			sure := usage{min(now.CPU, last.CPU), min(now.Memory, last.Memory), now.Processes, now.Threads}
 			last = now
 			r.Used.raise(sure)
 			r.Breach = sure.breach(l)
-			clock.look(time.Now(), readActivity(members))
-			f.reap()
-			if clock.waited > l.Wall && !f.exited {
+			clock.poll(time.Now(), readActivity(members))
+			tree.reap()
+			if clock.waited > l.Wall && !tree.exited {
 				r.Breach = max(r.Breach, overWall)
 				r.Used.Processes = now.Processes
 				r.LoadKnown = readBusyTime("/proc/self") > 0
@@ -86,8 +86,8 @@ func (f *family) watch(l Limits, children <-chan os.Signal, cut <-chan struct{})
 	return r
 }
 
-func (f *family) measure(members []process, l Limits) usage {
-	u := usage{CPU: f.reaped.CPU}
+func (tree *processTree) measure(members []process, l Limits) usage {
+	u := usage{CPU: tree.reaped.CPU}
 	for _, p := range members {
 		u.CPU += p.cpu
 		u.Memory += p.resident
@@ -107,19 +107,19 @@ func (f *family) measure(members []process, l Limits) usage {
 	return u
 }
 
-// end kills the whole family, and returns when the last has been reaped.
-func (f *family) end(children <-chan os.Signal) {
-	if !f.exited {
-		_ = unix.Kill(-f.program, unix.SIGKILL)
+// end kills the whole tree, and returns when the last has been reaped.
+func (tree *processTree) end(children <-chan os.Signal) {
+	if !tree.exited {
+		_ = unix.Kill(-tree.program, unix.SIGKILL)
 	}
-	for f.reap() {
-		f.table.forget()
-		for _, p := range f.table.descendants() {
-			p.kill(f.table.root)
+	for tree.reap() {
+		tree.table.forget()
+		for _, p := range tree.table.descendants() {
+			p.kill(tree.table.root)
 		}
 		select {
 		case <-children:
-		case <-time.After(lookInterval):
+		case <-time.After(pollInterval):
 		}
 	}
 }

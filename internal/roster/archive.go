@@ -73,7 +73,8 @@ func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
 	for i, f := range z.File {
 		entries[i] = newEntry(recordedName(f), f.FileInfo())
 		entries[i].open = f.Open
-		if encrypted := f.Flags&1 != 0; encrypted {
+		const encrypted = 1 // The first of zip's flags.
+		if f.Flags&encrypted != 0 {
 			entries[i].open = func() (io.ReadCloser, error) { return nil, errPassword }
 		}
 	}
@@ -91,26 +92,27 @@ func newEntry(name string, info fs.FileInfo) entry {
 // spool keeps the files of an archive that can only be read in order.
 type spool struct {
 	entries []entry
-	// room is for what is kept. Junk is read and thrown away, so more may pass through.
-	room, passage int64
+	// room is the bytes that may yet be kept, and readRoom those that may yet be read.
+	room, readRoom int64
 }
 
-func newSpool(room int64) *spool { return &spool{room: room, passage: 4 * room} }
+// newSpool reads more than it keeps, since junk is thrown away and can outweigh the source several times.
+func newSpool(room int64) *spool { return &spool{room: room, readRoom: 4 * room} }
 
 func (s *spool) add(e entry, contents io.Reader) error {
 	const headerBytes = 512 // What an entry costs in a tar, so that empty ones are limited too.
 	var data bytes.Buffer
-	to, limit := io.Writer(&data), min(s.room, s.passage)
+	to, limit := io.Writer(&data), min(s.room, s.readRoom)
 	if clean, err := cleanPath(e.path); err == nil && isJunk(clean, false) {
-		to, limit = io.Discard, s.passage
+		to, limit = io.Discard, s.readRoom
 	}
 	n, err := io.Copy(to, io.LimitReader(contents, limit+1))
 	if err != nil {
 		return err
 	}
 	s.room -= int64(data.Len() + headerBytes)
-	s.passage -= n
-	if s.room < 0 || s.passage < 0 {
+	s.readRoom -= n
+	if s.room < 0 || s.readRoom < 0 {
 		return errTooLarge
 	}
 	e.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data.Bytes())), nil }
@@ -120,7 +122,7 @@ func (s *spool) add(e entry, contents io.Reader) error {
 
 func tarEntries(r io.Reader, room int64) ([]entry, error) {
 	s := newSpool(room)
-	stream := &io.LimitedReader{R: r, N: s.passage}
+	stream := &io.LimitedReader{R: r, N: s.readRoom}
 	for t := tar.NewReader(stream); ; {
 		h, err := t.Next()
 		switch {

@@ -28,8 +28,8 @@ var (
 )
 
 const (
-	// serialDigits is the least length of a file id on a site that is in use.
-	serialDigits = 5
+	// fileIDDigits is the least length of a file id on a site that is in use.
+	fileIDDigits = 5
 	// groupDigits is the greatest length of the number in a name such as "Team 3".
 	groupDigits = 3
 )
@@ -43,11 +43,12 @@ func canvasClaim(name string) (claim, bool) {
 		if m == nil {
 			continue
 		}
-		who := person{platform: result.Canvas, name: m[1], id: m[3]}
-		c := claim{person: who, late: m[2] != "", serial: m[4], file: m[5]}
+		student, late, userID, fileID, file := m[1], m[2], m[3], m[4], m[5]
+		who := person{platform: result.Canvas, name: student, id: userID}
+		c := claim{person: who, late: late != "", fileID: fileID, file: file}
 		switch {
-		case c.serial != "":
-			c.doubtful = quiz == nil && len(c.serial) < serialDigits
+		case c.fileID != "":
+			c.doubtful = quiz == nil && len(c.fileID) < fileIDDigits
 		case c.file == "text.html":
 			c.form = textBox
 		case c.file == "link.html":
@@ -64,30 +65,30 @@ func canvasClaim(name string) (claim, bool) {
 // "team_3_501234_9876501_life.py" the first is the end of a group's name.
 func asGroup(c claim, name string) (claim, bool) {
 	m := leadingNumber().FindStringSubmatch(c.file)
-	if m == nil || !strings.HasPrefix(name, c.name+"_"+c.id+"_"+c.serial+"_") {
+	if m == nil || !strings.HasPrefix(name, c.name+"_"+c.id+"_"+c.fileID+"_") {
 		return c, false
 	}
-	c.name, c.id, c.serial, c.file = c.name+"_"+c.id, c.serial, m[1], m[2]
-	c.doubtful = len(c.serial) < serialDigits
+	c.name, c.id, c.fileID, c.file = c.name+"_"+c.id, c.fileID, m[1], m[2]
+	c.doubtful = len(c.fileID) < fileIDDigits
 	return c, true
 }
 
 // chooseReading goes by the file ids that are certain: those of one assignment lie close together.
-func chooseReading(own, group claim, usualSerial float64) claim {
+func chooseReading(own, group claim, usualFileID float64) claim {
 	isUsual := func(c claim) bool {
-		serial, _ := strconv.ParseFloat(c.serial, 64) // It is all digits.
-		return serial > usualSerial/2 && serial < usualSerial*2
+		fileID, _ := strconv.ParseFloat(c.fileID, 64) // It is all digits.
+		return fileID > usualFileID/2 && fileID < usualFileID*2
 	}
 	switch {
 	case isUsual(own) && !isUsual(group):
 		return own
 	case isUsual(group) && !isUsual(own):
 		return group
-	case len(group.serial) < min(serialDigits, len(own.serial)):
+	case len(group.fileID) < min(fileIDDigits, len(own.fileID)):
 		return own
-	case len(own.id) <= groupDigits && len(own.serial) > len(own.id):
+	case len(own.id) <= groupDigits && len(own.fileID) > len(own.id):
 		return group
-	case len(own.id) >= serialDigits && len(own.serial) >= len(own.id):
+	case len(own.id) >= fileIDDigits && len(own.fileID) >= len(own.id):
 		return own
 	}
 	return twoReadings(own, group.name, own.id, group.id)
@@ -96,34 +97,34 @@ func chooseReading(own, group claim, usualSerial float64) claim {
 func canvasClaims(items []item) map[int][]claim {
 	read := map[int]claim{}
 	certain := map[person]bool{}
-	serials := []float64{}
+	fileIDs := []float64{}
 	for i, it := range items {
 		c, ok := canvasClaim(it.name)
 		if !ok {
 			continue
 		}
 		read[i] = c
-		if _, twofold := asGroup(c, it.name); !twofold {
+		if _, ambiguous := asGroup(c, it.name); !ambiguous {
 			certain[c.person] = true
-			if serial, err := strconv.ParseFloat(c.serial, 64); err == nil {
-				serials = append(serials, serial)
+			if fileID, err := strconv.ParseFloat(c.fileID, 64); err == nil {
+				fileIDs = append(fileIDs, fileID)
 			}
 		}
 	}
 	var median float64
-	if len(serials) > 0 {
-		slices.Sort(serials)
-		median = serials[len(serials)/2]
+	if len(fileIDs) > 0 {
+		slices.Sort(fileIDs)
+		median = fileIDs[len(fileIDs)/2]
 	}
 	// A file id is used once. "ada_2026_10_life.py" and "bo_2026_10_life.py" were not named by Canvas.
 	owners, contested := map[string]string{}, map[string]bool{}
 	newest := map[person]string{}
 	for i, c := range read {
-		if group, twofold := asGroup(c, items[i].name); twofold && !certain[c.person] {
+		if group, ambiguous := asGroup(c, items[i].name); ambiguous && !certain[c.person] {
 			c = chooseReading(c, group, median)
 			read[i] = c
 		}
-		key, owner := c.id+"_"+c.serial, c.name
+		key, owner := c.id+"_"+c.fileID, c.name
 		if c.doubtful {
 			owner += "/" + stem(c.file)
 		}
@@ -131,15 +132,15 @@ func canvasClaims(items []item) map[int][]claim {
 			contested[key] = true
 		}
 		owners[key] = owner
-		if c.serial != "" {
-			newest[c.person] = max(newest[c.person], sortable(c.serial))
+		if c.fileID != "" {
+			newest[c.person] = max(newest[c.person], sortable(c.fileID))
 		}
 	}
 	found := map[int][]claim{}
 	for i, c := range read {
 		// A download holds the current attempt alone, so a student's files in it were handed in together.
 		c.order = newest[c.person]
-		if !contested[c.id+"_"+c.serial] {
+		if !contested[c.id+"_"+c.fileID] {
 			found[i] = []claim{c}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // The limits on one submission. Junk does not count; an archive counts both packed and unpacked.
@@ -26,10 +27,13 @@ const (
 // maxClassBytes limits a class in a tar, 7z or RAR, which has to be held in memory.
 const maxClassBytes = 1 << 30
 
+const sourceOnlyHint = "hand in the source files alone"
+
 var (
-	errTooLarge = refuse("the submission holds more than the limit of %d MiB; hand in the source files alone", maxBytes>>20)
-	errTooMany  = refuse("the submission holds more than the limit of %d files; hand in the source files alone", maxFiles)
-	errTooDeep  = refuse("the submission's folders are nested deeper than the limit of %d; hand in the source files alone", maxFolderDepth)
+	errTooLarge = refuse("the submission holds more than the limit of %s; %s", message.Size(maxBytes), sourceOnlyHint)
+	errTooMany  = refuse("the submission holds more than the limit of %d files; %s", maxFiles, sourceOnlyHint)
+	errTooDeep  = refuse("the submission's folders are nested deeper than the limit of %d; %s",
+		maxFolderDepth, sourceOnlyHint)
 )
 
 // upload is an item that belongs to a student.
@@ -85,6 +89,7 @@ func (r *reader) checkLeftOut(files fileset.Set) error {
 
 // reader keeps one submission within the limits.
 type reader struct {
+	// room is the bytes that may yet be read, and count the files so far.
 	room  int64
 	count int
 	notes []string
@@ -130,7 +135,8 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 		}
 	}
 	entries = withoutJunk(entries)
-	if r.count += len(entries); r.count > maxFiles {
+	r.count += len(entries)
+	if r.count > maxFiles {
 		return nil, errTooMany
 	}
 	var files fileset.Set
@@ -140,7 +146,7 @@ func (r *reader) read(entries []entry, folder string) (fileset.Set, error) {
 			r.leaveLink(name)
 			continue
 		}
-		if err := check(name, e.mode); err != nil {
+		if err := checkFile(name, e.mode); err != nil {
 			return nil, err
 		}
 		data, err := r.contents(e)
@@ -161,25 +167,30 @@ func (r *reader) leaveLink(name string) {
 	}
 }
 
+// cleanPath refuses a path that leads out of the submission.
 func cleanPath(name string) (string, error) {
 	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if path.IsAbs(clean) || hasDrive(clean) || clean == ".." || strings.HasPrefix(clean, "../") {
-		return "", refuse("%.200q points outside the submission's folder; pack the files again from inside their folder", name)
+	climbsOut := clean == ".." || strings.HasPrefix(clean, "../")
+	if path.IsAbs(clean) || hasDrive(clean) || climbsOut {
+		const hint = "pack the files again from inside their folder"
+		return "", refuse("%.200q points outside the submission's folder; %s", name, hint)
 	}
 	return clean, nil
 }
 
-func check(name string, mode fs.FileMode) error {
+// checkFile refuses what cannot be written into a sandbox.
+func checkFile(name string, mode fs.FileMode) error {
 	parts := strings.Split(name, "/")
 	switch {
 	case !mode.IsRegular():
-		return refuse("%.200q is not an ordinary file; hand in the source files alone", name)
+		return refuse("%.200q is not an ordinary file; %s", name, sourceOnlyHint)
 	case len(parts)-1 > maxFolderDepth:
 		return errTooDeep
 	case name == "." || strings.ContainsRune(name, 0):
 		return refuse("%.200q cannot be a file's name; rename it", name)
 	case len(name) > maxPathBytes || slices.ContainsFunc(parts, func(p string) bool { return len(p) > maxNameBytes }):
-		return refuse("%.200q is longer than the limit of %d bytes for a name or %d for a path; shorten it", name, maxNameBytes, maxPathBytes)
+		const format = "%.200q is longer than the limit of %d bytes for a name or %d for a path; shorten it"
+		return refuse(format, name, maxNameBytes, maxPathBytes)
 	}
 	return nil
 }
@@ -195,7 +206,8 @@ func (r *reader) contents(e entry) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e.path, err)
 	}
-	if r.room -= int64(len(data)); r.room < 0 {
+	r.room -= int64(len(data))
+	if r.room < 0 {
 		return nil, errTooLarge
 	}
 	return data, nil
@@ -234,9 +246,9 @@ func (r *reader) distinct(files fileset.Set) fileset.Set {
 func unwrap(files fileset.Set) (_ fileset.Set, wrapper string) {
 	for len(files) > 0 {
 		top, _, _ := strings.Cut(files[0].Path, "/")
-		if top == "src" || slices.ContainsFunc(files, func(f fileset.File) bool {
-			return !strings.HasPrefix(f.Path, top+"/") || f.Path == top+"/__init__.py"
-		}) {
+		isOutside := func(f fileset.File) bool { return !strings.HasPrefix(f.Path, top+"/") }
+		isPackage := slices.ContainsFunc(files, func(f fileset.File) bool { return f.Path == top+"/__init__.py" })
+		if slices.ContainsFunc(files, isOutside) || isPackage || top == "src" {
 			break
 		}
 		for i := range files {

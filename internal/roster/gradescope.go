@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 const (
@@ -67,7 +68,7 @@ func readGradescopeIndex(it item) (map[string]gradescopeRecord, error) {
 		return nil, err
 	}
 	if len(data) > maxIndexBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxIndexBytes>>20)
+		return nil, fmt.Errorf("it is larger than the limit of %s", message.Size(maxIndexBytes))
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(data, &document); err != nil || len(document.Content) == 0 {

@@ -41,7 +41,9 @@ func (it item) stem() string {
 
 // isStudent tells a submission from a loose file in a plain class.
 func (it item) isStudent() bool {
-	return it.folder || isProgram(it.name) || isArchive(it.name) || it.link && extension(it.name) == ""
+	mayLinkToFolder := it.link && extension(it.name) == ""
+	holdsProgram := isProgram(it.name) || isArchive(it.name)
+	return it.folder || mayLinkToFolder || holdsProgram
 }
 
 func diskItem(at string, info fs.FileInfo) item {
@@ -97,8 +99,9 @@ func walk(entries []entry, dir, prefix string) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if prefix != "" && slices.ContainsFunc(list, func(e fs.DirEntry) bool { return e.Name() == environmentMark }) &&
-		!slices.ContainsFunc(list, func(e fs.DirEntry) bool { return isProgram(e.Name()) }) {
+	isEnvironment := slices.ContainsFunc(list, func(e fs.DirEntry) bool { return e.Name() == environmentMark })
+	hasProgram := slices.ContainsFunc(list, func(e fs.DirEntry) bool { return isProgram(e.Name()) })
+	if prefix != "" && isEnvironment && !hasProgram {
 		return entries, nil
 	}
 	for _, e := range list {
@@ -153,7 +156,8 @@ func groupEntries(entries []entry) (items []item, strays []string) {
 				items[at].entries = append(items[at].entries, e)
 			}
 		default:
-			items = append(items, item{name: first, self: e, link: e.mode&fs.ModeSymlink != 0, regular: e.mode.IsRegular()})
+			isLink := e.mode&fs.ModeSymlink != 0
+			items = append(items, item{name: first, self: e, link: isLink, regular: e.mode.IsRegular()})
 		}
 	}
 	return items, strays

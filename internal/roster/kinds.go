@@ -24,7 +24,11 @@ const environmentMark = "pyvenv.cfg"
 
 var (
 	junkFiles   = []string{".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", "icon\r"}
-	junkFolders = []string{"__macosx", "__pycache__", "node_modules", "site-packages", "cmakefiles", "ipch", "$recycle.bin"}
+	junkFolders = strings.Fields(`__macosx __pycache__ node_modules site-packages cmakefiles ipch $recycle.bin`)
+	// Names that begin "._" are the Finder's, ".#" Emacs's locks, and "~$" Word's.
+	junkPrefixes = []string{"._", ".#", "~$"}
+	// environmentFolders are the parts of a Python virtual environment.
+	environmentFolders = []string{"bin", "lib", "lib64", "include", "scripts"}
 	// What compilers and IDEs leave behind is large, and stale objects mislead make.
 	junkExtensions = strings.Fields(`.o .obj .gch .pch .ipch .pdb .idb .ilk .sdf .ncb .suo .tlog .pyc .swp`)
 )
@@ -32,27 +36,31 @@ var (
 // isHidden reports whether a name at the top of a class is passed over in silence.
 func isHidden(name string) bool {
 	lower := strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || lower == "__macosx" || lower == "__pycache__" || slices.Contains(junkFiles, lower)
+	isToolFolder := lower == "__macosx" || lower == "__pycache__"
+	return strings.HasPrefix(name, ".") || isToolFolder || slices.Contains(junkFiles, lower)
 }
 
 // isJunk reports whether a clean path was put there by a tool, not by the student.
 func isJunk(name string, folder bool) bool {
 	parts := strings.Split(strings.ToLower(name), "/")
-	for i, part := range parts {
-		last := i == len(parts)-1
-		if slices.Contains(junkFolders, part) {
-			return true
-		}
-		if (folder || !last) && (strings.HasPrefix(part, ".") || strings.HasPrefix(part, "cmake-build-") || strings.HasSuffix(part, ".dsym")) {
-			return true
-		}
-		// The names that begin "._" are the Finder's, and ".#" Emacs's locks, which are links.
-		if last && !folder && (slices.Contains(junkFiles, part) || slices.Contains(junkExtensions, path.Ext(part)) ||
-			strings.HasPrefix(part, "._") || strings.HasPrefix(part, ".#") || strings.HasPrefix(part, "~$")) {
-			return true
-		}
+	if folder {
+		return slices.ContainsFunc(parts, isJunkFolder)
 	}
-	return false
+	last := len(parts) - 1
+	return slices.ContainsFunc(parts[:last], isJunkFolder) || isJunkFile(parts[last])
+}
+
+// isJunkFolder takes one name in lower case, such as "cmake-build-debug".
+func isJunkFolder(name string) bool {
+	isBuildOutput := strings.HasPrefix(name, "cmake-build-") || strings.HasSuffix(name, ".dsym")
+	return isBuildOutput || strings.HasPrefix(name, ".") || slices.Contains(junkFolders, name)
+}
+
+// isJunkFile takes one name in lower case, such as "._life.py". A link may have a junk folder's name.
+func isJunkFile(name string) bool {
+	isListed := slices.Contains(junkFiles, name) || slices.Contains(junkFolders, name)
+	hasPrefix := slices.ContainsFunc(junkPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return isListed || hasPrefix || slices.Contains(junkExtensions, path.Ext(name))
 }
 
 // isToolOutput reports whether an entry is junk that may yet hold a program:
@@ -89,7 +97,8 @@ func withoutJunk(entries []entry) []entry {
 	return slices.DeleteFunc(entries, func(e entry) bool {
 		for at := e.path; at != "."; at = path.Dir(at) {
 			top := path.Dir(at)
-			if environments[top] && (!shared[top] || slices.Contains([]string{"bin", "lib", "lib64", "include", "scripts"}, strings.ToLower(path.Base(at)))) {
+			isPart := slices.Contains(environmentFolders, strings.ToLower(path.Base(at)))
+			if environments[top] && (isPart || !shared[top]) {
 				return true
 			}
 		}

@@ -38,6 +38,7 @@ var pseudonyms = []string{
 // forgetPseudonyms clears the names that blind marking gave, which no student signs with.
 func forgetPseudonyms(students []Student) {
 	differs := func(s Student) bool { return s.Name != students[0].Name }
+	// In a language that is not listed, three students of one name show it. Two may be namesakes.
 	alike := len(students) > 2 && !slices.ContainsFunc(students, differs)
 	for i, s := range students {
 		word := strings.ToLower(strings.TrimRight(s.Name, " 0123456789"))

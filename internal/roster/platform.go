@@ -23,8 +23,8 @@ type claim struct {
 	// order sorts a student's uploads, oldest first. It is the same for files that were handed in together,
 	// and empty where the platform does not tell.
 	order string
-	// serial is Canvas's number for the file.
-	serial string
+	// fileID is Canvas's number for the file.
+	fileID string
 	// undated is set where the name has a time that could not be read.
 	undated bool
 	// doubtful is set where a person might have chosen such a name: "lab_1_2_life.py".
@@ -58,7 +58,8 @@ func claims(items []item) map[int][]claim {
 			found[i], rest[i] = more, item{}
 		}
 	}
-	if outnumbered := countStudents(rest) >= len(found); outnumbered {
+	outnumbered := countStudents(rest) >= len(found)
+	if outnumbered {
 		for i, cs := range found {
 			if len(cs) > 0 && cs[0].doubtful {
 				delete(found, i)
@@ -68,7 +69,7 @@ func claims(items []item) map[int][]claim {
 	return found
 }
 
-// sortable pads a number so that it sorts as text.
+// sortable pads a number so that it sorts as text. No 64-bit id is as wide as the padding.
 func sortable(number string) string { return fmt.Sprintf("%24s", number) }
 
 // twoReadings is the claim for a name that could be either of two people's. No gradebook takes its mark.

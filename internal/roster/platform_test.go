@@ -3,6 +3,7 @@ package roster
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -57,6 +58,11 @@ func TestWhoseWork(t *testing.T) {
 				"Naam: An B (a_b@x.nl)\r\n\r\nVeld:\r\n<p>a&nbsp;b</p>\r\n\r\nOpmerkingen:\r\nc\r\n",
 				"Lab_1_c_d_poging" + stamp + "_a.py", "c"},
 			[]string{"a_b@x.nl blackboard \"An B\" text-entry=a b\n", `c_d blackboard "" a.py=c`},
+		},
+		"a long receipt keeps its name's accents": {
+			[]string{"Lab_z_attempt" + stamp + ".txt", "Name: Zoë (z)\n" + strings.Repeat("é", 600),
+				"Lab_z_attempt" + stamp + "_a.py", "z"},
+			[]string{`z blackboard "Zoë" a.py=z`},
 		},
 		"Brightspace's times": {
 			[]string{"1-9 - A - B - Dec 31, 2025 1159 PM/a.py", "old", "1-9 - A - B - Jan 1, 2026 1201 AM/a.py", "old",

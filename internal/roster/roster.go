@@ -114,13 +114,14 @@ func (c *Class) listArchive(path string, info os.FileInfo) ([]item, error) {
 	if _, tooLarge := errors.AsType[*Refusal](err); tooLarge {
 		return nil, fmt.Errorf("%s is too large to read as it is: unpack it, and give the folder", path)
 	} else if err != nil {
-		const cure = "download it again, or use --program for one submission"
-		return nil, fmt.Errorf("%s is not a folder or a whole zip (%w): %s", path, err, cure)
+		const hint = "download it again, or use --program for one submission"
+		return nil, fmt.Errorf("%s is not a folder or a whole zip (%w): %s", path, err, hint)
 	}
 	items, strays := groupEntries(entries)
 	c.Skipped = append(c.Skipped, strays...)
 	at := slices.IndexFunc(items, item.isStudent)
-	if countStudents(items) != 1 || !items[at].folder || len(claims(items)) > 0 {
+	isOneFolder := countStudents(items) == 1 && items[at].folder
+	if !isOneFolder || len(claims(items)) > 0 {
 		return items, nil
 	}
 	inner, strays := groupEntries(items[at].entries)

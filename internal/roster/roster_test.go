@@ -110,36 +110,49 @@ func TestDownloads(t *testing.T) {
 		platform bool
 	}{
 		{name: "plain", entries: []string{
-			"ada/Life.java", "a", "ada/.DS_Store", "", "bo.py", "b", "bo.pdf", "w", "cy.zip", zipOf(t, "__MACOSX/lab/._x.c", "", "lab/deep/x.c", "c"),
-			"di.c", "1", "di.py", "2", "ed/", "", "fay.zip", "PK broken", "gus.rar", "Rar!", "notes.txt", "", "expected.tsv", "", ".gitkeep", "",
-			"hal/venv/pyvenv.cfg", "", "hal/venv/bin/python", "->/usr/bin/python3", "hal/node_modules/.bin/x", "->../x", "hal/life.py", "h",
+			"ada/Life.java", "a", "ada/.DS_Store", "", "bo.py", "b", "bo.pdf", "w",
+			"cy.zip", zipOf(t, "__MACOSX/lab/._x.c", "", "lab/deep/x.c", "c"),
+			"di.c", "1", "di.py", "2", "ed/", "", "fay.zip", "PK broken", "gus.rar", "Rar!", "notes.txt",
+			"", "expected.tsv", "", ".gitkeep", "",
+			"hal/venv/pyvenv.cfg", "", "hal/venv/bin/python", "->/usr/bin/python3", "hal/node_modules/.bin/x",
+			"->../x", "hal/life.py", "h",
 			"ivy/life.py", "->/etc/passwd", "jo/src/Life.java", "j", "kim/life.c", "k", "kim/old.zip", "PK broken",
 		}, want: []string{
-			"ada Life.java=a", "bo bo.pdf=w bo.py=b", "cy x.c=c", "di.c di.c=1", "di.py di.py=2", "ed", "fay refused", "gus refused",
-			"hal life.py=h", "ivy refused", "jo src/Life.java=j", "kim life.c=k old.zip=PK broke", "skipped expected.tsv notes.txt",
+			"ada Life.java=a", "bo bo.pdf=w bo.py=b", "cy x.c=c", "di.c di.c=1", "di.py di.py=2",
+			"ed", "fay refused", "gus refused",
+			"hal life.py=h", "ivy refused", "jo src/Life.java=j",
+			"kim life.c=k old.zip=PK broke", "skipped expected.tsv notes.txt",
 		}},
-		{name: "plain names that look like Canvas's", entries: []string{"ada_2026_10_life.py", "a", "bo_2026_10_life.py", "b"},
-			want: []string{"ada_2026_10_life ada_2026_10_life.py=a", "bo_2026_10_life bo_2026_10_life.py=b"}},
+		{name: "plain names that look like Canvas's",
+			entries: []string{"ada_2026_10_life.py", "a", "bo_2026_10_life.py", "b"},
+			want:    []string{"ada_2026_10_life ada_2026_10_life.py=a", "bo_2026_10_life bo_2026_10_life.py=b"}},
 		{name: "plain names with one prefix", entries: []string{"lab_1_2_ada.py", "a", "lab_1_2_bo.py", "b"},
 			want: []string{"lab_1_2_ada lab_1_2_ada.py=a", "lab_1_2_bo lab_1_2_bo.py=b"}},
 		{name: "Canvas", platform: true, entries: []string{
 			"doejane_1234_100001_Life-1.java", "new", "doejane_LATE_1234_99999_Life-2.java", "old",
 			"王伟_77_500_my_1_2_lab-0f8fad5b-d9cb-469f-a165-70867728950e.py", "w",
-			"roe_rich_8_501_lab-3.zip", zipOf(t, "lab/inner.zip", zipOf(t, `src\Life.java`, "r")), "roe_rich_8_502_about.pdf", "p",
+			"roe_rich_8_501_lab-3.zip", zipOf(t, "lab/inner.zip", zipOf(t, `src\Life.java`, "r")),
+			"roe_rich_8_502_about.pdf", "p",
 			"poe_9_text.html", "t", "LATE_anon_x7Gq2_503_a.c", "x", "zed_5_504_a.c", `"b-2.h"`, "zed_5_505_b-2.h", "h",
 		}, want: []string{
-			`1234 canvas "doejane" late Life-1.java=new Life-2.java=old`, `5 canvas "zed" a.c="b-2.h" b-2.h=h`, `77 canvas "王伟" my_1_2_lab.py=w`,
-			`8 canvas "roe_rich" about.pdf=p src/Life.java=r`, `9 canvas "poe" text-entry=t`, `x7Gq2 canvas "" late a.c=x`,
+			`1234 canvas "doejane" late Life-1.java=new Life-2.java=old`, `5 canvas "zed" a.c="b-2.h" b-2.h=h`,
+			`77 canvas "王伟" my_1_2_lab.py=w`,
+			`8 canvas "roe_rich" about.pdf=p src/Life.java=r`, `9 canvas "poe" text-entry=t`,
+			`x7Gq2 canvas "" late a.c=x`,
 		}},
 		{name: "Moodle", platform: true, entries: []string{
-			"Jose\u0301 Ruiz_31_assignsubmission_file_/lab/life-1.c", "j", "Ann Lee_32_assignsubmission_file/a.zip", zipOf(t, "a.py", "a"),
-			"Ann Lee_32_assignsubmission_onlinetext/onlinetext.html", "o", "Bo Li_33_assignsubmission_file_my_life.py", "b",
+			"Jose\u0301 Ruiz_31_assignsubmission_file_/lab/life-1.c", "j",
+			"Ann Lee_32_assignsubmission_file/a.zip", zipOf(t, "a.py", "a"),
+			"Ann Lee_32_assignsubmission_onlinetext/onlinetext.html", "o",
+			"Bo Li_33_assignsubmission_file_my_life.py", "b",
 			"Participant_34_assignsubmission_file/p.py", "p", "index.html", "",
 		}, want: []string{
-			`31 moodle "José Ruiz" life-1.c=j`, `32 moodle "Ann Lee" a.py=a text-entry=o`, `33 moodle "Bo Li" my_life.py=b`, `34 moodle "" p.py=p`, "skipped index.html",
+			`31 moodle "José Ruiz" life-1.c=j`, `32 moodle "Ann Lee" a.py=a text-entry=o`,
+			`33 moodle "Bo Li" my_life.py=b`, `34 moodle "" p.py=p`, "skipped index.html",
 		}},
 		{name: "Blackboard", platform: true, entries: []string{
-			"Lab 1_ada_attempt_2026-01-02-10-00-00_a.c", "old", "Lab 1_ada_attempt_2026-01-03-10-00-00_a.c", "new", "Lab 1_ada_attempt_2026-01-03-10-00-00.txt", "r",
+			"Lab 1_ada_attempt_2026-01-02-10-00-00_a.c", "old", "Lab 1_ada_attempt_2026-01-03-10-00-00_a.c", "new",
+			"Lab 1_ada_attempt_2026-01-03-10-00-00.txt", "r",
 		}, want: []string{`ada blackboard "" a.c=new`}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -147,7 +160,8 @@ func TestDownloads(t *testing.T) {
 			for i := 0; i < len(wrapped); i += 2 {
 				wrapped[i] = "week 3/" + wrapped[i]
 			}
-			zips := folderOf(t, "flat.zip", zipOf(t, c.entries...), "wrapped.zip", zipOf(t, append(wrapped, "__MACOSX/._week 3", "")...))
+			zips := folderOf(t, "flat.zip", zipOf(t, c.entries...), "wrapped.zip",
+				zipOf(t, append(wrapped, "__MACOSX/._week 3", "")...))
 			expect(t, folderOf(t, c.entries...), c.want...)
 			expect(t, filepath.Join(zips, "flat.zip"), c.want...)
 			expect(t, filepath.Join(zips, "wrapped.zip"), c.want...)
@@ -166,7 +180,8 @@ func TestAClassOfOneIsNotUnwrapped(t *testing.T) {
 }
 
 func TestNotesSayWhatWasDone(t *testing.T) {
-	c, err := Open(folderOf(t, "doe_1_11_Life-1.java", "", "doe_1_12_data-2.tar.gz", tarOf(t, tar.Header{Name: "./a.txt"})))
+	c, err := Open(folderOf(t, "doe_1_11_Life-1.java", "", "doe_1_12_data-2.tar.gz",
+		tarOf(t, tar.Header{Name: "./a.txt"})))
 	must(t, err)
 	read, err := c.Students[0].Read()
 	must(t, err)
@@ -202,7 +217,8 @@ func TestRefusalsAreForOneStudent(t *testing.T) {
 		`"/etc/a" points outside`:    zipOf(t, "/etc/a", ""),
 		`"C:/a.c" points outside`:    zipOf(t, `C:\a.c`, ""),
 		`"a.c" is a link`:            zipOf(t, "a.c", "->/etc/passwd"),
-		`"hard" is a link`:           tarOf(t, tar.Header{Name: "hard", Typeflag: tar.TypeLink, Linkname: "/etc/passwd"}),
+		`"hard" is a link`: tarOf(t,
+			tar.Header{Name: "hard", Typeflag: tar.TypeLink, Linkname: "/etc/passwd"}),
 		`"a.pyc" was made by a tool`: tarOf(t, tar.Header{Name: "a.pyc"}),
 		`".old/a.c" was made by`:     zipOf(t, ".old/a.c", "a"),
 		"not an ordinary file":       tarOf(t, tar.Header{Name: "pipe", Typeflag: tar.TypeFifo}),
@@ -222,7 +238,8 @@ func TestRefusalsAreForOneStudent(t *testing.T) {
 			t.Errorf("the classmate became %q", got)
 		}
 	}
-	expect(t, filepath.Join(folderOf(t, "c.zip", zipOf(t, "ada/../bo/a.c", "a", "bo/a.c", "b", "../x.c", "")), "c.zip"), "ada refused", "bo a.c=b", "skipped ../x.c")
+	expect(t, filepath.Join(folderOf(t, "c.zip", zipOf(t, "ada/../bo/a.c", "a", "bo/a.c", "b", "../x.c", "")),
+		"c.zip"), "ada refused", "bo a.c=b", "skipped ../x.c")
 }
 
 func TestALinkBesideSourceIsNamedAndNotFollowed(t *testing.T) {
@@ -254,7 +271,8 @@ func TestSizeIsCountedAsItUnpacks(t *testing.T) {
 }
 
 func TestADamagedDownloadIsNotAStudentsFault(t *testing.T) {
-	dir := folderOf(t, "c.zip", strings.Replace(zipOf(t, "ada.c", "checked"), "checked", "changed", 1), "half.zip", "PK")
+	dir := folderOf(t, "c.zip", strings.Replace(zipOf(t, "ada.c", "checked"), "checked", "changed", 1), "half.zip",
+		"PK")
 	c, err := Open(filepath.Join(dir, "c.zip"))
 	must(t, err)
 	defer func() { must(t, c.Close()) }()
@@ -262,7 +280,8 @@ func TestADamagedDownloadIsNotAStudentsFault(t *testing.T) {
 	if _, refused := errors.AsType[*Refusal](err); err == nil || refused {
 		t.Errorf("got %v", err)
 	}
-	if _, err := Open(filepath.Join(dir, "half.zip")); err == nil || !strings.Contains(err.Error(), "download it again") {
+	_, err = Open(filepath.Join(dir, "half.zip"))
+	if err == nil || !strings.Contains(err.Error(), "download it again") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -274,7 +293,9 @@ func TestLegacyNamesAreReadAsWestern(t *testing.T) {
 
 func TestSingle(t *testing.T) {
 	dir := folderOf(t, "one/life.py", "p", "one/other.py", "o", "two.zip", zipOf(t, "two/a.c", "c"))
-	for path, want := range map[string]string{"one/life.py": "life life.py=p", "one": "one life.py=p other.py=o", "two.zip": "two a.c=c"} {
+	for path, want := range map[string]string{
+		"one/life.py": "life life.py=p", "one": "one life.py=p other.py=o", "two.zip": "two a.c=c",
+	} {
 		c, err := Single(filepath.Join(dir, path))
 		must(t, err)
 		if got := summary(t, c); !slices.Equal(got, []string{want}) {

@@ -50,11 +50,12 @@ func (f *findings) close() {
 func (c *Class) search(items []item) findings {
 	top := takeDownload("", items)
 	all := findings{downloads: top.downloads}
+	// A candidate is a folder or an archive in which a platform named just one person.
 	type candidate struct {
 		item
 		findings
 	}
-	var ofOne []candidate
+	var candidates []candidate
 	for _, it := range top.rest {
 		switch inner := searchIn(it, it.name, 1); {
 		case len(inner.downloads) == 0:
@@ -62,7 +63,7 @@ func (c *Class) search(items []item) findings {
 		case len(peopleIn(inner.downloads)) > 1 || isCalledDownload(it.name):
 			all.add(inner)
 		default:
-			ofOne = append(ofOne, candidate{it, inner})
+			candidates = append(candidates, candidate{it, inner})
 		}
 	}
 	// One student's work under a platform's name is a late batch if the class is from that platform.
@@ -72,7 +73,7 @@ func (c *Class) search(items []item) findings {
 		used[who.platform] = true
 	}
 	noneIsPlain := countStudents(all.rest) == 0
-	for _, one := range ofOne {
+	for _, one := range candidates {
 		if noneIsPlain || used[one.downloads[0].uploads[0].platform] {
 			all.add(one.findings)
 		} else {
@@ -84,7 +85,7 @@ func (c *Class) search(items []item) findings {
 	return all
 }
 
-// takeDownload parts the items that a platform named from the rest.
+// takeDownload separates the items that a platform named from the rest.
 func takeDownload(at string, items []item) (f findings) {
 	claimed := claims(items)
 	d := download{path: at}
@@ -118,10 +119,11 @@ func searchIn(it item, at string, depth int) findings {
 	if archive != nil {
 		found.archives = []io.Closer{archive}
 	}
-	switch {
-	case len(here.downloads) > 0 && !isBelieved(here, at):
-	case len(here.downloads) == 0 && slices.ContainsFunc(items, func(it item) bool { return isProgram(it.name) }):
-	default:
+	isOneStudents := slices.ContainsFunc(items, func(it item) bool { return isProgram(it.name) })
+	if len(here.downloads) > 0 {
+		isOneStudents = !isRealDownload(here, at)
+	}
+	if !isOneStudents {
 		found.downloads = here.downloads
 		for _, other := range here.rest {
 			inner := searchIn(other, path.Join(at, other.name), depth+1)
@@ -132,15 +134,15 @@ func searchIn(it item, at string, depth int) findings {
 		}
 	}
 	// A student's project may have a folder of oddly named files, but has more besides.
-	if people := len(peopleIn(found.downloads)); people <= countStudents(found.rest) {
+	if len(peopleIn(found.downloads)) <= countStudents(found.rest) {
 		found.close()
 		return findings{}
 	}
 	return found
 }
 
-// isBelieved tells a download from a student's folder that has files such as "glider_20_10000_out.txt".
-func isBelieved(f findings, at string) bool {
+// isRealDownload tells a download from a student's folder that has files such as "glider_20_10000_out.txt".
+func isRealDownload(f findings, at string) bool {
 	work, certain := 0, false
 	names := map[string]bool{}
 	for _, u := range f.downloads[0].uploads {

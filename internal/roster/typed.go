@@ -65,7 +65,8 @@ func pageText(page string) string {
 				data = withoutLayout(data, afterBreak, inside)
 			}
 			isOwn := inside != "title" && inside != "style" && inside != "script"
-			if isHeading := inside == "h1" && text.Len() == 0; isOwn && !isHeading && data != "" {
+			isHeading := inside == "h1" && text.Len() == 0
+			if isOwn && !isHeading && data != "" {
 				text.WriteString(data)
 				afterBreak = false
 			}

@@ -26,7 +26,8 @@ func (r *reader) unpackAll(files fileset.Set, depth int) (fileset.Set, error) {
 	var damage error
 	for _, a := range archives {
 		if depth > maxArchiveDepth {
-			return nil, refuse("%.200q lies in more archives than the limit of %d; hand in a single zip", a.Path, maxArchiveDepth)
+			const format = "%.200q lies in more archives than the limit of %d; hand in a single zip"
+			return nil, refuse(format, a.Path, maxArchiveDepth)
 		}
 		inner, err := r.unpack(a)
 		if _, refused := errors.AsType[*Refusal](err); refused {

@@ -19,7 +19,7 @@ func attempts(uploads []upload) [][]upload {
 		return b.download - a.download
 	}
 	slices.SortStableFunc(uploads, func(a, b upload) int {
-		return cmp.Or(newestFirst(a, b), cmp.Compare(sortable(a.serial), sortable(b.serial)))
+		return cmp.Or(newestFirst(a, b), cmp.Compare(sortable(a.fileID), sortable(b.fileID)))
 	})
 	var all [][]upload
 	for i, u := range uploads {
@@ -50,7 +50,8 @@ func (r *reader) uploads(uploads []upload) (files fileset.Set, err error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if onlyTyped := len(files) == 1 && files[0].Path == typedName; onlyTyped {
+		onlyTyped := len(files) == 1 && files[0].Path == typedName
+		if onlyTyped {
 			r.unopened = append(r.unopened, typedName+", which is newer than the files")
 		}
 		for i := range older {
@@ -72,7 +73,7 @@ func (r *reader) attempt(uploads []upload) (fileset.Set, error) {
 		switch {
 		case u.form != ownFiles:
 			files = append(files, r.typed(u.form, more)...)
-		case u.serial != "" && !u.folder:
+		case u.fileID != "" && !u.folder:
 			suffixed = append(suffixed, more...)
 		default:
 			files = append(files, more...)

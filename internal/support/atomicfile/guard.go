@@ -12,9 +12,9 @@ import (
 // ErrKept is in every error by which an output is refused so that something else survives.
 var ErrKept = errors.New("nothing was written there")
 
-// Keep returns the error that refuses to write to path. why ends with the cure.
-func Keep(path, why, cure string) error {
-	return fmt.Errorf("%s %s, so %w; %s", path, why, ErrKept, cure)
+// Keep returns the error that refuses to write to path. hint says what to do instead.
+func Keep(path, why, hint string) error {
+	return fmt.Errorf("%s %s, so %w; %s", path, why, ErrKept, hint)
 }
 
 // Inputs are what a run reads, and so must not write.
@@ -107,15 +107,15 @@ func (k Kind) Earlier(path string) ([]byte, error) {
 	if len(data) == 0 {
 		return nil, nil
 	}
-	const cure = "move or delete it, or give another path"
+	const hint = "move or delete it, or give another path"
 	recorded, actual := k.checksums(path, data)
 	switch {
 	case recorded == actual, recorded == "" && k.Resembles != nil && k.Resembles(data):
 		return data, nil
 	case recorded != "":
-		return nil, Keep(path, "has been changed since lifecheck wrote it, or is another kind of output", cure)
+		return nil, Keep(path, "has been changed since lifecheck wrote it, or is another kind of output", hint)
 	}
-	return nil, Keep(path, "exists and is not an earlier "+k.Name, cure)
+	return nil, Keep(path, "exists and is not an earlier "+k.Name, hint)
 }
 
 // Write replaces the file at path if Earlier allows it, and leaves the kind's proof.

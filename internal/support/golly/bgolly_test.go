@@ -42,22 +42,23 @@ func automaton(rule string) engine.Automaton {
 	return a
 }
 
-// A trial is a soup that both engines run, each from its own reading of the rule.
-type trial struct {
+// A comparison is a soup that both engines run, each from its own reading of the rule.
+type comparison struct {
 	algorithm, rule string
 	generations     int
 }
 
 // soup fills a bounded grid, or a square at the origin of the plane. It returns
 // the board and the same cells as a file for bgolly.
-func (tr trial) soup(r *rand.Rand, a engine.Automaton) (*engine.Board, string) {
+func (c comparison) soup(r *rand.Rand, a engine.Automaton) (*engine.Board, string) {
 	rows, columns := a.Grid.Rows, a.Grid.Columns
 	if a.Grid.Infinite {
 		rows, columns = 24, 24
 	}
 	seed := must(engine.NewBoard(a.Grid))
 	var rle strings.Builder
-	fmt.Fprintf(&rle, "#CXRLE Pos=%d,%d\nx = %d, y = %d, rule = %s\n", -(a.Grid.Columns / 2), -(a.Grid.Rows / 2), columns, rows, tr.rule)
+	fmt.Fprintf(&rle, "#CXRLE Pos=%d,%d\nx = %d, y = %d, rule = %s\n",
+		-(a.Grid.Columns / 2), -(a.Grid.Rows / 2), columns, rows, c.rule)
 	for row := range rows {
 		for column := range columns {
 			state := r.IntN(2)
@@ -91,12 +92,12 @@ var populationLine = regexp.MustCompile(`(?m)^[\d,]+: ([\d,]+)$`)
 
 // compare asks bgolly for every cell of a bounded grid. On the plane it asks for
 // those that the engine says are not dead, and their number. It returns that number.
-func (tr trial) compare(t *testing.T, r *rand.Rand) int {
+func (c comparison) compare(t *testing.T, r *rand.Rand) int {
 	t.Helper()
-	a := automaton(tr.rule)
-	seed, rle := tr.soup(r, a)
+	a := automaton(c.rule)
+	seed, rle := c.soup(r, a)
 	s := must(engine.Start(a, seed))
-	must(0, s.Advance(t.Context(), int64(tr.generations)))
+	must(0, s.Advance(t.Context(), int64(c.generations)))
 	board := s.Board()
 
 	var asked []engine.Point
@@ -110,27 +111,27 @@ func (tr trial) compare(t *testing.T, r *rand.Rand) int {
 		asked = append(asked, engine.Point{Row: i / a.Grid.Columns, Column: i % a.Grid.Columns})
 	}
 	var commands strings.Builder
-	if tr.algorithm == hashLife && a.Grid.Infinite {
-		fmt.Fprintf(&commands, "step %d\n", tr.generations)
+	if c.algorithm == hashLife && a.Grid.Infinite {
+		fmt.Fprintf(&commands, "step %d\n", c.generations)
 	} else {
-		commands.WriteString(strings.Repeat("step 1\n", tr.generations))
+		commands.WriteString(strings.Repeat("step 1\n", c.generations))
 	}
 	for _, p := range asked {
 		fmt.Fprintf(&commands, "get %d %d\n", p.Column-a.Grid.Columns/2, p.Row-a.Grid.Rows/2)
 	}
 
-	out := bgolly(t, rle, commands.String(), "-a", tr.algorithm)
+	out := bgolly(t, rle, commands.String(), "-a", c.algorithm)
 	answers, populations := strings.Split(out, " -> ")[1:], populationLine.FindAllStringSubmatch(out, -1)
 	if len(answers) != len(asked) || len(populations) == 0 {
-		t.Fatalf("%+v: bgolly says\n%.1000s", tr, out)
+		t.Fatalf("%+v: bgolly says\n%.1000s", c, out)
 	}
 	for i, p := range asked {
 		if want, _, _ := strings.Cut(answers[i], "\n"); strconv.Itoa(int(board.Get(p))) != strings.TrimSpace(want) {
-			t.Fatalf("%+v: the cell %+v is %d, but bgolly has %s, from\n%s", tr, p, board.Get(p), want, rle)
+			t.Fatalf("%+v: the cell %+v is %d, but bgolly has %s, from\n%s", c, p, board.Get(p), want, rle)
 		}
 	}
 	if want := strings.ReplaceAll(populations[len(populations)-1][1], ",", ""); strconv.Itoa(occupied) != want {
-		t.Fatalf("%+v: %d cells, but bgolly has %s, from\n%s", tr, occupied, want, rle)
+		t.Fatalf("%+v: %d cells, but bgolly has %s, from\n%s", c, occupied, want, rle)
 	}
 	return occupied
 }
@@ -200,7 +201,7 @@ func TestSoupsAgreeWithBgolly(t *testing.T) {
 					if suffix != "" {
 						rule += suffix + size
 					}
-					cells += trial{family.algorithm, rule, 1 + r.IntN(12)}.compare(t, r)
+					cells += comparison{family.algorithm, rule, 1 + r.IntN(12)}.compare(t, r)
 				}
 				if cells == 0 {
 					t.Error("every soup died, so nothing was compared")
@@ -212,14 +213,14 @@ func TestSoupsAgreeWithBgolly(t *testing.T) {
 
 func TestLongRunsAgreeWithBgolly(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 1))
-	for _, tr := range []trial{
+	for _, c := range []comparison{
 		{hashLife, "B3/S23", 1 << 12}, {hashLife, "B3/S23", 1 << 28}, {quickLife, "B3/S23", 1234},
 		{quickLife, "B36/S23", 777}, {quickLife, "B2/S34H", 300}, {quickLife, "B13/S012V", 99},
 		{quickLife, "B3/S23:T40,30", 9001}, {quickLife, "B36/S23:P40,30", 9001},
 		{generations, "/2/3", 150}, {generations, "345/2/4:T16,16", 1000},
 	} {
-		if tr.compare(t, r) == 0 {
-			t.Errorf("%+v: the soup died, so nothing was compared", tr)
+		if c.compare(t, r) == 0 {
+			t.Errorf("%+v: the soup died, so nothing was compared", c)
 		}
 	}
 }
@@ -229,13 +230,15 @@ func TestLongRunsAgreeWithBgolly(t *testing.T) {
 func TestBirthOnZeroAgreesWithBgolly(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 1))
 	for range 8 {
-		trial{quickLife, fmt.Sprintf("B0%s/S%s:T21,14", digits(r, 1, 8), digits(r, 0, 7)), 2 + 2*r.IntN(5)}.compare(t, r)
+		rule := fmt.Sprintf("B0%s/S%s:T21,14", digits(r, 1, 8), digits(r, 0, 7))
+		comparison{quickLife, rule, 2 + 2*r.IntN(5)}.compare(t, r)
 	}
 	if version := bgolly(t, "x = 1, y = 1\no!\n", ""); !strings.Contains(version, "bgolly 3.") {
 		t.Skip("from version 4, bgolly flashes the background under Larger than Life too")
 	}
 	for range 8 {
-		trial{largerThanLife, fmt.Sprintf("R1,C0,M0,S2..%d,B0..%d,NM:P21,14", 2+r.IntN(7), r.IntN(5)), 1 + r.IntN(9)}.compare(t, r)
+		rule := fmt.Sprintf("R1,C0,M0,S2..%d,B0..%d,NM:P21,14", 2+r.IntN(7), r.IntN(5))
+		comparison{largerThanLife, rule, 1 + r.IntN(9)}.compare(t, r)
 	}
 }
 
@@ -243,14 +246,16 @@ func TestALargeTorusAgreesWithBgolly(t *testing.T) {
 	const rule, n = "B3/S23:T4100,700", 37
 	a := automaton(rule)
 	seed := must(engine.NewBoard(a.Grid))
-	must(0, pattern.Soup(seed, engine.Box{Max: engine.Point{Row: a.Grid.Rows - 1, Column: a.Grid.Columns - 1}}, 0.5, "torus"))
+	whole := engine.Box{Max: engine.Point{Row: a.Grid.Rows - 1, Column: a.Grid.Columns - 1}}
+	must(0, pattern.Soup(seed, whole, 0.5, "torus"))
 	s := must(engine.Start(a, seed))
 	must(0, s.Advance(t.Context(), n))
 
 	dir := t.TempDir()
 	in, out := filepath.Join(dir, "in.rle"), filepath.Join(dir, "out.rle")
 	must(0, os.WriteFile(in, must(pattern.Write(pattern.RLE, seed, pattern.WriteOptions{Rule: rule})), 0o600))
-	if text, err := exec.CommandContext(t.Context(), testenv.Tool(t, "bgolly"), "-q", "-q", "-m", strconv.Itoa(n), "-o", out, in).CombinedOutput(); err != nil {
+	args := []string{"-q", "-q", "-m", strconv.Itoa(n), "-o", out, in}
+	if text, err := exec.CommandContext(t.Context(), testenv.Tool(t, "bgolly"), args...).CombinedOutput(); err != nil {
 		t.Fatalf("bgolly: %v\n%s", err, text)
 	}
 	// bgolly crops what it writes, but a soup this large reaches every side.

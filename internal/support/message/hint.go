@@ -11,10 +11,13 @@ import (
 func Closest[S ~string](word string, choices []S) (S, bool) {
 	var best S
 	word = strings.ToLower(word)
-	if len(word) > 64 {
+	const longestWord = 64 // No choice is near a longer one, and comparing it would be slow.
+	if len(word) > longestWord {
 		return best, false
 	}
-	least := min(3, (len(word)+2)/3) + 1
+	// A slip changes at most one letter in three, and three in all.
+	mostEdits := min(3, (len(word)+2)/3)
+	least := mostEdits + 1
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(word, strings.ToLower(string(choice))); d < least {
 			best, least = choice, d

@@ -5,17 +5,19 @@ package message
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // Quote shows a user's text in a message, cut to a readable length. The cut is
 // marked in words, since dots would pass for dead cells.
 func Quote(text string) string {
-	const most = 60
+	const most = 60 // This leaves half a line for the rest of the message.
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		if count == most {
 			return strconv.Quote(text[:i]) + " [cut]"
 		}
+		count++
 	}
 	return strconv.Quote(text)
 }
@@ -41,4 +43,9 @@ func Size[N int | int64](bytes N) string {
 		return Count(n, "byte", "bytes")
 	}
 	return fmt.Sprintf("%d %s", n, unit)
+}
+
+// SizeLimit names a limit by its size: "64 MiB limit", "1000-byte limit".
+func SizeLimit(bytes int64) string {
+	return strings.Replace(Size(bytes), " bytes", "-byte", 1) + " limit"
 }

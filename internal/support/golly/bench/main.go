@@ -48,7 +48,8 @@ func run(ctx context.Context, out io.Writer, only string, runs int) error {
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // A temporary folder left behind does no harm.
 	b := bench{dir: dir, lifecheck: filepath.Join(dir, "lifecheck.exe"), runs: runs}
-	build := exec.CommandContext(ctx, "go", "build", "-o", b.lifecheck, "github.com/lifecheck/lifecheck/cmd/lifecheck")
+	const command = "github.com/lifecheck/lifecheck/cmd/lifecheck"
+	build := exec.CommandContext(ctx, "go", "build", "-o", b.lifecheck, command)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if text, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building lifecheck: %w\n%s", err, text)
@@ -57,8 +58,10 @@ func run(ctx context.Context, out io.Writer, only string, runs int) error {
 	// Without a pattern bgolly prints its version, then fails.
 	usage, _ := exec.CommandContext(ctx, "bgolly").CombinedOutput()
 	version := regexp.MustCompile(`bgolly \S+`).Find(usage)
-	fmt.Fprintf(out, "%s, %s, %s/%s, %d cores. Elapsed time, with CPU time in brackets.\n\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	fmt.Fprintln(out, "| Pattern | Generations | Population | lifecheck | bgolly | bgolly's method | bgolly / lifecheck |")
+	fmt.Fprintf(out, "%s, %s, %s/%s, %d cores. Elapsed time, with CPU time in brackets.\n\n",
+		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	fmt.Fprintln(out,
+		"| Pattern | Generations | Population | lifecheck | bgolly | bgolly's method | bgolly / lifecheck |")
 	fmt.Fprintln(out, "|---|--:|--:|--:|--:|---|--:|")
 	for _, w := range workloads {
 		if !wanted.MatchString(w.name) {
@@ -68,7 +71,8 @@ func run(ctx context.Context, out io.Writer, only string, runs int) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
-		fmt.Fprintf(out, "| %s | %d | %s | %s | %s | `%s` | %.1f (%.1f) |\n", w.name, w.generations, r.population, r.ours, r.theirs,
+		fmt.Fprintf(out, "| %s | %d | %s | %s | %s | `%s` | %.1f (%.1f) |\n",
+			w.name, w.generations, r.population, r.ours, r.theirs,
 			r.method, r.theirs.wall.Seconds()/r.ours.wall.Seconds(), r.theirs.cpu.Seconds()/r.ours.cpu.Seconds())
 	}
 	return nil

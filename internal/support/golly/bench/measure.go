@@ -54,7 +54,8 @@ func (w workload) seed() (rle []byte, keys string, err error) {
 
 func (w workload) fill(board *engine.Board) error {
 	if w.side > 0 {
-		return pattern.Soup(board, engine.Box{Max: engine.Point{Row: w.side - 1, Column: w.side - 1}}, 0.5, "enginebench")
+		square := engine.Box{Max: engine.Point{Row: w.side - 1, Column: w.side - 1}}
+		return pattern.Soup(board, square, 0.5, "enginebench")
 	}
 	named, err := pattern.Named(w.name)
 	if err == nil {
@@ -96,7 +97,8 @@ func (b bench) time(ctx context.Context, argv ...string) (timing, string, error)
 }
 
 func (w workload) bgolly(method string) []string {
-	return slices.Concat([]string{"bgolly", "-m", strconv.FormatInt(w.generations, 10)}, strings.Fields(method), []string{"seed.rle"})
+	command := []string{"bgolly", "-m", strconv.FormatInt(w.generations, 10)}
+	return slices.Concat(command, strings.Fields(method), []string{"seed.rle"})
 }
 
 // prepare writes the pattern and the scenario, and returns bgolly's population.
@@ -112,11 +114,13 @@ func (b bench) prepare(ctx context.Context, w workload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	last := regexp.MustCompile(fmt.Sprintf(`(?m)^%d: (\d+)\s*$`, w.generations)).FindStringSubmatch(strings.ReplaceAll(out, ",", ""))
+	lastPopulation := regexp.MustCompile(fmt.Sprintf(`(?m)^%d: (\d+)\s*$`, w.generations))
+	last := lastPopulation.FindStringSubmatch(strings.ReplaceAll(out, ",", ""))
 	if last == nil {
 		return "", fmt.Errorf("bgolly printed no population for generation %d:\n%.1000s", w.generations, out)
 	}
-	scenario := fmt.Sprintf("%s\ngenerations: %d\nseed: {file: seed.rle}\nexpect: {stats: {population: %s}}\n", keys, w.generations, last[1])
+	scenario := fmt.Sprintf("%s\ngenerations: %d\nseed: {file: seed.rle}\nexpect: {stats: {population: %s}}\n",
+		keys, w.generations, last[1])
 	return last[1], os.WriteFile(filepath.Join(b.dir, "bench.yaml"), []byte(scenario), 0o600)
 }
 

@@ -1,5 +1,5 @@
-// Package execution is the plain record of one run of a program: what toolchain
-// makes, the cache keeps and judge reads.
+// Package execution is the plain record of one run of a program: what package
+// program makes, the cache keeps and judge reads. It runs nothing itself.
 package execution
 
 import "github.com/lifecheck/lifecheck/internal/support/fileset"

@@ -162,7 +162,7 @@ func (b *Box) Read(limit int64) (fileset.Set, error) {
 			return nil
 		}
 		if e.Size() > left {
-			tooLarge = fmt.Errorf("%w: over the %s limit", ErrTooLarge, message.Size(limit))
+			tooLarge = fmt.Errorf("%w: over the %s", ErrTooLarge, message.SizeLimit(limit))
 			return nil
 		}
 		data, err := e.read()

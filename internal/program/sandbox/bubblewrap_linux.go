@@ -63,7 +63,8 @@ func (m *mounts) show(s visiblePath) {
 	case within(m.sandbox.home.dir, s.Target) || within(innerTemp, s.Target):
 		// Mounted whole, it would show boxes that are made later, and cover the
 		// program's own temporary folder.
-		for _, part := range pathsAround(s.Target, append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))) {
+		hidden := append(slices.Clip(s.Hidden), filepath.Join(innerTemp, homePrefix))
+		for _, part := range pathsAround(s.Target, hidden) {
 			if !m.visible(part) && m.sandbox.reaches(part) {
 				m.args = append(m.args, "--ro-bind-try", part, part)
 				m.bound = append(m.bound, visiblePath{Target: part})
@@ -110,9 +111,10 @@ func (m *mounts) visible(path string) bool {
 
 // explainBubblewrap adds a hint to the error from bwrap, where one is known.
 func explainBubblewrap(stderr string) string {
+	const hint = "user namespaces are denied, as in Docker or by Ubuntu's AppArmor; --sandbox landlock needs none"
 	for _, sign := range []string{"uid map", "RTM_NEWADDR", "namespace"} {
 		if strings.Contains(stderr, sign) {
-			return stderr + " (user namespaces are denied, as in Docker or by Ubuntu's AppArmor; --sandbox landlock needs none)"
+			return stderr + " (" + hint + ")"
 		}
 	}
 	return stderr

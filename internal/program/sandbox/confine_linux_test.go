@@ -42,7 +42,8 @@ func peek(readOnly []string, paths ...string) Command {
 func TestSecretsStayHiddenInsideWhatIsShown(t *testing.T) {
 	for _, layer := range everyLayer {
 		t.Run(string(layer), func(t *testing.T) {
-			dir := publicDir(t, "tools/cc", "tools/golden", "tools/class/ann", "tools/class/venv/python", "tools/classic", "scenario")
+			dir := publicDir(t, "tools/cc", "tools/golden", "tools/class/ann", "tools/class/venv/python",
+				"tools/classic", "scenario")
 			in := func(name string) string { return filepath.Join(dir, name) }
 			must(t, os.Symlink("tools", in("alias")))
 			must(t, os.Symlink("golden", in("tools/link")))
@@ -262,7 +263,8 @@ func TestCanRunAgreesWithRun(t *testing.T) {
 		for name, want := range map[string]bool{
 			"open/tool": true, "text": false, "absent": false, "shut/tool": !s.dropsRoot(), "link": !s.dropsRoot(),
 		} {
-			_, err := newBox(t, s).Run(t.Context(), Command{Argv: []string{in(name)}, ReadOnly: []string{in(name)}, Limits: roomy})
+			c := Command{Argv: []string{in(name)}, ReadOnly: []string{in(name)}, Limits: roomy}
+			_, err := newBox(t, s).Run(t.Context(), c)
 			if s.CanRun(in(name)) != want || (err == nil) != want {
 				t.Errorf("%s: CanRun = %v and Run gives %v; want %v", name, s.CanRun(in(name)), err, want)
 			}

@@ -29,7 +29,8 @@ func (b *Box) measure(l Limits, most int) diskUsage {
 	// Any other error comes of the program changing its folders under the walk,
 	// and the next measure puts it right.
 	err := walk(b.outer, func(e entry) error {
-		if used.files++; used.files > most {
+		used.files++
+		if used.files > most {
 			return enough
 		}
 		if e.Mode().IsRegular() {

@@ -8,14 +8,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Landlock is called directly because the shim must confine one thread, the one
-// that starts the program, and stay outside itself. go-landlock confines them all.
+// Landlock is called directly. go-landlock follows a link that is put in a path's
+// place, and fails on a path that the shim may not reach, where this code goes on.
 
 const (
 	readRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_READ_DIR
 	// fileRights are those that a rule about a single file may name.
 	fileRights = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	// firstRights are all those of the first version, whose highest bit is MAKE_SYM.
 	firstRights = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
 )
 
@@ -36,7 +37,8 @@ func (b *Box) landlockRules(v view) *landlockRules {
 func landlockVersion() (int, error) {
 	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
-		return 0, fmt.Errorf("the kernel has no Landlock (%w); it needs Linux 5.13 or later, with Landlock enabled", errno)
+		const hint = "it needs Linux 5.13 or later, with Landlock enabled"
+		return 0, fmt.Errorf("the kernel has no Landlock (%w); %s", errno, hint)
 	}
 	return int(version), nil
 }
@@ -63,12 +65,14 @@ func (r *landlockRules) confineThread() error {
 	if version >= 9 {
 		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
 	}
-	set, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	set, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET,
+		uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
 	if errno != 0 {
 		return fmt.Errorf("making Landlock rules: %w", errno)
 	}
 	defer unix.Close(int(set)) //nolint:errcheck // Nothing was written to it.
-	if err := errors.Join(allowPaths(set, r.Read, readRights), allowPaths(set, r.Write, attr.Handled_access_fs)); err != nil {
+	err = errors.Join(allowPaths(set, r.Read, readRights), allowPaths(set, r.Write, attr.Handled_access_fs))
+	if err != nil {
 		return err
 	}
 	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, set, 0, 0); errno != 0 {
@@ -88,7 +92,8 @@ func allowPaths(set uintptr, paths []string, rights uint64) error {
 		if unix.Fstat(fd, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFDIR {
 			rule.Allowed_access &= fileRights
 		}
-		_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, set, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+		_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, set, unix.LANDLOCK_RULE_PATH_BENEATH,
+			uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
 		_ = unix.Close(fd)
 		if errno != 0 {
 			return fmt.Errorf("making a Landlock rule for %s: %w", path, errno)

@@ -14,6 +14,9 @@ import (
 	"time"
 )
 
+// pollInterval is long, since each poll starts ps.
+const pollInterval = 200 * time.Millisecond
+
 // launch runs the job as a process group. When ctx ends it stops the program,
 // and still reports.
 func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (report, error) {
@@ -26,13 +29,14 @@ func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (r
 		return report{}, err
 	}
 	group := cmd.Process.Pid
-	r, err := watch(ctx, cmd, j.Limits, 200*time.Millisecond,
+	r, err := watch(ctx, cmd, j.Limits,
 		func() usage { return measureGroup(group) },
 		func() { _ = syscall.Kill(-group, syscall.SIGKILL) })
 	if err != nil {
 		return r, err
 	}
 	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	// macOS counts it in bytes, and the others in KiB.
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
 	}

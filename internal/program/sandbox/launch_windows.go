@@ -12,6 +12,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// pollInterval is how often a running program is measured.
+const pollInterval = 20 * time.Millisecond
+
 // launch runs the job in a Job Object, which also ends it if lifecheck dies.
 // When ctx ends it stops the program, and still reports.
 func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (report, error) {
@@ -36,7 +39,7 @@ func (*Box) launch(ctx context.Context, j job, _ []string, stdio [3]*os.File) (r
 		_ = cmd.Wait()
 		return report{}, fmt.Errorf("putting the program in a Job Object: %w", err)
 	}
-	r, err := watch(ctx, cmd, j.Limits, 20*time.Millisecond, object.measure, object.kill)
+	r, err := watch(ctx, cmd, j.Limits, object.measure, object.kill)
 	r.Used.raise(object.measure())
 	// An exit code with this prefix is an exception, such as an access violation.
 	if code := uint32(r.Exit.Code); code>>28 == 0xC {
@@ -53,11 +56,11 @@ func newJobObject() (jobObject, error) {
 	if err != nil {
 		return 0, err
 	}
-	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{BasicLimitInformation: windows.JOBOBJECT_BASIC_LIMIT_INFORMATION{
-		LimitFlags: windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
-			windows.JOB_OBJECT_LIMIT_ACTIVE_PROCESS,
-		ActiveProcessLimit: 2 * maxProcesses,
-	}}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION | windows.JOB_OBJECT_LIMIT_ACTIVE_PROCESS
+	// The system's cap lies above ours, so that a poll can see ours passed.
+	limits.BasicLimitInformation.ActiveProcessLimit = 2 * maxProcesses
 	err = jobCall(setJob, jobObject(handle), windows.JobObjectExtendedLimitInformation, &limits)
 	if err != nil {
 		return 0, errors.Join(err, windows.CloseHandle(handle))

@@ -41,7 +41,7 @@ const (
 )
 
 func (l Limits) complete() (Limits, error) {
-	if l.CPU < 0 || l.Wall < 0 || l.Memory < 0 || l.Output < 0 {
+	if min(l.CPU, l.Wall) < 0 || min(l.Memory, l.Output) < 0 {
 		return l, errors.New("a limit is negative")
 	}
 	l.CPU = min(cmp.Or(l.CPU, 10*time.Second), ceiling)
@@ -90,13 +90,13 @@ func (b breach) describe(l Limits) (execution.Ending, string) {
 	case overFiles:
 		return execution.OutputLimit, fmt.Sprintf("the limit of %d files", maxFiles)
 	case overDisk:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on all files", message.Size(l.disk()))
+		return execution.OutputLimit, fmt.Sprintf("the %s on all files", message.SizeLimit(l.disk()))
 	case overFileSize:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on a file", message.Size(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s on a file", message.SizeLimit(l.Output))
 	case overStdout:
-		return execution.OutputLimit, fmt.Sprintf("the %s limit on output", message.Size(l.Output))
+		return execution.OutputLimit, fmt.Sprintf("the %s on output", message.SizeLimit(l.Output))
 	default:
-		return execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", message.Size(l.Memory))
+		return execution.MemoryLimit, fmt.Sprintf("the %s on memory", message.SizeLimit(l.Memory))
 	}
 }
 

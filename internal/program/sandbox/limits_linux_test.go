@@ -101,7 +101,8 @@ func TestRuntimesStartUnderAModestLimit(t *testing.T) {
 	for tool, script := range map[string]string{
 		"java": `java -version && echo ok`,
 		"node": `node -p '"ok"'`,
-		"gcc":  `echo 'int puts(const char *); int main(void) { puts("ok"); }' >a.c && gcc -fsanitize=address a.c && ./a.out`,
+		"gcc": `echo 'int puts(const char *); int main(void) { puts("ok"); }' >a.c && ` +
+			`gcc -fsanitize=address a.c && ./a.out`,
 	} {
 		t.Run(tool, func(t *testing.T) {
 			if path := testenv.Tool(t, tool); !within(path, "/usr") {

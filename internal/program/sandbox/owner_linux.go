@@ -30,6 +30,7 @@ type idRange struct{ first, count int }
 // ownerIDs is empty in a user namespace that has root alone, who is then an
 // ordinary user under another name.
 var ownerIDs = sync.OnceValue(func() idRange {
+	// The second range is a gap in systemd's plan, for containers with only 16-bit ids.
 	for _, ids := range []idRange{{2_100_000_000, 1 << 16}, {60578, 606}} {
 		if ids.mapped("/proc/self/uid_map") && ids.mapped("/proc/self/gid_map") {
 			return ids
@@ -113,12 +114,14 @@ func (s *Sandbox) prepareUser() error {
 		if err != nil {
 			return err
 		}
-		if open != "" && within(s.home.dir, secret) {
-			return fmt.Errorf("a submission could read %s; move your files from %s into a folder of their own, and chmod o= that", open, secret)
+		if open == "" {
+			continue
 		}
-		if open != "" {
-			return fmt.Errorf("a submission could read %s; run: chmod o= '%s'", open, strings.ReplaceAll(secret, "'", `'\''`))
+		hint := "run: chmod o= '" + strings.ReplaceAll(secret, "'", `'\''`) + "'"
+		if within(s.home.dir, secret) {
+			hint = "move your files from " + secret + " into a folder of their own, and chmod o= that"
 		}
+		return fmt.Errorf("a submission could read %s; %s", open, hint)
 	}
 	return nil
 }
@@ -134,9 +137,9 @@ func readableByOthers(secret string) (found string, err error) {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return err
-		case info.IsDir() && info.Mode()&0o001 == 0:
+		case info.IsDir() && info.Mode()&othersExecute == 0:
 			return fs.SkipDir
-		case info.Mode().IsRegular() && info.Mode()&0o004 != 0:
+		case info.Mode().IsRegular() && info.Mode()&othersRead != 0:
 			found = path
 			return fs.SkipAll
 		}

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// /proc is read by hand: the shim needs a few fields, and prometheus/procfs
+// compiles its patterns at every launch.
+
 // tick is the unit of time in /proc, which is the same on every kernel.
 const tick = time.Second / 100
 
@@ -60,12 +63,13 @@ func readStat(dir string) (process, bool) {
 func parseStat(line []byte) (process, bool) {
 	// The name, in brackets, is the program's to choose and may hold anything.
 	fields := strings.Fields(string(line[bytes.LastIndexByte(line, ')')+1:]))
-	if len(fields) < 22 {
+	// Fields are numbered as in proc_pid_stat(5), where the name is the second.
+	const firstField, lastNeeded = 3, 24
+	if len(fields) <= lastNeeded-firstField {
 		return process{}, false
 	}
-	// Fields are numbered as in proc_pid_stat(5).
 	field := func(n int) int64 {
-		value, _ := strconv.ParseInt(fields[n-3], 10, 64)
+		value, _ := strconv.ParseInt(fields[n-firstField], 10, 64)
 		return value
 	}
 	return process{

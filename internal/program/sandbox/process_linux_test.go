@@ -75,7 +75,8 @@ func TestNoChildSurvivesATimeout(t *testing.T) {
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
 		b := newBox(t, s)
 		c := act("detach", "sleep")
-		for c.Limits.Wall = 50 * time.Millisecond; !exists(filepath.Join(b.Dir, "ready")) && !t.Failed(); c.Limits.Wall *= 2 {
+		ready := filepath.Join(b.Dir, "ready")
+		for c.Limits.Wall = 50 * time.Millisecond; !exists(ready) && !t.Failed(); c.Limits.Wall *= 2 {
 			ends(t, run(t, b, c), execution.WallLimit, fmt.Sprintf("the %v limit on wall time", c.Limits.Wall))
 		}
 		if survives(t, b.Dir) {
@@ -143,7 +144,8 @@ func TestSignalsAreToldTruly(t *testing.T) {
 
 func TestSignallingItsParentDoesNotBreakTheRun(t *testing.T) {
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		prints(t, run(t, newBox(t, s), shell(`for s in TERM INT HUP SEGV USR1; do kill -$s $PPID; done; echo on`)), "on\n")
+		c := shell(`for s in TERM INT HUP SEGV USR1; do kill -$s $PPID; done; echo on`)
+		prints(t, run(t, newBox(t, s), c), "on\n")
 	})
 }
 
@@ -157,7 +159,8 @@ func TestTheSandboxsOwnFailureIsAnError(t *testing.T) {
 
 func TestAProgramHasOnlyItsThreeStreams(t *testing.T) {
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
-		c := shell(`for fd in 3 4 5 6 7 8 9; do [ ! -e /proc/$$/fd/$fd ] || echo $fd; done; cat /dev/stdin >/dev/stdout`)
+		c := shell(`for fd in 3 4 5 6 7 8 9; do [ ! -e /proc/$$/fd/$fd ] || echo $fd; done; ` +
+			`cat /dev/stdin >/dev/stdout`)
 		c.Stdin = []byte("by name")
 		prints(t, run(t, newBox(t, s), c), "by name")
 	})
@@ -165,7 +168,8 @@ func TestAProgramHasOnlyItsThreeStreams(t *testing.T) {
 
 func TestAProgramCannotLieAboutItselfInItsName(t *testing.T) {
 	got, _ := parseStat([]byte("7 (x) S 1 1 (y) R 5 7 7 0 -1 0 0 0 0 0 10 20 30 40 20 0 3 0 999 1000 2 0\n"))
-	want := process{state: 'R', parent: 5, cpu: time.Second, threads: 3, startTime: 999, resident: 2 * int64(os.Getpagesize())}
+	page := int64(os.Getpagesize())
+	want := process{state: 'R', parent: 5, cpu: time.Second, threads: 3, startTime: 999, resident: 2 * page}
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
@@ -193,7 +197,8 @@ func TestAgainAsAnOrdinaryUser(t *testing.T) {
 	must(t, err)
 	defer user.release()
 	// What is left out is slow, and takes the same path whoever the user is.
-	cmd := exec.Command(actor, "-test.skip", "Runtimes|NumberOfFiles|Threads|CPUTime|MemoryIsLimited/none|ProcessesAreLimited/none")
+	const skipped = "Runtimes|NumberOfFiles|Threads|CPUTime|MemoryIsLimited/none|ProcessesAreLimited/none"
+	cmd := exec.Command(actor, "-test.skip", skipped)
 	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Credential: credential(user.id)}
 	cmd.Env = append(os.Environ(), "TMPDIR="+homeParent(), "GOCOVERDIR=")
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -41,7 +41,8 @@ func (tree *processTree) reap() bool {
 			return err == nil
 		}
 		tree.reaped.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
-		tree.reaped.Memory = max(tree.reaped.Memory, int64(used.Maxrss)<<10) //nolint:unconvert // It is narrower on 32-bit systems.
+		peakKiB := int64(used.Maxrss) //nolint:unconvert // It is narrower on 32-bit systems.
+		tree.reaped.Memory = max(tree.reaped.Memory, peakKiB<<10)
 		if pid == tree.program && !tree.exited {
 			tree.status, tree.exited = status, true
 		}

@@ -22,7 +22,7 @@ var refusalTexts = []string{
 // absolutePath matches a path in a message, as in "No such file or directory: '/etc/liferc'".
 var absolutePath = lazy.Regexp(`(?:^|[\s'"(=])((?:/[\w.+@-]+)+)`)
 
-// refusals returns an obstacle if the last words of a run show that the sandbox kept
+// refusals returns an obstacle if the end of what a run printed shows that the sandbox kept
 // something from it: a call was refused, or a file that anyone may read was hidden.
 // Being kept from a secret is no obstacle.
 func (b *Box) refusals(readOnly []string, o Outcome) []execution.Obstacle {
@@ -72,5 +72,5 @@ func (b *Box) hides(path string, readOnly []string) bool {
 		}
 	}
 	info, err := os.Stat(target)
-	return err == nil && info.Mode().IsRegular() && othersMay(0o004, target)
+	return err == nil && info.Mode().IsRegular() && othersMay(othersRead, target)
 }

@@ -18,7 +18,8 @@ import (
 func init() {
 	roles["touch"] = touch
 	roles["reserve"] = func([]string) error {
-		_, err := unix.Mmap(-1, 0, 1<<30, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE|unix.MAP_NORESERVE)
+		_, err := unix.Mmap(-1, 0, 1<<30, unix.PROT_READ|unix.PROT_WRITE,
+			unix.MAP_ANON|unix.MAP_PRIVATE|unix.MAP_NORESERVE)
 		return err
 	}
 	roles["dial"] = func(args []string) error {
@@ -70,7 +71,8 @@ func touch(args []string) error {
 	if args[1] == "shared" {
 		kind = unix.MAP_SHARED
 	}
-	_, err := unix.Mmap(-1, 0, number(args[0])<<20, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_POPULATE|kind)
+	_, err := unix.Mmap(-1, 0, number(args[0])<<20, unix.PROT_READ|unix.PROT_WRITE,
+		unix.MAP_ANON|unix.MAP_POPULATE|kind)
 	if args[2] == "sleep" {
 		time.Sleep(nap)
 	}
@@ -87,7 +89,8 @@ func detach(args []string) error {
 	child := exec.Command("sleep", strconv.Itoa(int(nap.Seconds())))
 	child.Stdin, child.Stdout, child.ExtraFiles = os.Stdin, os.Stdout, []*os.File{alive}
 	child.Stderr, child.SysProcAttr = os.Stderr, &syscall.SysProcAttr{Setsid: true}
-	if err := errors.Join(unix.Flock(int(alive.Fd()), unix.LOCK_EX), child.Start(), os.WriteFile("ready", nil, 0o600)); err != nil {
+	err = errors.Join(unix.Flock(int(alive.Fd()), unix.LOCK_EX), child.Start(), os.WriteFile("ready", nil, 0o600))
+	if err != nil {
 		return err
 	}
 	fmt.Print("detached")

@@ -36,7 +36,8 @@ type Outcome struct {
 	// Obstacles say what the sandbox or the machine may have withheld.
 	Obstacles []execution.Obstacle
 
-	used usage
+	used     usage
+	filtered bool
 }
 
 // LastWords returns the end of standard error and that of standard output, which is
@@ -71,6 +72,8 @@ type report struct {
 	// With overWall, LoadKnown says that only the program's own waiting was
 	// counted, and Suspended that a signal had stopped one of its processes.
 	LoadKnown, Suspended bool
+	// Filtered says that seccomp filtered the program's system calls.
+	Filtered bool
 	// Used holds the total CPU time, the peak of memory and, with overWall, the processes left.
 	Used usage
 }
@@ -131,7 +134,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 }
 
 func (r report) outcome(l Limits) Outcome {
-	o := Outcome{used: r.Used}
+	o := Outcome{used: r.Used, filtered: r.Filtered}
 	switch {
 	case r.Breach != noBreach:
 		o.Ending, o.Status = r.Breach.describe(l)

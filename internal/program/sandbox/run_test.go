@@ -127,7 +127,8 @@ func TestAChattyProgramStillFinishes(t *testing.T) {
 		o := run(t, newBox(t, s), c)
 		prints(t, o, "done")
 		text := string(o.Stderr)
-		if len(text) != maxStderr || !strings.HasPrefix(text, "first") || !strings.HasSuffix(text, "last") || !strings.Contains(text, gap) {
+		hasEnds := strings.HasPrefix(text, "first") && strings.HasSuffix(text, "last")
+		if len(text) != maxStderr || !hasEnds || !strings.Contains(text, gap) {
 			t.Errorf("kept %d bytes of stderr: %.20q", len(text), text)
 		}
 	})
@@ -145,7 +146,8 @@ func TestFilesAreLimited(t *testing.T) {
 		c = act("files", "1", "1001")
 		c.Limits.Output = 1000
 		ends(t, run(t, b, c), execution.OutputLimit, "the 1000-byte limit on a file")
-		ends(t, run(t, newBox(t, s), act("files", "5", fmt.Sprint(60<<20))), execution.OutputLimit, "the 256 MiB limit on all files")
+		c = act("files", "5", fmt.Sprint(60<<20))
+		ends(t, run(t, newBox(t, s), c), execution.OutputLimit, "the 256 MiB limit on all files")
 	})
 }
 

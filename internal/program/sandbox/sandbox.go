@@ -42,6 +42,7 @@ type Sandbox struct {
 	home *home
 	// secrets are absolute and free of links.
 	secrets []string
+	warning string
 	system
 }
 
@@ -70,8 +71,8 @@ func Open(ctx context.Context, want Layer, secrets []string) (*Sandbox, error) {
 		}
 		reasons = append(reasons, fmt.Errorf("  %s: %w", layer, err))
 	}
-	return nil, fmt.Errorf("no sandbox works here:\n%w\n--sandbox none grades unconfined: a submission can then read and change whatever you can",
-		errors.Join(reasons...))
+	const hint = "--sandbox none grades unconfined: a submission can then read and change whatever you can"
+	return nil, fmt.Errorf("no sandbox works here:\n%w\n%s", errors.Join(reasons...), hint)
 }
 
 func open(ctx context.Context, layer Layer, secrets []string) (*Sandbox, error) {
@@ -98,6 +99,10 @@ func open(ctx context.Context, layer Layer, secrets []string) (*Sandbox, error) 
 
 // Layer returns the layer in use, which is never Auto.
 func (s *Sandbox) Layer() Layer { return s.layer }
+
+// Warning says what the layer lacks on this machine, for the instructor to hear.
+// It is empty if the layer is whole.
+func (s *Sandbox) Warning() string { return s.warning }
 
 // Close removes every box. No run may be under way.
 func (s *Sandbox) Close() error {

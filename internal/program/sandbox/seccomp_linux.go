@@ -4,13 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
+// The filter is built here because go-seccomp-bpf gives the calls of another
+// architecture the default action, which would let a 32-bit call past every rule.
+
+// errNoSeccomp means that this kernel or processor cannot filter system calls.
+var errNoSeccomp = errors.New("seccomp is not available")
+
 // auditArch names the processors whose system calls the filter knows.
 var auditArch = map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}
+
+// Offsets in the kernel's struct seccomp_data.
+const callAt, archAt, firstArgumentAt, secondArgumentAt = 0, 4, 16, 24
 
 // filterThread refuses this thread, and what it starts, the system calls that
 // would lead round a layer or a limit. Sockets are refused unless the program
@@ -18,26 +28,14 @@ var auditArch = map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix
 func filterThread(ownNetwork bool) error {
 	arch, known := auditArch[runtime.GOARCH]
 	if !known {
-		return nil
+		return errNoSeccomp
 	}
-	const (
-		load   = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS
-		equal  = unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K
-		anyBit = unix.BPF_JMP | unix.BPF_JSET | unix.BPF_K
-		mask   = unix.BPF_ALU | unix.BPF_AND | unix.BPF_K
-		result = unix.BPF_RET | unix.BPF_K
-		// Offsets in the kernel's struct seccomp_data.
-		callAt, archAt, firstArgumentAt, secondArgumentAt = 0, 4, 16, 24
-		// x32Bit marks a second numbering of amd64's calls.
-		x32Bit = 1 << 30
+	// x32Bit marks a second numbering of amd64's calls.
+	const x32Bit = 1 << 30
+	f := slices.Concat(
+		load(archAt), unlessEqual(arch, refuse(unix.ENOSYS)),
+		load(callAt), ifAnyBit(x32Bit, refuse(unix.ENOSYS)),
 	)
-	refuse := func(errno unix.Errno) unix.SockFilter {
-		return unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ERRNO | uint32(errno)}
-	}
-	filter := []unix.SockFilter{
-		{Code: load, K: archAt}, {Code: equal, K: arch, Jt: 1}, refuse(unix.ENOSYS),
-		{Code: load, K: callAt}, {Code: anyBit, K: x32Bit, Jf: 1}, refuse(unix.ENOSYS),
-	}
 	// Each seems not to exist, so that a library falls back on something else.
 	for _, call := range []uint32{
 		// Memory that is not resident in any process, or outlives the run.
@@ -47,35 +45,70 @@ func filterThread(ownNetwork bool) error {
 		// New namespaces. A filter cannot read clone3's flags.
 		unix.SYS_UNSHARE, unix.SYS_CLONE3,
 	} {
-		filter = append(filter, unix.SockFilter{Code: equal, K: call, Jf: 1}, refuse(unix.ENOSYS))
+		f = append(f, ifEqual(call, refuse(unix.ENOSYS))...)
 	}
-	// This takes disk space that a file's size does not show.
-	filter = append(filter, unix.SockFilter{Code: equal, K: unix.SYS_FALLOCATE, Jf: 1}, refuse(unix.EOPNOTSUPP))
-	pass := unix.SockFilter{Code: result, K: unix.SECCOMP_RET_ALLOW}
 	if !ownNetwork {
-		filter = append(filter, []unix.SockFilter{
-			{Code: equal, K: unix.SYS_SOCKET, Jf: 1}, refuse(unix.EACCES),
+		f = slices.Concat(f,
+			ifEqual(unix.SYS_SOCKET, refuse(unix.EACCES)),
 			// Runtimes use pairs as pipes. These two types stay joined to each other,
 			// whereas a datagram socket can send to any address.
-			{Code: equal, K: unix.SYS_SOCKETPAIR, Jf: 6},
-			{Code: load, K: secondArgumentAt}, {Code: mask, K: ^uint32(unix.SOCK_CLOEXEC | unix.SOCK_NONBLOCK)},
-			{Code: equal, K: unix.SOCK_STREAM, Jt: 2}, {Code: equal, K: unix.SOCK_SEQPACKET, Jt: 1},
-			refuse(unix.EACCES), pass,
-		}...)
+			ifEqual(unix.SYS_SOCKETPAIR,
+				load(secondArgumentAt), clearBits(unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK),
+				ifEqual(unix.SOCK_STREAM, allow()), ifEqual(unix.SOCK_SEQPACKET, allow()), refuse(unix.EACCES)),
+		)
 	}
-	filter = append(filter, []unix.SockFilter{
-		// A process may change no limits but its own.
-		{Code: equal, K: unix.SYS_PRLIMIT64, Jf: 4},
-		{Code: load, K: firstArgumentAt}, {Code: equal, K: 0, Jt: 1}, refuse(unix.EPERM), pass,
-		{Code: equal, K: unix.SYS_CLONE, Jf: 3},
-		{Code: load, K: firstArgumentAt}, {Code: anyBit, K: unix.CLONE_NEWUSER, Jf: 1}, refuse(unix.EPERM), pass,
-	}...)
+	return install(slices.Concat(f,
+		// This takes disk space that a file's size does not show.
+		ifEqual(unix.SYS_FALLOCATE, refuse(unix.EOPNOTSUPP)),
+		// A process may change no limits but its own, for which it gives the id 0.
+		ifEqual(unix.SYS_PRLIMIT64, load(firstArgumentAt), ifEqual(0, allow()), refuse(unix.EPERM)),
+		ifEqual(unix.SYS_CLONE, load(firstArgumentAt), ifAnyBit(unix.CLONE_NEWUSER, refuse(unix.EPERM)), allow()),
+		allow(),
+	))
+}
 
-	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))
-	// EINVAL is a kernel without filters, where the layer stands alone.
-	if errno != 0 && !errors.Is(errno, unix.EINVAL) {
+// install applies a filter to this thread.
+func install(f filter) error {
+	program := unix.SockFprog{Len: uint16(len(f)), Filter: &f[0]}
+	_, _, errno := unix.Syscall(unix.SYS_PRCTL,
+		unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))
+	switch errno {
+	case 0:
+		return nil
+	case unix.EINVAL:
+		return errNoSeccomp
+	default:
 		return fmt.Errorf("filtering system calls: %w", errno)
 	}
-	return nil
+}
+
+// filter is a piece of a BPF program. Each test looks at the value that was loaded
+// last, so a branch that loads another must end in allow or refuse.
+type filter []unix.SockFilter
+
+func load(offset uint32) filter {
+	return filter{{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset}}
+}
+
+func clearBits(bits uint32) filter {
+	return filter{{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: ^bits}}
+}
+
+func allow() filter { return filter{{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW}} }
+
+func refuse(errno unix.Errno) filter {
+	return filter{{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(errno)}}
+}
+
+func ifEqual(value uint32, steps ...filter) filter {
+	then := slices.Concat(steps...)
+	return append(filter{{Code: unix.BPF_JMP | unix.BPF_JEQ, K: value, Jf: uint8(len(then))}}, then...)
+}
+
+func unlessEqual(value uint32, then filter) filter {
+	return append(filter{{Code: unix.BPF_JMP | unix.BPF_JEQ, K: value, Jt: uint8(len(then))}}, then...)
+}
+
+func ifAnyBit(bits uint32, then filter) filter {
+	return append(filter{{Code: unix.BPF_JMP | unix.BPF_JSET, K: bits, Jf: uint8(len(then))}}, then...)
 }

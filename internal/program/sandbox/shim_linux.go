@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -64,7 +65,7 @@ func supervise(req shimRequest, lifeline io.Reader) (report, error) {
 		return report{}, err
 	}
 	oomKills := outOfMemoryKills()
-	pid, err := start(req)
+	pid, filtered, err := start(req)
 	if err != nil {
 		return report{}, err
 	}
@@ -79,7 +80,8 @@ func supervise(req shimRequest, lifeline io.Reader) (report, error) {
 
 	// The kernel starts a child's peak at its parent's, so a figure near the
 	// shim's own says nothing about the program.
-	if own, _ := readFigure("/proc/self/status", "VmHWM:"); tree.reaped.Memory <= own<<10+peakSlack {
+	shimPeakKiB, _ := readFigure("/proc/self/status", "VmHWM:")
+	if tree.reaped.Memory <= shimPeakKiB<<10+peakSlack {
 		tree.reaped.Memory = 0
 	}
 	r.Used.raise(tree.reaped)
@@ -90,6 +92,7 @@ func supervise(req shimRequest, lifeline io.Reader) (report, error) {
 	if tree.status.Signal() == unix.SIGXFSZ {
 		r.Breach = max(r.Breach, overFileSize)
 	}
+	r.Filtered = filtered
 	r.Inherited = inheritedLimit(req.Job.Limits)
 	r.OutOfMemory = tree.status != 0 && outOfMemoryKills() > oomKills
 	return r, nil
@@ -172,25 +175,28 @@ func taskCap(req shimRequest) uint64 {
 	if req.OwnUser || unix.Sysinfo(&info) != nil {
 		return own
 	}
+	// The margin is for the host's processes that start meanwhile, other runs among them.
 	return uint64(info.Procs) + 4*own
 }
 
 // start starts the program from a thread that is confined first and then ends.
-func start(req shimRequest) (pid int, err error) {
+// It also reports whether seccomp filters the program's system calls.
+func start(req shimRequest) (pid int, filtered bool, err error) {
 	path, err := req.Job.program()
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
 	// The shim keeps room above the program's cap for threads of its own.
+	const shimThreads = 64
 	tasks := taskCap(req)
-	if err := lowerLimit(unix.RLIMIT_NPROC, tasks, tasks+64); err != nil {
-		return 0, err
+	if err := lowerLimit(unix.RLIMIT_NPROC, tasks, tasks+shimThreads); err != nil {
+		return 0, false, err
 	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		runtime.LockOSThread()
-		if err = confineThread(req); err != nil {
+		if filtered, err = confineThread(req); err != nil {
 			return
 		}
 		pid, err = syscall.ForkExec(path, req.Job.Argv, &syscall.ProcAttr{
@@ -201,25 +207,30 @@ func start(req shimRequest) (pid int, err error) {
 	}()
 	<-done
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
 	_ = lowerLimit(unix.RLIMIT_NPROC, unix.RLIM_INFINITY, unix.RLIM_INFINITY)
 	// Should the machine run out of memory, the program is the one to go.
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
-	return pid, nil
+	return pid, filtered, nil
 }
 
-func confineThread(req shimRequest) error {
+func confineThread(req shimRequest) (filtered bool, err error) {
 	if req.Layer == None {
-		return nil
+		return false, nil
 	}
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
-		return fmt.Errorf("giving up new privileges: %w", err)
+		return false, fmt.Errorf("giving up new privileges: %w", err)
 	}
 	if req.Landlock != nil {
 		if err := req.Landlock.confineThread(); err != nil {
-			return err
+			return false, err
 		}
 	}
-	return filterThread(req.Layer == Bubblewrap)
+	err = filterThread(req.Layer == Bubblewrap)
+	if errors.Is(err, errNoSeccomp) {
+		// The layer stands alone, which Sandbox.Warning tells.
+		return false, nil
+	}
+	return err == nil, err
 }

@@ -51,7 +51,8 @@ func newStreams(input []byte, limit int64, onOverflow func()) (*streams, error) 
 func drain(w io.Writer, pipe *os.File) {
 	if _, err := io.Copy(w, pipe); errors.Is(err, os.ErrDeadlineExceeded) {
 		_ = pipe.SetReadDeadline(time.Now().Add(drainDelay))
-		_, _ = io.CopyN(w, pipe, 1<<20)
+		const largestPipe = 1 << 20 // Linux lets a program enlarge a pipe to this.
+		_, _ = io.CopyN(w, pipe, largestPipe)
 	}
 }
 

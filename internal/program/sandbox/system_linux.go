@@ -19,6 +19,12 @@ import (
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 )
 
+// The bits of a file's mode for users other than its owner and group.
+const (
+	othersRead    = 0o004
+	othersExecute = 0o001
+)
+
 // system is what a sandbox needs on Linux.
 type system struct {
 	// self is lifecheck's own executable. The shim is started through this
@@ -28,6 +34,9 @@ type system struct {
 	// view is what every program sees of the host.
 	view view
 }
+
+const noSeccompWarning = "seccomp is not available here, so a submission may reach the network or get round " +
+	"the limits on memory and disk; grade on an amd64 or arm64 kernel that has seccomp filters"
 
 // dropsRoot reports whether each box has a user id of its own.
 func (s *Sandbox) dropsRoot() bool {
@@ -63,16 +72,19 @@ func (s *Sandbox) prepare(ctx context.Context) (err error) {
 
 func (s *Sandbox) release() { closeQuietly(s.self) }
 
-// testLaunch launches a program that every system has.
+// testLaunch launches a program that every system has, and learns from it whether seccomp works.
 func (s *Sandbox) testLaunch(ctx context.Context) (err error) {
 	b, err := s.NewBox()
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.Close()) }()
-	o, err := b.Run(ctx, Command{Argv: []string{"/bin/sh", "-c", ": >trial"}, Limits: Limits{Wall: time.Minute}})
+	o, err := b.Run(ctx, Command{Argv: []string{"/bin/sh", "-c", ": >test"}, Limits: Limits{Wall: time.Minute}})
 	if err == nil && o.Ending != execution.Finished {
-		err = fmt.Errorf("a trial program ended with %s: %s", o.Status, strings.TrimSpace(string(o.Stderr)))
+		err = fmt.Errorf("a test program ended with %s: %s", o.Status, strings.TrimSpace(string(o.Stderr)))
+	}
+	if err == nil && !o.filtered {
+		s.warning = noSeccompWarning
 	}
 	return err
 }
@@ -80,7 +92,7 @@ func (s *Sandbox) testLaunch(ctx context.Context) (err error) {
 // shareSelf makes sure that another user may execute s.self.
 func (s *Sandbox) shareSelf() error {
 	info, err := s.self.Stat()
-	if err != nil || info.Mode()&0o005 == 0o005 {
+	if err != nil || info.Mode()&(othersRead|othersExecute) == othersRead|othersExecute {
 		return err
 	}
 	path := filepath.Join(s.home.dir, "shim")
@@ -116,7 +128,7 @@ func (s *Sandbox) CanRun(path string) bool {
 	if err != nil || slices.Contains(s.secrets, target) {
 		return false
 	}
-	return !s.dropsRoot() || othersMay(0o001, path) && othersMay(0o001, target)
+	return !s.dropsRoot() || othersMay(othersExecute, path) && othersMay(othersExecute, target)
 }
 
 // reaches reports whether file modes let a box's user get as far as path.
@@ -129,7 +141,7 @@ func othersMay(rights fs.FileMode, path string) bool {
 	if err != nil || info.Mode()&rights != rights {
 		return false
 	}
-	return path == "/" || othersMay(0o001, filepath.Dir(path))
+	return path == "/" || othersMay(othersExecute, filepath.Dir(path))
 }
 
 // homeParent returns the first temporary folder in which a box's user could run
@@ -138,10 +150,12 @@ func homeParent() string {
 	for _, candidate := range []string{os.TempDir(), "/tmp", "/var/tmp"} {
 		dir, err := resolve(candidate)
 		var stat unix.Statfs_t
-		if err != nil || unix.Statfs(dir, &stat) != nil || stat.Flags&(unix.ST_NOEXEC|unix.ST_RDONLY) != 0 {
+		if err != nil || unix.Statfs(dir, &stat) != nil {
 			continue
 		}
-		if os.Geteuid() != 0 || othersMay(0o001, dir) {
+		holdsPrograms := stat.Flags&(unix.ST_NOEXEC|unix.ST_RDONLY) == 0
+		reachable := os.Geteuid() != 0 || othersMay(othersExecute, dir)
+		if holdsPrograms && reachable {
 			return dir
 		}
 	}

@@ -49,12 +49,14 @@ func homeParent() string { return os.TempDir() }
 // command returns the job's process, not yet started.
 func (j job) command(stdio [3]*os.File) (*exec.Cmd, error) {
 	path, err := j.program()
-	return &exec.Cmd{Path: path, Args: j.Argv, Env: j.Env, Dir: j.Dir, Stdin: stdio[0], Stdout: stdio[1], Stderr: stdio[2]}, err
+	cmd := &exec.Cmd{Path: path, Args: j.Argv, Env: j.Env, Dir: j.Dir}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdio[0], stdio[1], stdio[2]
+	return cmd, err
 }
 
-// watch waits for a started process, measuring its tree at every interval. It
+// watch waits for a started process, measuring its tree at every poll. It
 // calls kill once, as soon as the process exits, a limit is passed or ctx ends.
-func watch(ctx context.Context, cmd *exec.Cmd, l Limits, interval time.Duration, measure func() usage, kill func()) (report, error) {
+func watch(ctx context.Context, cmd *exec.Cmd, l Limits, measure func() usage, kill func()) (report, error) {
 	var waitErr error
 	running, exited := context.WithCancel(ctx)
 	waited := make(chan struct{})
@@ -70,7 +72,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, l Limits, interval time.Duration,
 		case <-running.Done():
 		case <-wall:
 			r.Breach = overWall
-		case <-time.After(interval):
+		case <-time.After(pollInterval):
 			now := measure()
 			r.Used.raise(now)
 			r.Breach = now.breach(l)

@@ -18,7 +18,7 @@ const claimed = "claimed"
 
 func (h *home) claim() (err error) {
 	if h.lock, err = lockFolder(h.dir); err != nil {
-		return nil //nolint:nilerr // A file system without locks only goes unswept.
+		return nil //nolint:nilerr // A file system without locks only keeps abandoned homes.
 	}
 	return os.WriteFile(filepath.Join(h.dir, claimed), nil, 0o600)
 }
@@ -68,5 +68,8 @@ func diskFull(dir string) bool {
 		return false
 	}
 	free := float64(stat.Bavail) * float64(stat.Bsize)
-	return stat.Blocks > 0 && free < minFree || stat.Files > 0 && stat.Ffree == 0
+	// A file system that keeps no count gives a total of 0.
+	outOfBlocks := stat.Blocks > 0 && free < minFree
+	outOfInodes := stat.Files > 0 && stat.Ffree == 0
+	return outOfBlocks || outOfInodes
 }

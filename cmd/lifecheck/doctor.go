@@ -34,8 +34,8 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 				con.say("  %-11s %s", name, works)
 			}
 			con.say("Sandbox layers, strongest first")
-			for _, trial := range sandbox.Survey(cmd.Context()) {
-				row(string(trial.Layer), "works", trial.Err)
+			for _, check := range sandbox.Survey(cmd.Context()) {
+				row(string(check.Layer), "works", check.Err)
 			}
 			box, unconfined := sandbox.Open(cmd.Context(), layer, nil)
 			if unconfined != nil {
@@ -46,6 +46,9 @@ layer that grading would use. The exit status is 3 if a class could not be grade
 			}
 			defer func() { err = errors.Join(err, box.Close()) }()
 
+			if warning := box.Warning(); warning != "" {
+				con.warn("%s", warning)
+			}
 			con.say("Languages, with the sandbox %s", box.Layer())
 			tools, usable := program.New(box), false
 			for _, language := range tools.Survey(cmd.Context()) {

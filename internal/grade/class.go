@@ -191,7 +191,11 @@ func (g *grading) openSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
 	if dir, err := CacheDir(); err == nil {
 		secrets = append(secrets, dir)
 	}
-	return sandbox.Open(ctx, layer, slices.DeleteFunc(secrets, isMissing))
+	s, err := sandbox.Open(ctx, layer, slices.DeleteFunc(secrets, isMissing))
+	if err == nil && s.Warning() != "" {
+		g.warn("%s", s.Warning())
+	}
+	return s, err
 }
 
 func isMissing(path string) bool {

@@ -70,7 +70,8 @@ func (b browser) holds(expression, want string) {
 // shows waits for the texts of the visible elements that a selector finds.
 func (b browser) shows(selector, want string) {
 	b.Helper()
-	b.holds("[...document.querySelectorAll(`"+selector+"`)].filter(e => e.checkVisibility()).map(e => e.textContent).join('|')", want)
+	b.holds("[...document.querySelectorAll(`"+selector+"`)]"+
+		".filter(e => e.checkVisibility()).map(e => e.textContent).join('|')", want)
 }
 
 func TestInABrowser(t *testing.T) {
@@ -130,7 +131,8 @@ func TestInABrowser(t *testing.T) {
 		b.shows("#student-name", "student0991 10991 late")
 		b.shows("dialog .example figcaption", "Start|Expected|Your program")
 		b.shows("dialog output", "Generation 1")
-		b.shows("dialog .viewer [data-kind]", "3 alive, should be dead (first at row 2, column 4)|2 dead, should be alive (first at row 3, column 3)")
+		b.shows("dialog .viewer [data-kind]", "3 alive, should be dead (first at row 2, column 4)|2 dead, "+
+			"should be alive (first at row 3, column 3)")
 		b.holds(`document.querySelector("dialog .viewer figure .cross").getAttribute("d").match(/M/g).length`, "3")
 		b.press("\t\t" + kb.ArrowRight)
 		b.shows("dialog output", "Generation 2")
@@ -172,6 +174,7 @@ func TestInABrowser(t *testing.T) {
 		b.open(page)
 		b.click(`[data-student="1"] button`)
 		b.holds(`document.querySelector("dialog .said").textContent.includes("<img src=x")`, "true")
-		b.holds("[document.images.length, document.scripts.length, performance.getEntriesByType('resource').length]", "0,2,0")
+		b.holds("[document.images.length, document.scripts.length, performance.getEntriesByType('resource').length]",
+			"0,2,0")
 	})
 }

@@ -13,7 +13,8 @@ import (
 func TestJUnit(t *testing.T) {
 	r := sample()
 	// These two are alike once their dots are gone.
-	r.Submissions[right].ID, r.Submissions[right].Name, r.Submissions[crashes].ID, r.Submissions[crashes].Name = "a.b", "a.b", "a_b", "a_b"
+	r.Submissions[right].ID, r.Submissions[right].Name = "a.b", "a.b"
+	r.Submissions[crashes].ID, r.Submissions[crashes].Name = "a_b", "a_b"
 	text := textOf(t, "junit", r)
 	has(t, text, `<testsuites name="lifecheck" tests="19" failures="9" errors="3">`,
 		`<testcase classname="scenarios/glider" name="default" file="scenarios/glider.yaml" line="3">`,
@@ -38,7 +39,8 @@ func TestJUnitIsValidWhateverTheBytes(t *testing.T) {
 		t.Error(err)
 	}
 	lacks(t, text, "[[ATTACHMENT|")
-	if out, err := exec.Command(testenv.Tool(t, "xmllint"), "--noout", "--nonet", saved(t, "junit.xml", text)).CombinedOutput(); err != nil {
+	lint := exec.Command(testenv.Tool(t, "xmllint"), "--noout", "--nonet", saved(t, "junit.xml", text))
+	if out, err := lint.CombinedOutput(); err != nil {
 		t.Errorf("xmllint: %v\n%s", err, out)
 	}
 }
@@ -46,10 +48,12 @@ func TestJUnitIsValidWhateverTheBytes(t *testing.T) {
 func TestGitHub(t *testing.T) {
 	has(t, textOf(t, "github", sample()),
 		"::error file=scenarios/glider.yaml,line=9,title=Glider%3A case default::population is 5, expected 6\n",
-		"::error file=scenarios/glider.yaml,line=3,title=Glider%3A case default::golden/glider/default.txt:2: generation 1 differs from the golden file%0A-    2",
+		"::error file=scenarios/glider.yaml,line=3,title=Glider%3A case default::golden/glider/default.txt:2: "+
+			"generation 1 differs from the golden file%0A-    2",
 		"::warning file=golden/glider/default.txt,line=2,", "::error file=golden/old/gone.txt,title=",
 		"::warning file=scenarios/blinker.yaml,line=12,title=inplace (102) 7/10 wrong-board::", "(20%25 of full marks)",
-		"::notice file=scenarios/blinker.yaml,title=right (101) 10/10 pass::", "::error file=scenarios/blinker.yaml,line=12,title=unlucky")
+		"::notice file=scenarios/blinker.yaml,title=right (101) 10/10 pass::",
+		"::error file=scenarios/blinker.yaml,line=12,title=unlucky")
 	has(t, textOf(t, "github", only(crashes)), "::error file=scenarios/blinker.yaml,line=20,")
 }
 

@@ -22,7 +22,8 @@ func equal(t *testing.T, got, want string) {
 
 func TestCSV(t *testing.T) {
 	text, notes := written(t, "csv", twoParts())
-	equal(t, text, byteOrderMark+`id,name,score,max_score,verdict,late,mistakes,score: Blinker,score: Second,held,provisional
+	const titles = "id,name,score,max_score,verdict,late,mistakes,score: Blinker,score: Second,held,provisional"
+	equal(t, text, byteOrderMark+titles+`
 101,right,20,20,pass,,,10,10,,
 102,inplace,17,20,wrong-board,late,update/in-place generations/too-few,7,10,,
 103,山田太郎,10,20,build-failed,,,0,10,,
@@ -67,7 +68,8 @@ func TestNoFormula(t *testing.T) {
 		r := only(right)
 		r.Submissions[0].Name = name
 		for _, kind := range []Kind{"csv", "canvas"} {
-			rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(textOf(t, kind, r), byteOrderMark))).ReadAll())
+			rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(textOf(t, kind, r),
+				byteOrderMark))).ReadAll())
 			if last := rows[len(rows)-1]; !slices.Contains(last, want) {
 				t.Errorf("%s has %q for %q, want %q", kind, last, name, want)
 			}
@@ -75,7 +77,8 @@ func TestNoFormula(t *testing.T) {
 	}
 }
 
-const englishWorksheet = byteOrderMark + `Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Grade can be changed","Last modified (grade)","Feedback comments"
+const englishWorksheet = byteOrderMark + `Identifier,"Full name","Email address",Status,Grade,"Maximum Grade",` +
+	`"Grade can be changed","Last modified (grade)","Feedback comments"
 "Participant 101",right,a@example.org,Submitted,,100.00,Yes,-,"two
 lines, and a ""quote"""
 "Participant 1010",absent,b@example.org,"No submission",12.00,100.00,Yes,-,=kept
@@ -115,10 +118,13 @@ func TestMoodle(t *testing.T) {
 func TestMoodleLayouts(t *testing.T) {
 	// Each @ is the cell to fill.
 	for name, c := range map[string]struct{ sheet, before, after string }{
-		"German, from Excel": {"ID;Vollst\xe4ndiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Zuletzt\r\nTeilnehmer/in102;inplace;77;Abgegeben;@;15,00;-\r\n", "", "10,50"},
-		"decimal commas":     {"Identifiant,Nom,Statut,Note,Note maximale\nParticipant102,inplace,Remis,@,\"20,00\"", `"3,00"`, `"14,00"`},
-		"a shared grade":     {"識別子,氏名,採点者,評点,最大評点\n参加者 102,inplace,,@,10.00\n", "10.00", "7.00"},
-		"no maximum":         {"Identifier\tFull name\tGrade\r\n\r\nParticipant 102\tinplace\t@\r\n\t\t\r\n", "", "7.00"},
+		"German, from Excel": {"ID;Vollst\xe4ndiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Zuletzt\r\n" +
+			"Teilnehmer/in102;inplace;77;Abgegeben;@;15,00;-\r\n", "", "10,50"},
+		"decimal commas": {"Identifiant,Nom,Statut,Note,Note maximale\nParticipant102,inplace,Remis,@,\"20,00\"",
+			`"3,00"`, `"14,00"`},
+		"a shared grade": {"識別子,氏名,採点者,評点,最大評点\n参加者 102,inplace,,@,10.00\n", "10.00", "7.00"},
+		"no maximum": {"Identifier\tFull name\tGrade\r\n\r\nParticipant 102\tinplace\t@\r\n\t\t\r\n", "",
+			"7.00"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := fill(t, strings.Replace(c.sheet, "@", c.before, 1), fromMoodle(only(inPlace)))
@@ -131,7 +137,8 @@ func TestMoodleLayouts(t *testing.T) {
 
 func TestMoodleGivesNobodyAStrangersMark(t *testing.T) {
 	const sheet = "Identifier,Full name,Email address,Group,Grade,Maximum Grade\n" +
-		"Participant 1,Jo O'Neil,jo@example.org,Red,,10\nParticipant 2,Sam Roe,sam@example.org,Blue,,10\nParticipant 3,Sam Roe,roe@example.org,Blue,,10\n"
+		"Participant 1,Jo O'Neil,jo@example.org,Red,,10\nParticipant 2,Sam Roe,sam@example.org,Blue,,10\n" +
+		"Participant 3,Sam Roe,roe@example.org,Blue,,10\n"
 	for _, c := range []struct {
 		why, id, name string
 		platform      result.Platform

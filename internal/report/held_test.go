@@ -49,7 +49,8 @@ Held for you to look at: 2 students. Their marks are provisional.
 	one := shown(t, withHolds(only(right)), terminal.Style{Detail: true})
 	has(t, one, "right (101)  10/10  pass  held: asks-question\n")
 	endsWith(one, "  asks-question  (1)\n    right (101)  10/10  "+sawQuestion+"\n")
-	has(t, shown(t, withHolds(twoParts()), terminal.Style{}), "pass (held)", "20/20  On scenarios/blinker.yaml: "+sawQuestion)
+	has(t, shown(t, withHolds(twoParts()), terminal.Style{}), "pass (held)",
+		"20/20  On scenarios/blinker.yaml: "+sawQuestion)
 
 	large := shown(t, withHolds(classOf(500)), terminal.Style{})
 	has(t, large, "  asks-question  (200)\n    student0000 (10000), student0004 (10004), ", "student0499 (10499)\n")

@@ -20,14 +20,16 @@ import (
 
 func TestParseRequest(t *testing.T) {
 	for arg, want := range map[string]Request{
-		"json=-": {"json", "-"}, "html=a=b.html": {"html", "a=b.html"}, "github": {"github", "-"}, "gradescope": {"gradescope", "results.json"},
+		"json=-": {"json", "-"}, "html=a=b.html": {"html", "a=b.html"}, "github": {"github", "-"},
+		"gradescope": {"gradescope", "results.json"},
 	} {
 		if got, err := ParseRequest(arg); err != nil || got != want {
 			t.Errorf("%s: got %v, %v", arg, got, err)
 		}
 	}
 	for arg, want := range map[string]string{
-		"jsn=x": `did you mean "json"?`, "out.pdf": "use one of: json, html, feedback", "html": "--report html=report.html", "github=": "needs a path", "": "use one of",
+		"jsn=x": `did you mean "json"?`, "out.pdf": "use one of: json, html, feedback",
+		"html": "--report html=report.html", "github=": "needs a path", "": "use one of",
 	} {
 		_, err := ParseRequest(arg)
 		refuses(t, err, want)
@@ -130,7 +132,8 @@ func TestBudgetsDropDetailAndKeepMarks(t *testing.T) {
 		has(t, text, want.mark, "second array", "left out here", budget.TrimmedNote)
 		has(t, notes, "left out")
 	}
-	if page := feedback(t, r)["inplace_102.html"]; len(page) > html.FeedbackBudget || !strings.Contains(page, budget.TrimmedNote) {
+	page := feedback(t, r)["inplace_102.html"]
+	if len(page) > html.FeedbackBudget || !strings.Contains(page, budget.TrimmedNote) {
 		t.Errorf("the feedback page has %d bytes", len(page))
 	}
 	if !slices.Equal(before, must(json.Marshal(r))) {

@@ -25,7 +25,9 @@ const (
 )
 
 // hostile is text that would do harm wherever it was not kept as text.
-const hostile = "=1+1</script><script>document.title='owned'</script><img src=x onerror=\"document.title='owned'\">]]>&\x1b[2J\x00\xff\u009b\u202e\uffff\r\n::error::forged\n \u00a0::stop-commands::x\n##[error]forged [[ATTACHMENT|/x]]"
+const hostile = "=1+1</script><script>document.title='owned'</script><img src=x " +
+	"onerror=\"document.title='owned'\">]]>&\x1b[2J\x00\xff\u009b\u202e\uffff\r\n::error::forged\n" +
+	" \u00a0::stop-commands::x\n##[error]forged [[ATTACHMENT|/x]]"
 
 func must[T any](v T, err error) T {
 	if err != nil {

@@ -19,7 +19,8 @@ func planted(secret string, hidden bool) *result.Result {
 	boards := map[string][2]string{"SECRET-A": {"5o$o!", "$5o!"}, "SECRET-B": {"o$o$o!", "3$2o!"}}[secret]
 	stats := stat.Values{{Kind: stat.Pattern}: stat.Value(secret)}
 	c := &r.Scenarios[0].Cases[1]
-	c.Hidden, c.Stats, c.Golden, c.Boards = hidden, stats, secret, []result.Board{{Generation: 2, RLE: "x = 5, y = 5\n" + boards[0]}}
+	c.Hidden, c.Stats, c.Golden = hidden, stats, secret
+	c.Boards = []result.Board{{Generation: 2, RLE: "x = 5, y = 5\n" + boards[0]}}
 	r.Scenarios[0].Notes, r.Scenarios[0].Digest = []string{secret}, secret
 	r.Submissions[0].Cases[1] = result.CaseGrade{
 		Name: "corner", Verdict: result.WrongBoard, Score: new(0.0), MaxScore: 4, Hidden: hidden,
@@ -53,9 +54,12 @@ func TestFactsAreShownBesideProvedMistakes(t *testing.T) {
 	one, all := only(inPlace), classOf(50)
 	one.Submissions[0].Diagnosis.Facts, all.Submissions[inPlace].Diagnosis.Facts = []string{fact}, []string{fact}
 	for name, text := range map[string]string{
-		"one program": shown(t, one, terminal.Style{Detail: true}), "a small class": shown(t, one, terminal.Style{}), "a larger class": shown(t, all, terminal.Style{}),
-		"html": textOf(t, "html", one), "html of a class": textOf(t, "html", all), "feedback": feedback(t, one)["inplace_102.html"],
-		"json": textOf(t, "json", one), "junit": textOf(t, "junit", one), "github": textOf(t, "github", one), "gradescope": textOf(t, "gradescope", one),
+		"one program": shown(t, one, terminal.Style{Detail: true}), "a small class": shown(t, one, terminal.Style{}),
+		"a larger class": shown(t, all, terminal.Style{}),
+		"html":           textOf(t, "html", one), "html of a class": textOf(t, "html", all),
+		"feedback": feedback(t, one)["inplace_102.html"],
+		"json":     textOf(t, "json", one), "junit": textOf(t, "junit", one), "github": textOf(t, "github", one),
+		"gradescope": textOf(t, "gradescope", one),
 	} {
 		t.Run(name, func(t *testing.T) { has(t, text, "second array", fact) })
 	}
@@ -80,7 +84,8 @@ func TestFeedbackHoldsNothingOfAClassmate(t *testing.T) {
 }
 
 func TestFeedbackFileNames(t *testing.T) {
-	ids := []string{"alice", "Bob", "bob", "../bob", "a/b", "a\\b", "a-b", "..", "", "CON", "nul.txt", "é", "e\u0301", strings.Repeat("長", 200), strings.Repeat("長", 201), hostile}
+	ids := []string{"alice", "Bob", "bob", "../bob", "a/b", "a\\b", "a-b", "..", "", "CON", "nul.txt", "é",
+		"e\u0301", strings.Repeat("長", 200), strings.Repeat("長", 201), hostile}
 	r := classOf(len(ids))
 	for i, id := range ids {
 		r.Submissions[i].ID, r.Submissions[i].Name = id, id
@@ -112,7 +117,8 @@ type autograded struct {
 func autograde(t *testing.T, r *result.Result) (g autograded) {
 	t.Helper()
 	text := textOf(t, "gradescope", r)
-	has(t, text, `"output_format": "text"`, `"test_output_format": "text"`, `"test_name_format": "text"`, `"stdout_visibility": "hidden"`, `"tests": [`)
+	has(t, text, `"output_format": "text"`, `"test_output_format": "text"`, `"test_name_format": "text"`,
+		`"stdout_visibility": "hidden"`, `"tests": [`)
 	must(0, json.Unmarshal([]byte(text), &g))
 	return g
 }
@@ -120,7 +126,8 @@ func autograde(t *testing.T, r *result.Result) (g autograded) {
 func TestGradescope(t *testing.T) {
 	both := twoParts()
 	both.Submissions = both.Submissions[2:4]
-	for want, r := range map[float64]*result.Result{10: only(right), 7: only(inPlace), 0: only(unbuilt), 6: only(crashes), 17: both} {
+	for want, r := range map[float64]*result.Result{10: only(right), 7: only(inPlace), 0: only(unbuilt),
+		6: only(crashes), 17: both} {
 		g := autograde(t, r)
 		earned, possible := 0.0, 0.0
 		for _, test := range g.Tests {
@@ -129,7 +136,8 @@ func TestGradescope(t *testing.T) {
 				t.Errorf("%+v", test)
 			}
 		}
-		if g.Score == nil || *g.Score != want || result.Round(earned) != want || possible != float64(10*len(r.Submissions)) {
+		addsUp := result.Round(earned) == want && possible == float64(10*len(r.Submissions))
+		if g.Score == nil || *g.Score != want || !addsUp {
 			t.Errorf("want %v, got %+v", want, g)
 		}
 	}
@@ -155,6 +163,8 @@ func TestGradescopeGivesNoMarkWithoutAGrade(t *testing.T) {
 
 func TestPagesShowATotalAndItsParts(t *testing.T) {
 	has(t, textOf(t, "html", twoParts()), `>Second</button>`, `>Total</button>`,
-		`data-key="7">7/10</td><td class="figure" data-key="10">10/10</td><td class="figure" data-key="0.85">17/20</td>`, `data-key="-1">-/20</td>`)
-	has(t, feedback(t, twoParts())["inplace_102.html"], `<p class="mark">17<`, `<h3 class="part">Blinker`, `<h3 class="part">Second`)
+		`data-key="7">7/10</td><td class="figure" data-key="10">10/10</td><td class="figure" data-key="0.85">17/20</td>`,
+		`data-key="-1">-/20</td>`)
+	has(t, feedback(t, twoParts())["inplace_102.html"], `<p class="mark">17<`, `<h3 class="part">Blinker`,
+		`<h3 class="part">Second`)
 }

@@ -52,16 +52,19 @@ inplace (102) (late)   7/10  wrong-board   update/in-place, generations/too-few
 unlucky (104)          -/10  grader-error
 `, "note: renamed Life-1.java", "| life.cpp:1:10", "It crashes when a cell in row 1", "nobody's submission: notes.txt",
 		"       1  update/in-place      It changes cells while it is still counting neighbours.\n",
-		"No grade, because the grader failed: unlucky (104)\n5 students: 1 passed, 3 did not, 1 not graded; mean 57%, median 65%\n")
+		"No grade, because the grader failed: unlucky (104)\n5 students: 1 passed, 3 did not, 1 not graded; "+
+			"mean 57%, median 65%\n")
 }
 
 func TestTerminalTotals(t *testing.T) {
 	has(t, regexp.MustCompile(` +`).ReplaceAllString(shown(t, twoParts(), terminal.Style{}), " "),
-		"Student Blinker Second Total Verdict", "crashes (105) 6/10 10/10 16/20 crashed", "unlucky (104) -/10 10/10 -/20 grader-error")
+		"Student Blinker Second Total Verdict", "crashes (105) 6/10 10/10 16/20 crashed",
+		"unlucky (104) -/10 10/10 -/20 grader-error")
 }
 
 func TestTerminalTellsAllOfOneProgram(t *testing.T) {
-	has(t, shown(t, only(inPlace), terminal.Style{Detail: true}), "Generation 1 is wrong", "row 2, column 4 is alive, expected dead", "| debug", "corner (hidden)", "second array")
+	has(t, shown(t, only(inPlace), terminal.Style{Detail: true}), "Generation 1 is wrong",
+		"row 2, column 4 is alive, expected dead", "| debug", "corner (hidden)", "second array")
 	has(t, shown(t, only(crashes), terminal.Style{Detail: true}), "case corner  0/4  crashed", "| IndexError")
 }
 

@@ -36,7 +36,8 @@ func Merge(parts []*Result) (*Result, error) {
 	merged.Shard, merged.Submissions = nil, []Submission{}
 	for _, part := range parts {
 		if why := disagreement(first, part); why != "" {
-			return nil, fmt.Errorf("shards %s and %s do not belong together: %s; grade the one that is out of date again",
+			return nil, fmt.Errorf(
+				"shards %s and %s do not belong together: %s; grade the one that is out of date again",
 				first.Shard, part.Shard, why)
 		}
 		if err := validate(part); err != nil {

@@ -47,7 +47,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 			t.Errorf("lost %s", leaf)
 		}
 	}
-	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "reports.md"))))
+	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "json.md"))))
 	for _, key := range regexp.MustCompile(`"([a-z_]+)":`).FindAllStringSubmatch(old, -1) {
 		has(t, manual, "`"+key[1]+"`")
 	}

@@ -156,7 +156,8 @@ func (j *junit) submission(t result.Student, scenario result.Scenario, w result.
 		}
 		return c
 	}
-	mark := inert.Line(strings.Join(append([]string{wording.Marks(w.Score, w.MaxScore)}, wording.HeldWords(w)...), ", "))
+	words := append([]string{wording.Marks(w.Score, w.MaxScore)}, wording.HeldWords(w)...)
+	mark := inert.Line(strings.Join(words, ", "))
 	// No case has this name, for it is not safe as a file's.
 	overall := test("overall: mark and diagnosis", w.Verdict, mark, text.Submission(w, text.Full))
 	if w.Verdict == result.Pass && !w.Final() {

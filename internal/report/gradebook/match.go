@@ -190,7 +190,8 @@ func (g register) participant(t Student) match {
 	nameless := t.nameless() || name == g.blind || name == g.blind+t.ID
 	// Older Moodles give each member a folder, "Red-Jane Doe_31_...".
 	asMember := g.group != none && name == nameKey(r.cell(g.group)+r.cell(g.name))
-	isPerson := nameless && g.group == none || asMember || sameName(r.cell(g.name), t.Name)
+	anonymous := nameless && g.group == none
+	isPerson := anonymous || asMember || sameName(r.cell(g.name), t.Name)
 	if !isPerson {
 		return match{}
 	}

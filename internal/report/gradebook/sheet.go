@@ -102,7 +102,8 @@ func separatorOf(text string) rune {
 				break
 			}
 			// A first row of three cells is no heading, but the titles themselves.
-			if most = max(most, row{cells: cells}.width()); most >= 3 {
+			most = max(most, row{cells: cells}.width())
+			if most >= 3 {
 				break
 			}
 		}

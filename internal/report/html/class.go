@@ -41,7 +41,8 @@ func bandOf(share float64) int { return min(max(int(share*10+1e-9), 0), 10) }
 func (g *Gallery) class(c result.Class) (*classView, error) {
 	v := &classView{
 		Passed: len(c.Where(result.Student.Passed)), Ungraded: len(c.Having(result.GraderError)),
-		Held: len(c.Where(result.Student.Held)), HeldGroups: wording.HeldGroups(c), Mistakes: wording.CommonestMistakes(c),
+		Held: len(c.Where(result.Student.Held)), HeldGroups: wording.HeldGroups(c),
+		Mistakes: wording.CommonestMistakes(c),
 	}
 	if len(v.Mistakes) > 0 {
 		v.MostMade = v.Mistakes[0].Students

@@ -26,8 +26,9 @@ const (
 	margin = 3
 	// maxCounted bounds the search for differences on a vast board.
 	maxCounted = 10_000
-	maxListed  = 3
-	divider    = " | "
+	// maxListed is how many differing cells are named in words.
+	maxListed = 3
+	divider   = " | "
 )
 
 // column is one of the pictures that stand side by side.
@@ -46,7 +47,8 @@ func Difference(expected, actual Panel) string {
 	}
 	var out strings.Builder
 	grid := expected.Board.Grid()
-	sideBySide(&out, grid, view(grid, wrong, maxRows, maxColumns), expected.column(), actual.column(), marks(expected.Board, actual.Board))
+	box := view(grid, wrong)
+	sideBySide(&out, grid, box, expected.column(), actual.column(), changes(expected.Board, actual.Board))
 
 	count := message.Count(len(wrong), "cell differs", "cells differ")
 	if len(wrong) >= maxCounted {
@@ -54,7 +56,8 @@ func Difference(expected, actual Panel) string {
 	}
 	fmt.Fprintf(&out, "%s (+ is alive and should not be, - should be alive):\n", count)
 	for _, p := range wrong[:min(len(wrong), maxListed)] {
-		fmt.Fprintf(&out, "  %s is %s, expected %s\n", place(grid, p), stateName(actual.Board.Get(p)), stateName(expected.Board.Get(p)))
+		got, want := stateName(actual.Board.Get(p)), stateName(expected.Board.Get(p))
+		fmt.Fprintf(&out, "  %s is %s, expected %s\n", place(grid, p), got, want)
 	}
 	if more := len(wrong) - maxListed; more > 0 {
 		fmt.Fprintf(&out, "  and %d more\n", more)
@@ -78,7 +81,7 @@ func Example(start, expected, actual Panel) string {
 		}
 	}
 	if actual.Board != nil {
-		columns = append(columns, marks(expected.Board, actual.Board))
+		columns = append(columns, changes(expected.Board, actual.Board))
 		// What differs comes first, so that it survives cropping.
 		cells = append(differing(expected.Board, actual.Board), cells...)
 	}
@@ -87,7 +90,7 @@ func Example(start, expected, actual Panel) string {
 	}
 	var out strings.Builder
 	grid := start.Board.Grid()
-	sideBySide(&out, grid, around(grid, cells, 1, maxRows, maxColumns), columns...)
+	sideBySide(&out, grid, around(grid, cells, 1), columns...)
 	return out.String()
 }
 
@@ -101,7 +104,7 @@ func (p Panel) column() column {
 	}}
 }
 
-func marks(expected, actual *engine.Board) column {
+func changes(expected, actual *engine.Board) column {
 	return column{"difference", func(p engine.Point) byte {
 		switch want, got := expected.Get(p), actual.Get(p); {
 		case want == got:
@@ -120,7 +123,8 @@ func differing(a, b *engine.Board) []engine.Point {
 	var wrong []engine.Point
 	for p, s := range a.Cells() {
 		if b.Get(p) != s {
-			if wrong = append(wrong, p); len(wrong) == maxCounted {
+			wrong = append(wrong, p)
+			if len(wrong) == maxCounted {
 				break
 			}
 		}
@@ -128,7 +132,8 @@ func differing(a, b *engine.Board) []engine.Point {
 	fromA := len(wrong)
 	for p := range b.Cells() {
 		if a.Get(p) == engine.Dead {
-			if wrong = append(wrong, p); len(wrong)-fromA == maxCounted {
+			wrong = append(wrong, p)
+			if len(wrong)-fromA == maxCounted {
 				break
 			}
 		}
@@ -140,22 +145,26 @@ func differing(a, b *engine.Board) []engine.Point {
 }
 
 // view is the whole of a small grid, else the part around the cells.
-func view(g engine.Grid, cells []engine.Point, rows, columns int) engine.Box {
-	if layer := cells[0].Layer; !g.Infinite && g.Rows <= rows && g.Columns <= columns {
-		return engine.Box{Min: engine.Point{Layer: layer}, Max: engine.Point{Row: g.Rows - 1, Column: g.Columns - 1, Layer: layer}}
+func view(g engine.Grid, cells []engine.Point) engine.Box {
+	small := g.Rows <= maxRows && g.Columns <= maxColumns
+	if g.Infinite || !small {
+		return around(g, cells, margin)
 	}
-	return around(g, cells, margin, rows, columns)
+	layer := cells[0].Layer
+	last := engine.Point{Row: g.Rows - 1, Column: g.Columns - 1, Layer: layer}
+	return engine.Box{Min: engine.Point{Layer: layer}, Max: last}
 }
 
-// around returns a box of at most rows by columns that holds the first cell, and
+// around returns a box of at most maxRows by maxColumns that holds the first cell, and
 // as many of the others as fit when they are taken in order.
-func around(g engine.Grid, cells []engine.Point, pad, rows, columns int) engine.Box {
+func around(g engine.Grid, cells []engine.Point, pad int) engine.Box {
 	box := engine.Box{Min: cells[0], Max: cells[0]}
 	for _, p := range cells {
 		wider := box
 		wider.Min.Row, wider.Max.Row = min(box.Min.Row, p.Row), max(box.Max.Row, p.Row)
 		wider.Min.Column, wider.Max.Column = min(box.Min.Column, p.Column), max(box.Max.Column, p.Column)
-		if p.Layer == box.Min.Layer && wider.Max.Row-wider.Min.Row < rows-2*pad && wider.Max.Column-wider.Min.Column < columns-2*pad {
+		fits := wider.Max.Row-wider.Min.Row < maxRows-2*pad && wider.Max.Column-wider.Min.Column < maxColumns-2*pad
+		if fits && p.Layer == box.Min.Layer {
 			box = wider
 		}
 	}
@@ -175,7 +184,8 @@ func sideBySide(out *strings.Builder, g engine.Grid, box engine.Box, columns ...
 		fmt.Fprintf(out, "Layer %d\n", box.Min.Layer+1)
 	}
 	if g.Infinite || height < g.Rows || width < g.Columns {
-		fmt.Fprintf(out, "Rows %d to %d and columns %d to %d of the %s grid\n", box.Min.Row+1, box.Max.Row+1, box.Min.Column+1, box.Max.Column+1, g)
+		fmt.Fprintf(out, "Rows %d to %d and columns %d to %d of the %s grid\n",
+			box.Min.Row+1, box.Max.Row+1, box.Min.Column+1, box.Max.Column+1, g)
 	}
 	labelWidth := max(len(strconv.Itoa(box.Min.Row+1)), len(strconv.Itoa(box.Max.Row+1)))
 	line := func(label string, text func(column) string) {

@@ -22,7 +22,8 @@ func Colour(detail string) string {
 		return c.Sprint(text)
 	}
 	signs := map[string]color.Attribute{"-": color.FgRed, "+": color.FgGreen}
-	marks := strings.NewReplacer("-", paint(color.FgRed, "-"), "+", paint(color.FgGreen, "+"), "?", paint(color.FgYellow, "?"))
+	marks := strings.NewReplacer(
+		"-", paint(color.FgRed, "-"), "+", paint(color.FgGreen, "+"), "?", paint(color.FgYellow, "?"))
 	lines := strings.Split(detail, "\n")
 	for i, line := range lines {
 		if m := changedLine().FindStringSubmatch(line); m != nil {

@@ -18,10 +18,24 @@ const (
 	dyingInks = 8
 )
 
+// Sizes in pixels.
+const (
+	// screenSide is a picture's longer side that fits on a laptop.
+	screenSide = 800
+	// maxScale keeps a tiny grid from filling the screen.
+	maxScale = 24
+	// minLinedScale is the smallest cell that grid lines do not crowd out.
+	minLinedScale = 6
+)
+
 // palette has the paper, the grid lines, the live cells, and then ever paler
 // inks for older and dying cells.
 var palette = func() color.Palette {
-	p := color.Palette{color.RGBA{0xff, 0xff, 0xff, 0xff}, color.RGBA{0xe2, 0xe6, 0xea, 0xff}, color.RGBA{0x1b, 0x26, 0x38, 0xff}}
+	p := color.Palette{
+		paperInk: color.RGBA{0xff, 0xff, 0xff, 0xff},
+		lineInk:  color.RGBA{0xe2, 0xe6, 0xea, 0xff},
+		aliveInk: color.RGBA{0x1b, 0x26, 0x38, 0xff},
+	}
 	for i := range uint8(dyingInks) {
 		p = append(p, color.RGBA{0x3a + 20*i, 0x7c + 13*i, 0xd8 + 4*i, 0xff})
 	}
@@ -29,17 +43,18 @@ var palette = func() color.Palette {
 }()
 
 // Scale returns a size for the cells of a grid, in pixels, that suits a screen.
-func Scale(g engine.Grid) int { return min(max(800/max(g.Rows, g.Columns), 1), 24) }
+func Scale(g engine.Grid) int { return min(max(screenSide/max(g.Rows, g.Columns), 1), maxScale) }
 
 // Image draws a flat, bounded board with cells of scale by scale pixels.
 func Image(b *engine.Board, scale int) (*image.Paletted, error) {
 	g := b.Grid()
 	line := 0
-	if scale >= 6 {
+	if scale >= minLinedScale {
 		line = 1
 	}
 	if float64(g.Rows)*float64(g.Columns)*float64(scale)*float64(scale) > MaxPixels {
-		return nil, fmt.Errorf("the picture is past the limit of %d pixels; use a smaller --scale or a window", MaxPixels)
+		return nil, fmt.Errorf(
+			"the picture is past the limit of %d pixels; use a smaller --scale or a window", MaxPixels)
 	}
 	img := image.NewPaletted(image.Rect(0, 0, g.Columns*scale+line, g.Rows*scale+line), palette)
 	for i := range line * len(img.Pix) {

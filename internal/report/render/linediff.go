@@ -40,7 +40,8 @@ func LineDiff(want, got string) string {
 			skipped = shown > 0
 			continue
 		}
-		if shown++; shown > maxDiffLines {
+		shown++
+		if shown > maxDiffLines {
 			partial = true
 			break
 		}
@@ -135,7 +136,7 @@ func visible(line diffLine, focus int) string {
 			out.WriteRune('·')
 		case r == '\t':
 			out.WriteRune('→')
-		case r == '·' || r == '→' || !unicode.IsPrint(r) || unicode.Is(unicode.Mn, r):
+		case needsEscape(r):
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			out.WriteRune(r)
@@ -150,4 +151,10 @@ func visible(line diffLine, focus int) string {
 		out.WriteString(" (no line end)")
 	}
 	return strings.TrimRight(out.String(), " ")
+}
+
+// needsEscape reports whether a character cannot be seen by itself, or would pass for the sign of a space or a tab.
+func needsEscape(r rune) bool {
+	invisible := !unicode.IsPrint(r) || unicode.Is(unicode.Mn, r)
+	return invisible || r == '·' || r == '→'
 }

@@ -43,8 +43,10 @@ func TestDifference(t *testing.T) {
 }
 
 func TestFarApartDifferencesShowTheFirst(t *testing.T) {
-	text := render.Difference(panel(t, "want", "x = 500, y = 500\n9$9bo480$490bo!"), panel(t, "got", "x = 500, y = 500\n!"))
-	for _, want := range []string{"Rows 7 to 13 and columns 7 to 13 of the 500x500 grid", "row 490, column 491 is dead"} {
+	text := render.Difference(panel(t, "want", "x = 500, y = 500\n9$9bo480$490bo!"),
+		panel(t, "got", "x = 500, y = 500\n!"))
+	for _, want := range []string{"Rows 7 to 13 and columns 7 to 13 of the 500x500 grid",
+		"row 490, column 491 is dead"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}

@@ -24,6 +24,8 @@ const (
 	maxTextCells = 1 << 20
 	// maxWindowCells bounds the part of the infinite plane that is drawn.
 	maxWindowCells = 1 << 26
+	// lastFrameRest is how many times longer the last frame stays, so that the end of the loop can be seen.
+	lastFrameRest = 5
 )
 
 // Animation is the last generation of a case, or all of them, seen through one window.
@@ -33,30 +35,42 @@ type Animation struct{ key *answer.Key }
 // smallest that holds every frame.
 func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error) {
 	c.Expect, c.Output.Header, c.Output.Title = nil, nil, nil
-	if c.Output.Show = scenario.ShowLast; every {
+	c.Output.Show = scenario.ShowLast
+	if every {
 		c.Output.Show = scenario.ShowAll
 	}
 	key, err := answer.Compute(ctx, &c, false)
 	if err != nil || len(key.Final.Pictures) > 0 {
 		return Animation{key}, err
 	}
-	var window *engine.Box
-	for _, frame := range key.Shown {
-		if box, ok := frame.Board.Bounds(); ok && window == nil {
-			window = &box
-		} else if ok {
-			window.Min.Row, window.Min.Column = min(window.Min.Row, box.Min.Row), min(window.Min.Column, box.Min.Column)
-			window.Max.Row, window.Max.Column = max(window.Max.Row, box.Max.Row), max(window.Max.Column, box.Max.Column)
-		}
-	}
-	if c.Output.Window = window; window == nil {
-		c.Output.Window = &engine.Box{}
-	} else if rows, columns := window.Max.Row-window.Min.Row+1, window.Max.Column-window.Min.Column+1; float64(rows)*float64(columns) > maxWindowCells {
-		return Animation{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, past the limit of %d cells for a picture; show a part with output.window in a scenario",
+	window := enclosingBox(key.Shown)
+	rows, columns := window.Max.Row-window.Min.Row+1, window.Max.Column-window.Min.Column+1
+	if float64(rows)*float64(columns) > maxWindowCells {
+		return Animation{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, "+
+			"past the limit of %d cells for a picture; show a part with output.window in a scenario",
 			key.Final.Generation, key.Final.Board.Population(), rows, columns, maxWindowCells)
 	}
+	c.Output.Window = &window
 	key, err = answer.Compute(ctx, &c, false)
 	return Animation{key}, err
+}
+
+// enclosingBox returns the smallest box that holds the cells of every frame, or one cell if all are empty.
+func enclosingBox(frames []answer.Frame) engine.Box {
+	var all engine.Box
+	found := false
+	for _, frame := range frames {
+		box, ok := frame.Board.Bounds()
+		if !ok {
+			continue
+		}
+		if !found {
+			all, found = box, true
+		}
+		all.Min.Row, all.Min.Column = min(all.Min.Row, box.Min.Row), min(all.Min.Column, box.Min.Column)
+		all.Max.Row, all.Max.Column = max(all.Max.Row, box.Max.Row), max(all.Max.Column, box.Max.Column)
+	}
+	return all
 }
 
 // Len is the number of frames.
@@ -66,7 +80,8 @@ func (a Animation) Len() int { return len(a.key.Shown) }
 func (a Animation) Text(i int) (string, error) {
 	frame, c := a.key.Shown[i], *a.key.Case
 	if g := frame.Pictures[0].Grid(); g.Rows*g.Columns > maxTextCells {
-		return "", fmt.Errorf("a board of %s is too large for a terminal; write it with --output board.png or --output board.rle", g)
+		return "", fmt.Errorf("a board of %s is too large for a terminal; "+
+			"write it with --output board.png or --output board.rle", g)
 	}
 	if a.Len() > 1 {
 		c.Output.Stats = nil
@@ -81,7 +96,8 @@ func Crop(text string, rows, columns int) string {
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	// The cursor needs a row below the frame, and a column after each line.
 	rows, columns = max(rows-1, 1), max(columns-1, 1)
-	if len(lines) <= rows && !slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > columns }) {
+	tooWide := func(line string) bool { return ansi.StringWidth(line) > columns }
+	if len(lines) <= rows && !slices.ContainsFunc(lines, tooWide) {
 		return text
 	}
 	lines = lines[:min(len(lines), rows)]
@@ -112,12 +128,14 @@ func (a Animation) GIF(scale int, delay time.Duration) ([]byte, error) {
 			return nil, err
 		}
 		if len(img.Pix)*a.Len() > render.MaxPixels {
-			return nil, fmt.Errorf("the animation is past the limit of %d pixels; use fewer generations or a smaller --scale", render.MaxPixels)
+			return nil, fmt.Errorf("the animation is past the limit of %d pixels; "+
+				"use fewer generations or a smaller --scale", render.MaxPixels)
 		}
 		// Browsers slow down any delay under two hundredths of a second.
-		movie.Image, movie.Delay = append(movie.Image, img), append(movie.Delay, max(int(delay/(10*time.Millisecond)), 2))
+		hundredths := max(int(delay/(10*time.Millisecond)), 2)
+		movie.Image, movie.Delay = append(movie.Image, img), append(movie.Delay, hundredths)
 	}
-	movie.Delay[a.Len()-1] *= 5
+	movie.Delay[a.Len()-1] *= lastFrameRest
 	var out bytes.Buffer
 	err := gif.EncodeAll(&out, &movie)
 	return out.Bytes(), err

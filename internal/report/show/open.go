@@ -136,7 +136,8 @@ func declaredGrid(file string, choice Choice) (grid, edges string) {
 	if err != nil {
 		return "", choice.Edges
 	}
-	if notation, err := engine.ParseRule(p.Rule); err == nil && notation.Grid != nil && choice.Rule == "" && choice.Edges == "" {
+	overridden := choice.Rule != "" || choice.Edges != ""
+	if notation, err := engine.ParseRule(p.Rule); err == nil && notation.Grid != nil && !overridden {
 		return notation.Grid.String(), notation.Edges.String()
 	}
 	if p.Format == pattern.SizedPairs || p.Format == pattern.SizedPicture {

@@ -24,7 +24,8 @@ func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, 
 	}
 	board := key.Final.Board
 	// A picture has no position, so of the infinite plane it holds the box around the cells.
-	if box, ok := board.Bounds(); ok && board.Grid().Infinite && slices.Contains([]pattern.Format{pattern.Picture, pattern.SizedPicture, pattern.Cells}, format) {
+	isPicture := slices.Contains([]pattern.Format{pattern.Picture, pattern.SizedPicture, pattern.Cells}, format)
+	if box, ok := board.Bounds(); ok && board.Grid().Infinite && isPicture {
 		if board, err = board.Crop(box); err != nil {
 			return nil, err
 		}

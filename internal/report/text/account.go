@@ -36,7 +36,11 @@ func (s sheet) failure(f result.Failure) {
 
 // headline writes "doejane  3/10  wrong board", and any further words.
 func (s sheet) headline(name string, score *float64, maximum float64, v result.Verdict, more ...string) {
-	row := []cell{{text: name, ink: color.Bold}, {text: wording.Marks(score, maximum)}, {text: wording.Verdict(v), ink: inkOf(v)}}
+	row := []cell{
+		{text: name, ink: color.Bold},
+		{text: wording.Marks(score, maximum)},
+		{text: wording.Verdict(v), ink: inkOf(v)},
+	}
 	for _, text := range more {
 		row = append(row, cell{text: text, ink: color.Faint})
 	}

@@ -132,7 +132,8 @@ func (s sheet) caseTable(w result.Submission) {
 		if a.Hidden {
 			name += " (hidden)"
 		}
-		rows = append(rows, []cell{{text: name}, {text: wording.Marks(a.Score, a.MaxScore), right: true}, verdictCell(a.Verdict)})
+		score := cell{text: wording.Marks(a.Score, a.MaxScore), right: true}
+		rows = append(rows, []cell{{text: name}, score, verdictCell(a.Verdict)})
 	}
 	s.table(rows...)
 }

@@ -62,7 +62,8 @@ func Titles(scenarios []result.Scenario) []string {
 	}
 	headings := make([]string, len(scenarios))
 	for i, s := range scenarios {
-		if headings[i] = s.Name; s.Name == "" || uses[s.Name] > 1 {
+		headings[i] = s.Name
+		if s.Name == "" || uses[s.Name] > 1 {
 			headings[i] = s.File
 		}
 	}

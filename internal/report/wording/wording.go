@@ -117,7 +117,8 @@ func HeldWords(work ...result.Submission) []string {
 // ExampleLead introduces the smallest example.
 func ExampleLead(e *result.Example) string {
 	if e.Actual == nil {
-		return fmt.Sprintf("A small start from which it prints no board (generation %d is expected):", e.Expected.Generation)
+		return fmt.Sprintf("A small start from which it prints no board (generation %d is expected):",
+			e.Expected.Generation)
 	}
 	return fmt.Sprintf("A small start on which it goes wrong, shown at generation %d:", e.Expected.Generation)
 }

@@ -40,7 +40,8 @@ var mayImport = map[string]string{
 	"grade/cache":       "",
 
 	"output":   "answer/stat engine scenario",
-	"judge":    "answer answer/stat engine output program/execution result scenario",
+	"judge":    "answer answer/stat engine marks output program/execution result scenario",
+	"marks":    "result scenario",
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern result scenario",
 	"grade":    "answer check diagnose engine grade/cache judge output program program/execution result roster scenario",
 

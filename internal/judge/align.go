@@ -73,7 +73,7 @@ type match struct {
 	at []int
 }
 
-// alignment is one way of accounting for the frames from some point to the end.
+// alignment is one way to pair the frames, from some point to the end, with true generations.
 type alignment struct {
 	// wanted is the index in Shown of the next board to be found, going back.
 	wanted int
@@ -82,22 +82,24 @@ type alignment struct {
 	found  *link
 }
 
+// link is a list of the frames that stand for shown generations. Alignments share their tails.
 type link struct {
 	frame int
 	next  *link
 }
 
-// maxAlignments bounds the work on runs that repeat themselves, where many accounts fit.
+// maxAlignments bounds the work on runs that repeat themselves, where many alignments fit.
 const maxAlignments = 64
 
 // match works back from the last frame. A board may be several generations at once,
-// so it follows every account of the frames that is still possible.
+// so it follows every alignment that is still possible.
 func (k *boardKey) match(r layout.Reading) match {
 	if len(k.Final.Pictures) == 0 {
 		return match{right: true}
 	}
 	frames, last := k.frames(r), len(k.Shown)-1
-	if len(frames) == 0 || r.Unproven && k.needsProof || !frames[len(frames)-1].is(k.Shown[last]) {
+	lacksProof := r.Unproven && k.needsProof
+	if len(frames) == 0 || lacksProof || !frames[len(frames)-1].is(k.Shown[last]) {
 		return match{}
 	}
 	alignments := []alignment{{last - 1, k.Shown[last].Generation, &link{frame: len(frames) - 1}}}

@@ -27,7 +27,9 @@ func showsLife(k *answer.Key) bool {
 	return slices.ContainsFunc(k.Shown, func(f answer.Frame) bool { return holdsLife(f.Pictures) })
 }
 
-// rate is the judge's part in learning a layout.
+// rate says how well a layout's reading of the run fits the right answer, so that the best layout
+// can be chosen. The likeness of a wrong reading is its share of right cells, and 1 more for each
+// other sign that it is what the program meant.
 func (r *caseRun) rate(reading layout.Reading) layout.Rating {
 	if r.boards.match(reading).right {
 		return layout.Rating{Right: true, Likeness: 2}
@@ -37,7 +39,7 @@ func (r *caseRun) rate(reading layout.Reading) layout.Rating {
 		return layout.Rating{}
 	}
 	first, last := frames[0], frames[len(frames)-1]
-	right := r.Key.Shown[len(r.Key.Shown)-1]
+	right := lastShown(r.Key)
 	cells := r.form.Rows * r.form.Columns * len(right.Pictures)
 	likeness := 1 - float64(differences(last.pictures, right.Pictures).count)/float64(cells)
 	// A wrong board may be nothing like the right one. The program's own count of it,
@@ -69,11 +71,14 @@ func differences(got, want []*engine.Board) difference {
 		for row := range grid.Rows {
 			for column := range grid.Columns {
 				p := engine.Point{Row: row, Column: column}
-				if a, b := got[layer].Get(p), want[layer].Get(p); a != b {
-					if d.count++; d.count == 1 {
-						d.first, d.got, d.wanted = engine.Point{Row: row, Column: column, Layer: layer}, a, b
-					}
+				printed, right := got[layer].Get(p), want[layer].Get(p)
+				if printed == right {
+					continue
 				}
+				if d.count == 0 {
+					d.first, d.got, d.wanted = engine.Point{Row: row, Column: column, Layer: layer}, printed, right
+				}
+				d.count++
 			}
 		}
 	}
@@ -96,7 +101,8 @@ func (r *caseRun) wholeBoard(f frame) *engine.Board {
 	}
 	for layer, picture := range f.pictures {
 		for p, state := range picture.Cells() {
-			if p.Layer = layer; c.Output.Age {
+			p.Layer = layer
+			if c.Output.Age {
 				state = engine.Alive
 			}
 			if board.Set(p, state) != nil {

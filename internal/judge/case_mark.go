@@ -3,13 +3,11 @@ package judge
 import (
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/marks"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// parts says how much of each part of a case is right, from 0 to 1.
-type parts struct{ board, stats, layout, extras float64 }
-
+// share is the share of a part that is all or nothing.
 func share(right bool) float64 {
 	if right {
 		return 1
@@ -17,21 +15,20 @@ func share(right bool) float64 {
 	return 0
 }
 
-// marks is what is kept of a caseRun.
+// caseMark is the verdict and the part marks of one case.
 type caseMark struct {
-	name    string
-	hidden  bool
-	points  float64
-	weights scenario.Weights
-	parts
-	// fixed is parts for the same program with right boards, or nil where that
-	// would not be enough.
-	fixed *parts
+	marks.Case
+	name   string
+	hidden bool
+	// fixed has the parts of the same program with right boards. It is nil where right
+	// boards would not be enough.
+	fixed *marks.Parts
 	// failure is the verdict where the run or the boards failed, else Pass.
 	failure  result.Verdict
 	messages []string
 	// noWork, if set, overrules the rest.
-	noWork  *noWork
+	noWork *noWork
+	// details has what a report shows of a failed case: its boards, statistics and output.
 	details result.CaseGrade
 }
 
@@ -44,46 +41,58 @@ func (m caseMark) verdict() result.Verdict {
 		return m.noWork.verdict
 	case m.failure != result.Pass:
 		return m.failure
-	case m.stats < 1:
+	case m.Stats < 1:
 		return result.WrongStats
-	case m.layout < 1:
+	case m.Layout < 1:
 		return result.WrongLayout
-	case m.extras < 1:
+	case m.Extras < 1:
 		return result.Incomplete
 	}
 	return result.Pass
 }
 
-func (m caseMark) score() float64 {
+// earned is the case with the parts that count.
+func (m caseMark) earned() marks.Case {
 	if m.noWork != nil {
-		return 0
+		m.Parts = marks.Parts{}
 	}
-	w := m.weights
-	return m.points * (w.Board*m.board + w.Stats*m.stats + w.Layout*m.layout + w.Extras*m.extras)
+	return m.Case
 }
 
-func (m caseMark) hasFullMarks() bool { return result.Round(m.score()) == result.Round(m.points) }
+// sum returns the worst verdict of the cases, what they earn, and what they are worth.
+func sum(cases []caseMark) (verdict result.Verdict, score, maxScore float64) {
+	verdict = result.Pass
+	earned := make([]marks.Case, len(cases))
+	for i, m := range cases {
+		verdict, earned[i] = result.Worse(verdict, m.verdict()), m.earned()
+	}
+	score, maxScore = marks.Total(earned)
+	return verdict, score, maxScore
+}
 
+// grade is the case as a result has it.
 func (m caseMark) grade() result.CaseGrade {
-	a := m.details
-	a.Name, a.Hidden, a.Verdict = m.name, m.hidden, m.verdict()
-	a.Score, a.MaxScore = new(result.Round(m.score())), m.points
+	g := m.details
+	g.Name, g.Hidden, g.Verdict = m.name, m.hidden, m.verdict()
+	g.Score, g.MaxScore = new(result.Round(m.earned().Score())), m.Points
 	switch {
 	case m.overruled():
-		a.Messages = []string{m.noWork.message}
-	case a.Verdict != result.Pass:
-		a.Messages = slices.Clone(m.messages)
+		g.Messages = []string{m.noWork.message}
+	case g.Verdict != result.Pass:
+		g.Messages = slices.Clone(m.messages)
 	}
-	return a
+	return g
 }
 
 // mark judges one case by itself.
 func (r *caseRun) mark(w Work, missingFiles []string) (caseMark, error) {
 	c := r.Key.Case
-	m := caseMark{name: c.Name, hidden: c.Hidden, points: c.Points, weights: w.Grading.For(c), failure: result.Pass}
+	m := caseMark{name: c.Name, hidden: c.Hidden, failure: result.Pass}
+	m.Points, m.Weights = c.Points, w.Grading.For(c)
 
 	match := r.boards.match(r.reading)
-	if m.board = share(match.right); !match.right {
+	m.Board = share(match.right)
+	if !match.right {
 		m.failure = result.WrongBoard
 		if len(r.boards.frames(r.reading)) == 0 {
 			m.failure = result.NoBoard
@@ -94,15 +103,15 @@ func (r *caseRun) mark(w Work, missingFiles []string) (caseMark, error) {
 		return m, err
 	}
 	var layoutFault string
-	m.stats, m.layout = stats.right, 1
-	if m.weights.Layout > 0 {
+	m.Stats, m.Layout = stats.right, 1
+	if m.Weights.Layout > 0 {
 		if layoutFault, err = r.layoutFault(r.Key); err != nil {
 			return m, err
 		}
-		m.layout = share(layoutFault == "")
+		m.Layout = share(layoutFault == "")
 	}
 	var lacks []string
-	m.extras, lacks = r.checkExtras(w, missingFiles)
+	m.Extras, lacks = r.checkExtras(w, missingFiles)
 
 	complete := match.right && stats.right == 1
 	if verdict, message := r.ending(complete, stats.allPrinted); verdict != result.Pass {
@@ -110,20 +119,20 @@ func (r *caseRun) mark(w Work, missingFiles []string) (caseMark, error) {
 		// Statistics that agree with a board from the middle of a run show nothing, and
 		// the extras earn no more than they do for a program that does not compile.
 		if !match.right {
-			m.stats, m.extras = 0, 0
+			m.Stats, m.Extras = 0, 0
 		}
 		// Output that never ends has no last board.
 		if verdict == result.OutputLimit || complete {
-			m.parts = parts{}
+			m.Parts = marks.Parts{}
 			return m, nil
 		}
 		if len(r.reading.Boards) == 0 {
 			return m, nil
 		}
 	} else if m.failure != result.NoBoard && len(r.reading.Flaws) == 0 {
-		m.fixed = &parts{board: 1, stats: stats.consistent, layout: m.layout, extras: m.extras}
-		if m.layout < 1 {
-			m.fixed.layout = share(r.hasOwnLayout())
+		m.fixed = &marks.Parts{Board: 1, Stats: stats.consistent, Layout: m.Layout, Extras: m.Extras}
+		if m.Layout < 1 {
+			m.fixed.Layout = share(r.hasOwnLayout())
 		}
 	}
 	if !match.right {

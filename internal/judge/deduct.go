@@ -5,86 +5,70 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/marks"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// deduct marks by mistake, where the diagnosis is verified and the scenario prices
-// every mistake in it. It sets Score, Verdict and Deductions. Of explanations that no
-// run could tell apart, the student gets the cheapest.
+// deduct marks by mistake, where the diagnosis is verified and the scenario prices every
+// mistake in it. It never lowers what the cases earn, unless the program does no work.
 func (j *Judgement) deduct(d *result.Diagnosis) {
-	switch {
-	case d == nil || !d.Verified:
+	if !isVerified(d) {
 		return
-	case d.NoWork:
+	}
+	if d.NoWork {
 		j.setNoWork(cmp.Or(j.noWork, &ignoresNeighbours))
 		return
 	}
 	// A mistake may well lead every case to one board.
 	j.setNoWork(nil)
-	explanations := append([][]result.Mistake{d.Mistakes}, d.Alternatives...)
-	cases, verdict := j.Score, j.Verdict
-	for _, mistakes := range explanations {
-		items, priced := j.price(mistakes)
-		if !priced {
+	prices := marks.Prices(j.work.Grading.Deductions)
+	casesScore, casesVerdict := j.Score, j.Verdict
+	// Of explanations that no run could tell apart, the student gets the cheapest.
+	for _, mistakes := range append([][]result.Mistake{d.Mistakes}, d.Alternatives...) {
+		fixedVerdict, fixedScore, _ := sum(j.fixedMarks(hasKind(mistakes, result.KindStats)))
+		mark, priced := prices.Deduct(mistakes, fixedScore, j.MaxScore)
+		liftsVerdict := mark.Free && mark.Score == j.Score && j.Verdict != fixedVerdict
+		if !priced || mark.Score <= j.Score && !liftsVerdict {
 			continue
 		}
-		fixed, fixedVerdict := j.fixedScore(hasKind(mistakes, result.KindStats))
-		score, free := fixed, true
-		for _, item := range items {
-			score, free = score-item.Points, free && item.Share == 0
-		}
-		if score = result.Round(score); score > j.Score || free && score == j.Score && j.Verdict != fixedVerdict {
-			j.Score, j.Verdict = score, verdict
-			j.Deductions = &result.Deductions{Cases: cases, Mended: fixed, Items: items}
-			if free {
-				j.Verdict = fixedVerdict
-			}
+		j.Score, j.Verdict = mark.Score, casesVerdict
+		j.Deductions = &result.Deductions{Cases: casesScore, Mended: fixedScore, Items: mark.Items}
+		if mark.Free {
+			j.Verdict = fixedVerdict
 		}
 	}
-	if len(j.work.Grading.Deductions) == 0 || j.Deductions != nil {
-		return
-	}
-	for _, m := range d.Mistakes {
-		if _, priced := j.price([]result.Mistake{m}); !priced {
-			name := string(m.ID)
-			if m.Hidden {
-				name = fmt.Sprintf("a mistake of the kind %s", m.Kind)
-			}
-			j.note("marked by cases, since the assignment sets no deduction for " + name)
-		}
+	if len(prices) > 0 && j.Deductions == nil {
+		j.noteUnpriced(prices, d.Mistakes)
 	}
 }
+
+// fixedMarks returns the cases' marks for the program with right boards, and perhaps right statistics.
+func (j *Judgement) fixedMarks(statsToo bool) []caseMark {
+	fixed := slices.Clone(j.marks)
+	for i, m := range j.marks {
+		if m.fixed != nil {
+			fixed[i].Parts, fixed[i].failure = *m.fixed, result.Pass
+			fixed[i].Stats = max(m.fixed.Stats, m.Stats, share(statsToo))
+		}
+	}
+	return fixed
+}
+
+func (j *Judgement) noteUnpriced(prices marks.Prices, mistakes []result.Mistake) {
+	for _, m := range mistakes {
+		if _, priced := prices.Share(m); priced {
+			continue
+		}
+		name := string(m.ID)
+		if m.Hidden {
+			name = fmt.Sprintf("a mistake of the kind %s", m.Kind)
+		}
+		j.note("marked by cases, since the assignment sets no deduction for " + name)
+	}
+}
+
+func isVerified(d *result.Diagnosis) bool { return d != nil && d.Verified }
 
 func hasKind(mistakes []result.Mistake, kind result.MistakeKind) bool {
 	return slices.ContainsFunc(mistakes, func(m result.Mistake) bool { return m.Kind == kind })
-}
-
-// price reports false if a mistake has no deduction, by its id or by its kind.
-func (j *Judgement) price(mistakes []result.Mistake) ([]result.Deduction, bool) {
-	var items []result.Deduction
-	for _, m := range mistakes {
-		share, priced := j.work.Grading.Deductions[m.ID]
-		if !priced {
-			if share, priced = j.work.Grading.Deductions[result.MistakeID(m.Kind)]; !priced {
-				return nil, false
-			}
-		}
-		items = append(items, result.Deduction{ID: m.ID, Share: share, Points: result.Round(share * j.MaxScore)})
-	}
-	return items, items != nil
-}
-
-// fixedScore returns the score and verdict of the program with right boards, and perhaps
-// right statistics.
-func (j *Judgement) fixedScore(stats bool) (float64, result.Verdict) {
-	score, verdict := 0.0, result.Pass
-	for _, m := range j.marks {
-		if m.fixed != nil {
-			earned := m.stats
-			m.parts, m.failure = *m.fixed, result.Pass
-			m.stats = max(m.stats, earned, share(stats))
-		}
-		score, verdict = score+m.score(), result.Worse(verdict, m.verdict())
-	}
-	return result.Round(score), verdict
 }

@@ -29,11 +29,14 @@ func (r *caseRun) ending(complete, statsPrinted bool) (result.Verdict, string) {
 	case run.Ending == execution.CPULimit:
 		return result.Timeout, stopped + "Look for a loop that never ends."
 	case run.Ending == execution.WallLimit:
-		return result.Timeout, stopped + "Look for a long sleep, a loop that never ends, or a wait for input that the assignment does not give."
+		return result.Timeout, stopped + "Look for a long sleep, a loop that never ends, " +
+			"or a wait for input that the assignment does not give."
 	case run.Ending == execution.MemoryLimit:
-		return result.MemoryLimit, "The program ran out of memory. Look for a loop that keeps making new arrays or objects."
+		return result.MemoryLimit, "The program ran out of memory. " +
+			"Look for a loop that keeps making new arrays or objects."
 	case run.Ending == execution.NeedsDisplay:
-		return result.NeedsDisplay, "The program tried to open a window, and there is no screen here. Print the board as text."
+		return result.NeedsDisplay, "The program tried to open a window, and there is no screen here. " +
+			"Print the board as text."
 	}
 	// "return 1" at the end of main is no crash.
 	quiet := run.Exit.Code != 0 && len(bytes.TrimSpace(run.Stderr)) == 0
@@ -41,17 +44,19 @@ func (r *caseRun) ending(complete, statsPrinted bool) (result.Verdict, string) {
 	if quiet && enough && statsPrinted {
 		return result.Pass, ""
 	}
-	return result.Crashed, fmt.Sprintf("The program ended with %s before its output was complete and right.", cmp.Or(run.Status, "an error"))
+	status := cmp.Or(run.Status, "an error")
+	return result.Crashed, "The program ended with " + status + " before its output was complete and right."
 }
 
 // keptPrinting reports whether the last board comes far more often than the run has it.
 func (r *caseRun) keptPrinting() bool {
 	frames := r.boards.frames(r.reading)
 	if len(frames) == 0 {
-		generations := int(min(r.Key.Final.Generation, 1<<30)) + 1
-		return len(r.stats.Mentions[r.form.Stats[0].Of]) > generations+maxRepeats
+		// With no board, its first statistic is counted: once for the start, and once for each generation.
+		printed := int64(len(r.stats.Mentions[r.form.Stats[0].Of]))
+		return printed-1-maxRepeats > r.Key.Final.Generation
 	}
-	last := r.Key.Shown[len(r.Key.Shown)-1]
+	last := lastShown(r.Key)
 	printed := 0
 	for _, f := range frames {
 		if f.is(last) {
@@ -63,10 +68,10 @@ func (r *caseRun) keptPrinting() bool {
 
 // noteEndings says where a bad ending was overlooked. A status may tell something of
 // the input, so only a visible case's is given.
-func (j *Judgement) noteEndings(runs []*caseRun) {
+func (j *Judgement) noteEndings() {
 	var notes []string
 	cases := map[string][]string{}
-	for i, r := range runs {
+	for i, r := range j.runs {
 		if r.Run.Ending == execution.Finished || endedBadly(j.marks[i].failure) {
 			continue
 		}
@@ -78,7 +83,8 @@ func (j *Judgement) noteEndings(runs []*caseRun) {
 			note = "tried to open a window"
 		case execution.Failed:
 			note = "ended with an error"
-			if k := slices.IndexFunc(runs, func(v *caseRun) bool { return !v.Key.Case.Hidden && v.Run.Status == r.Run.Status }); k >= 0 && r.Run.Status != "" {
+			showsIt := func(other *caseRun) bool { return !other.Key.Case.Hidden && other.Run.Status == r.Run.Status }
+			if r.Run.Status != "" && slices.ContainsFunc(j.runs, showsIt) {
 				note = "ended with " + r.Run.Status
 			}
 		}
@@ -89,11 +95,12 @@ func (j *Judgement) noteEndings(runs []*caseRun) {
 	}
 	for _, note := range notes {
 		where := ""
-		if len(cases[note]) < len(runs) {
+		if len(cases[note]) < len(j.runs) {
 			where = " (" + strings.Join(cases[note], ", ") + ")"
 		}
 		j.note(fmt.Sprintf("after printing its output the program %s%s; this cost nothing", note, where))
 	}
 }
 
+// endedBadly reports whether a verdict is a crash, a limit or worse.
 func endedBadly(v result.Verdict) bool { return result.Worse(v, result.Crashed) == v }

@@ -26,7 +26,8 @@ func (r *caseRun) layoutFault(k *answer.Key) (string, error) {
 		const hint = "The text must match the assignment's exactly: "
 		switch {
 		case want == "":
-			return fmt.Sprintf(hint+"it should end after line %d, but goes on with %s.", line-1, quoteFrom(gotLine, 0)), nil
+			extra := quoteFrom(gotLine, 0)
+			return fmt.Sprintf(hint+"it should end after line %d, but goes on with %s.", line-1, extra), nil
 		case got == "":
 			return fmt.Sprintf(hint+"it ends before line %d, which should be %s.", line, quoteFrom(wantLine, 0)), nil
 		case wantLine != gotLine:
@@ -34,7 +35,8 @@ func (r *caseRun) layoutFault(k *answer.Key) (string, error) {
 			for same < min(len(wantLine), len(gotLine)) && wantLine[same] == gotLine[same] {
 				same++
 			}
-			return fmt.Sprintf(hint+"line %d is %s, and should be %s.", line, quoteFrom(gotLine, same), quoteFrom(wantLine, same)), nil
+			printed, right := quoteFrom(gotLine, same), quoteFrom(wantLine, same)
+			return fmt.Sprintf(hint+"line %d is %s, and should be %s.", line, printed, right), nil
 		case wantEnds != gotEnds:
 			return fmt.Sprintf(hint+"line %d should end with a line break.", line), nil
 		}
@@ -45,6 +47,7 @@ func (r *caseRun) layoutFault(k *answer.Key) (string, error) {
 
 // quoteFrom quotes the part of a line that is around a byte.
 func quoteFrom(line string, at int) string {
+	// This many bytes on either side show a usual line whole.
 	const reach = 60
 	from, to := max(at-reach, 0), min(at+reach, len(line))
 	quoted := fmt.Sprintf("%q", strings.ToValidUTF8(line[from:to], "\ufffd"))

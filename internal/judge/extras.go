@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/lifecheck/lifecheck/internal/result"
 )
 
 // checkExtras returns the share of the extras that are there, and a sentence for
@@ -53,28 +51,4 @@ func isName(author string) bool { return strings.ContainsFunc(author, unicode.Is
 // isSigned reports whether an output has the whole name of any one author.
 func (w Work) isSigned(text string) bool {
 	return slices.ContainsFunc(w.Authors, func(name string) bool { return findSignature(text, name).whole })
-}
-
-// holdForSignature holds the mark where an output has only part of the name: a short form of
-// it is a signature, and a classmate who shares a surname is not.
-func (j *Judgement) holdForSignature() {
-	if !j.work.mustSign() {
-		return
-	}
-	for i, r := range j.runs {
-		// A run that broke off before its boards were right earns no extras, signed or not.
-		if m := j.marks[i]; endedBadly(m.failure) && m.board == 0 {
-			continue
-		}
-		text := r.output.text.String()
-		if j.work.isSigned(text) {
-			continue
-		}
-		for _, name := range j.work.Authors {
-			if found := findSignature(text, name); found.part != "" {
-				j.hold(result.HeldSignature, fmt.Sprintf("The output has %q, which is only part of the name %q, "+
-					"so it is marked as unsigned. Look at the output, and set the mark.", found.part, name))
-			}
-		}
-	}
 }

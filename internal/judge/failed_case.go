@@ -9,7 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
-// The limits on what a failing case keeps.
+// These limit what a failed case keeps, so that the result of a large class stays small.
 const (
 	maxBoards     = 64
 	maxBoardCells = 1 << 18
@@ -19,25 +19,27 @@ const (
 
 // details returns what a report shows of a failing case.
 func (r *caseRun) details() result.CaseGrade {
-	a := result.CaseGrade{Output: excerpt(r.output.data, outputExcerpt), Stderr: excerpt(r.Run.Stderr, stderrExcerpt)}
+	g := result.CaseGrade{Output: excerpt(r.output.data, outputExcerpt), Stderr: excerpt(r.Run.Stderr, stderrExcerpt)}
 	if !r.output.found {
-		a.Output = excerpt(r.Run.Stdout, outputExcerpt)
+		g.Output = excerpt(r.Run.Stdout, outputExcerpt)
 	}
 	if len(r.stats.Last) > 0 {
-		a.Stats = maps.Clone(r.stats.Last)
+		g.Stats = maps.Clone(r.stats.Last)
 	}
 	frames := r.numberFrames(r.boards.frames(r.reading))
 	// Beside a board that was not read, the others cannot be told for generations.
 	if len(frames) == 0 || r.reading.Unread && !r.boards.match(r.reading).right {
-		return a
+		return g
 	}
 	room := min(maxBoards, maxBoardCells/(r.form.Rows*r.form.Columns*len(r.Key.Final.Pictures)))
 	for i, p := range frames {
-		if i < room-1 || i == len(frames)-1 && room > 0 {
-			a.Boards = append(a.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
+		// The last board is the answer, so room is kept for it.
+		isLast := i == len(frames)-1
+		if i < room-1 || isLast && room > 0 {
+			g.Boards = append(g.Boards, answer.Frame{Generation: p.generation, Pictures: p.pictures}.Record())
 		}
 	}
-	return a
+	return g
 }
 
 // excerpt keeps the start and the end of a text. What stands for the rest is a
@@ -57,5 +59,6 @@ func excerpt(data []byte, limit int) string {
 	if i := bytes.IndexByte(tail, '\n'); i >= 0 && i < len(tail)-1 {
 		tail = tail[i+1:]
 	}
-	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), len(data)-len(head)-len(tail), valid(tail))
+	leftOut := len(data) - len(head) - len(tail)
+	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), leftOut, valid(tail))
 }

@@ -30,6 +30,8 @@ func (o output) stats(form layout.Form) stat.Values {
 	return numbers.Labelled(none.Read(o.text, form).Lines, form.Stats)
 }
 
+// gradedOutput is the screen or, where the case asks for a file, the file that looks most like an
+// answer: the one with the most sound boards, then boards, then statistics, then bytes.
 func gradedOutput(run Run, form layout.Form) output {
 	open := func(data []byte) output {
 		read := data
@@ -67,13 +69,15 @@ func named(files fileset.Set, name string) fileset.Set {
 	if i := slices.IndexFunc(files, func(f fileset.File) bool { return f.Path == name }); i >= 0 {
 		return files[i : i+1]
 	}
-	return slices.DeleteFunc(slices.Clone(files), func(f fileset.File) bool { return !strings.EqualFold(path.Base(f.Path), path.Base(name)) })
+	return slices.DeleteFunc(slices.Clone(files), func(f fileset.File) bool {
+		return !strings.EqualFold(path.Base(f.Path), path.Base(name))
+	})
 }
 
 // misplacedFile names a file that the run wrote its boards to, where it should have
 // printed them and did not.
 func (r *caseRun) misplacedFile() string {
-	if program := r.Key.Case.Program; len(r.reading.Boards) > 0 || r.form.Rows == 0 || program != nil && program.WritesFile {
+	if len(r.reading.Boards) > 0 || r.form.Rows == 0 || r.writesFile() {
 		return ""
 	}
 	for _, f := range r.Run.Written {

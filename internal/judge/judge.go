@@ -1,6 +1,9 @@
-// Package judge compares what a program printed with the right answers, and gives
-// verdicts and marks. It runs nothing and touches no file. docs/judging.md states
-// its rules.
+// Package judge compares what a program printed with the right answers, and gives verdicts,
+// part marks and holds. Judge reads and marks the cases; a diagnosis may then observe the runs;
+// and Settle decides whether the mark is final.
+//
+// It touches no file, and runs a program only through the functions in Work. Reading text is
+// left to output, and the arithmetic to marks.
 package judge
 
 import (
@@ -32,8 +35,8 @@ type Work struct {
 	HandedIn fileset.Set
 	// Obstacles are those met in opening and building it.
 	Obstacles []execution.Obstacle
-	// Probe runs the program on a case that Case.WithSeed has made. It is nil where
-	// the program has no input.
+	// Probe runs the program on a start of lifecheck's own, in a case that Case.WithSeed has
+	// made. It is nil where the program has no input.
 	Probe func(*scenario.Case) (Run, error)
 	// RunAgain runs the program on one of its cases for a second time.
 	RunAgain func(*scenario.Case) (execution.Run, error)
@@ -64,38 +67,6 @@ type Judgement struct {
 	sameEnd     *caseRun
 }
 
-// caseRun is one run while it is being judged.
-type caseRun struct {
-	Key     *answer.Key
-	Run     execution.Run
-	output  output
-	form    layout.Form
-	boards  *boardKey
-	reading layout.Reading
-	stats   PrintedStats
-	// sizesSearched, which all runs share, has the sizes at which no board of any shape was found.
-	sizesSearched map[[2]int]bool
-}
-
-func newCaseRun(run Run) *caseRun {
-	r := &caseRun{Key: run.Key, Run: run.Run, form: formOf(run.Key), boards: &boardKey{Key: run.Key}}
-	r.output = gradedOutput(run, r.form)
-	return r
-}
-
-func formOf(k *answer.Key) layout.Form {
-	o := k.Case.Output
-	f := layout.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: o.Stats}
-	if o.Age {
-		f.States, f.Glyphs = scenario.MaxAge+1, nil
-	}
-	if pictures := k.Final.Pictures; len(pictures) > 0 {
-		f.Rows, f.Columns = pictures[0].Grid().Rows, pictures[0].Grid().Columns
-		f.Pictures = len(k.Shown) * len(pictures)
-	}
-	return f
-}
-
 // Judge grades the work. An error is the grader's or the scenario's fault.
 func Judge(w Work) (*Judgement, error) {
 	runs := make([]*caseRun, len(w.Runs))
@@ -106,7 +77,7 @@ func Judge(w Work) (*Judgement, error) {
 		runs[i] = newCaseRun(run)
 		runs[i].boards.needsProof, runs[i].sizesSearched = !allEmpty, sizesSearched
 	}
-	j := &Judgement{work: w, runs: runs, layout: learn(runs)}
+	j := &Judgement{work: w, runs: runs, layout: learnLayout(runs)}
 	for _, r := range runs {
 		r.reading = j.layout.Read(r.output.text, r.form)
 	}
@@ -127,7 +98,7 @@ func Judge(w Work) (*Judgement, error) {
 		return nil, err
 	}
 	j.setNoWork(found)
-	j.noteEndings(runs)
+	j.noteEndings()
 	for i, r := range runs {
 		if m := &j.marks[i]; m.verdict() != result.Pass {
 			m.details = r.details()
@@ -135,71 +106,6 @@ func Judge(w Work) (*Judgement, error) {
 	}
 	j.total()
 	return j, nil
-}
-
-func learn(runs []*caseRun) *layout.Layout {
-	var samples []layout.Sample
-	for _, r := range runs {
-		if r.output.found {
-			samples = append(samples, layout.Sample{Text: r.output.text, Form: r.form, Rate: r.rate})
-		}
-	}
-	return layout.Learn(samples)
-}
-
-// Read reads a further run under the layout and the slots that were learned. Where the cases
-// showed no layout, it learns one from this run.
-func (j *Judgement) read(run Run) *caseRun {
-	r := newCaseRun(run)
-	r.reading = j.layout.Read(r.output.text, r.form)
-	if len(r.reading.Boards) == 0 && !j.layout.Knows() {
-		r.reading = learn([]*caseRun{newCaseRun(run)}).Read(r.output.text, r.form)
-	}
-	r.stats = j.readStats(r)
-	return r
-}
-
-// Observation is what a run tells a diagnosis.
-type Observation struct {
-	layout.Reading
-	Printed PrintedStats
-	// Broke says that the run crashed or was stopped before its output was complete.
-	Broke bool
-	// SameEnd says that it ends as every case does, though their answers differ.
-	SameEnd bool
-}
-
-// ObserveCase returns the observation of one of Work.Runs.
-func (j *Judgement) ObserveCase(i int) Observation {
-	return j.observation(j.runs[i], endedBadly(j.marks[i].failure))
-}
-
-// Observe returns the observation of a further run.
-func (j *Judgement) Observe(run Run) Observation {
-	r := j.read(run)
-	verdict, _ := r.ending(!r.isWrong(), true)
-	return j.observation(r, verdict != result.Pass)
-}
-
-func (j *Judgement) observation(r *caseRun, broke bool) Observation {
-	return Observation{Reading: r.reading, Printed: r.stats, Broke: broke, SameEnd: !broke && j.sameEnd != nil && r.endsLike(j.sameEnd)}
-}
-
-// NoWork names the way in which the cases show that the program does no work, or is "".
-func (j *Judgement) NoWork() result.MistakeID {
-	if j.noWork == nil {
-		return ""
-	}
-	return j.noWork.mistake
-}
-
-// setNoWork applies a finding, or with nil withdraws one.
-func (j *Judgement) setNoWork(found *noWork) {
-	j.noWork = found
-	for i := range j.marks {
-		j.marks[i].noWork = found
-	}
-	j.total()
 }
 
 func (j *Judgement) note(notes ...string) {
@@ -225,12 +131,11 @@ func (j *Judgement) noteRuns() {
 	j.HiddenNotes = append(j.HiddenNotes, j.Notes[visible:]...)
 }
 
-// total sets the cases, the score and the verdict from the marks.
+// total sets the cases, the score and the verdict from the cases' marks.
 func (j *Judgement) total() {
-	j.Verdict, j.Score, j.MaxScore, j.Cases = result.Pass, 0, 0, nil
+	j.Verdict, j.Score, j.MaxScore = sum(j.marks)
+	j.Cases = nil
 	for _, m := range j.marks {
 		j.Cases = append(j.Cases, m.grade())
-		j.Verdict, j.Score, j.MaxScore = result.Worse(j.Verdict, m.verdict()), j.Score+m.score(), j.MaxScore+m.points
 	}
-	j.Score, j.MaxScore = result.Round(j.Score), result.Round(j.MaxScore)
 }

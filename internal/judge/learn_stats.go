@@ -9,7 +9,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/output/numbers"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
-	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -40,7 +39,7 @@ func (j *Judgement) learnStats() error {
 	}
 	j.numbers = numbers.Learn(samples)
 	for try := 0; canProbe && try < maxSlotProbes; try++ {
-		c := j.settlingCase(complete, try)
+		c := j.probeCase(complete, try)
 		if c == nil {
 			break
 		}
@@ -96,11 +95,11 @@ func (r *caseRun) numbersRun() (numbers.Run, error) {
 	return run, nil
 }
 
-// settlingCase returns a random start for a statistic that more runs may settle, or nil.
-func (j *Judgement) settlingCase(complete []*caseRun, try int) *scenario.Case {
+// probeCase returns a random start for a statistic that more runs may settle, or nil.
+func (j *Judgement) probeCase(complete []*caseRun, try int) *scenario.Case {
 	for _, d := range j.numbers.Doubts {
-		// Another start seldom changes these.
-		if !d.MoreRuns || d.Of.Kind.OfRun() || d.Of.Kind == stat.Generation || j.work.Probe == nil {
+		seldomChanges := d.Of.Kind.OfRun() || d.Of.Kind == stat.Generation
+		if !d.MoreRuns || seldomChanges || j.work.Probe == nil {
 			continue
 		}
 		for _, r := range complete {
@@ -126,6 +125,7 @@ func randomStart(like *scenario.Case, try int) []engine.Point {
 	grid := like.Automaton.Grid
 	rows, columns := min(grid.Rows, maxProbeSide), min(grid.Columns, maxProbeSide)
 	if grid.Infinite {
+		// With no edges to stop it, a large start would grow costly.
 		rows, columns = maxProbeSide/4, maxProbeSide/4
 	}
 	rng := rand.New(rand.NewPCG(uint64(try), 0))
@@ -161,21 +161,4 @@ func (j *Judgement) readStats(r *caseRun) PrintedStats {
 		}
 	}
 	return printed
-}
-
-// holdForStats holds the mark for a statistic that is proven neither right nor wrong. A
-// verified mistake in the statistics is proof for those that were marked wrong.
-func (j *Judgement) holdForStats(d *result.Diagnosis) {
-	explained := d != nil && d.Verified && hasKind(d.Mistakes, result.KindStats)
-	// Without an answer to go with them, the statistics decide nothing.
-	answered := slices.ContainsFunc(j.marks, func(m caseMark) bool {
-		return m.failure == result.Pass || m.failure == result.WrongBoard
-	})
-	for _, doubt := range j.numbers.Doubts {
-		if answered && (doubt.Follows || !explained) {
-			const text = "It is not certain whether the program prints %s: %s. " +
-				"Look at the output, and set the mark; or give the statistic a pattern that finds it."
-			j.hold(result.HeldUnreadable, fmt.Sprintf(text, doubt.Of.Describe(), doubt.Seen))
-		}
-	}
 }

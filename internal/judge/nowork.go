@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"maps"
 	"reflect"
@@ -53,6 +54,36 @@ func (j *Judgement) findNoWork() (*noWork, error) {
 	return nil, nil
 }
 
+// findSameWords finds no work in a program that prints no board, and the same text from every start.
+func (j *Judgement) findSameWords(ctx context.Context) error {
+	answers := func(m caseMark) bool { return m.failure != result.NoBoard || m.earned().IsFull() }
+	if slices.ContainsFunc(j.marks, answers) {
+		return nil
+	}
+	ignored, err := j.ignoresOwnStart(ctx)
+	if ignored {
+		j.setNoWork(&sameWords)
+	}
+	return err
+}
+
+// NoWork names the way in which the cases show that the program does no work, or is "".
+func (j *Judgement) NoWork() result.MistakeID {
+	if j.noWork == nil {
+		return ""
+	}
+	return j.noWork.mistake
+}
+
+// setNoWork applies a finding, or with nil withdraws one.
+func (j *Judgement) setNoWork(found *noWork) {
+	j.noWork = found
+	for i := range j.marks {
+		j.marks[i].noWork = found
+	}
+	j.total()
+}
+
 func (j *Judgement) endedWell() []*caseRun {
 	var ended []*caseRun
 	for i, r := range j.runs {
@@ -81,15 +112,6 @@ func (r *caseRun) endsLike(other *caseRun) bool {
 	return said && bytes.Equal(r.Run.Stdout, other.Run.Stdout) && reflect.DeepEqual(r.Run.Written, other.Run.Written)
 }
 
-// lastFrame returns nil where no board was read.
-func (r *caseRun) lastFrame() *frame {
-	frames := r.boards.frames(r.reading)
-	if len(frames) == 0 {
-		return nil
-	}
-	return &frames[len(frames)-1]
-}
-
 // tellInputsApart reports whether two of the cases have both different inputs and
 // different answers.
 func tellInputsApart(runs []*caseRun) (bool, error) {
@@ -116,8 +138,6 @@ func sameAnswer(a, b *answer.Key) bool {
 	x, y := lastShown(a), lastShown(b)
 	return (frame{pictures: x.Pictures}).is(y) && (len(x.Pictures) > 0 || maps.Equal(x.Stats, y.Stats))
 }
-
-func lastShown(k *answer.Key) answer.Frame { return k.Shown[len(k.Shown)-1] }
 
 // ignoredInput describes a program whose runs all end alike.
 func ignoredInput(withInput []*caseRun) *noWork {
@@ -152,15 +172,6 @@ func (r *caseRun) printsPublishedAnswer() bool {
 		return err == nil && stats.right == 1 && right.Board.Population() > 0
 	}
 	return !r.isWrong() && holdsLife(right.Pictures) && !r.isFull()
-}
-
-// isWrong reports whether the boards are wrong or missing.
-func (r *caseRun) isWrong() bool { return !r.boards.match(r.reading).right }
-
-// isStart reports whether a frame is generation 0.
-func (r *caseRun) isStart(f frame) bool {
-	board := r.wholeBoard(f)
-	return board != nil && board.Equal(r.Key.Case.Seed.Board) || slices.Contains(r.boards.occurrences(f), 0)
 }
 
 func (r *caseRun) printsItsStart() bool {

@@ -33,7 +33,7 @@ var obstacleHolds = map[execution.ObstacleKind]struct {
 }
 
 // HoldsFor says why a mark that was lost behind these obstacles is held. It returns
-// nil where there are none, and the fault is so the program's own.
+// nil where there are none, so that the fault is the program's own.
 func HoldsFor(obstacles []execution.Obstacle) []result.Hold {
 	var kinds []execution.ObstacleKind
 	details := map[execution.ObstacleKind][]string{}

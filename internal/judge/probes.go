@@ -15,8 +15,11 @@ import (
 // its start by its neighbours.
 func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 	ended := j.endedWell()
-	statsAlone := !slices.ContainsFunc(j.marks, func(m caseMark) bool { return m.failure != result.NoBoard || m.stats < 1 })
-	if statsAlone && j.inputTested || slices.ContainsFunc(j.runs, (*caseRun).printsUnpublishedGeneration) {
+	statsAlone := !slices.ContainsFunc(j.marks, func(m caseMark) bool {
+		return m.failure != result.NoBoard || m.Stats < 1
+	})
+	provenByStats := statsAlone && j.inputTested
+	if provenByStats || slices.ContainsFunc(j.runs, (*caseRun).printsUnpublishedGeneration) {
 		return true, nil
 	}
 	i := slices.IndexFunc(ended, func(r *caseRun) bool { return r.Key.Case.HasInput() && r.lastFrame() != nil })
@@ -62,7 +65,8 @@ func spreadsNearby(a, b frame) bool {
 		live += picture.Population()
 	}
 	changed := int64(differences(a.pictures, b.pictures).count)
-	// Two unrelated boards differ in at least as many cells as are in the rarer state.
+	// Two unrelated boards differ in at least as many cells as are in the rarer state. Two
+	// thirds of that leaves a margin for chance.
 	rarer := min(live, cells-live)
 	return changed > movedCell && changed < rarer*2/3
 }

@@ -7,30 +7,26 @@ import (
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// Settle finishes a judgement with its diagnosis, which may be nil: it marks by mistake,
-// and fills in Held. It is the one place that decides whether the mark of a program
-// that ran is final, which it is only on one of these grounds:
+// Settle finishes a judgement with its diagnosis, which may be nil: it marks by mistake, and
+// fills in Held. It is the one place that decides whether the mark of a program that ran is
+// final. The mark is final only on one of these grounds, and is otherwise held:
 //
-//   - it passes;
-//   - it does no work, and met no obstacle;
-//   - it crashes or passes a limit, and met no obstacle;
-//   - its output was read and is wrong, a second run prints the same, and either the
-//     diagnosis is verified or the scenario prices no mistakes.
+//	Final                         Provided that
+//	it passes                     the output has no other reading, and the program works for it
+//	its output was read, and is   a second run prints the same; and the diagnosis is verified,
+//	wrong                         or the scenario prices no mistakes
+//	it does no work: 0            it met no obstacle, such as a file that it sought in vain
+//	it crashes or passes a limit  it met no obstacle, so that the fault is in its own code
+//
+// A program that does not build, or is not there, never gets this far. Its mark is final
+// unless HoldsFor finds an obstacle.
 func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	j.deduct(d)
-	if !slices.ContainsFunc(j.marks, func(m caseMark) bool { return m.failure != result.NoBoard || m.hasFullMarks() }) {
-		ignored, err := j.ignoresOwnStart(ctx)
-		if err != nil {
-			return err
-		}
-		if ignored {
-			j.setNoWork(&sameWords)
-		}
+	if err := j.findSameWords(ctx); err != nil {
+		return err
 	}
 	if j.noWork != nil {
 		j.settleNoWork(d)
@@ -38,12 +34,18 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	}
 	j.holdForStats(d)
 	for i, r := range j.runs {
-		verdict := j.marks[i].verdict()
-		// Where only the statistics carry marks, a missing board decides nothing.
-		if verdict == result.NoBoard && j.marks[i].hasFullMarks() {
-			continue
+		switch verdict := j.marks[i].verdict(); {
+		case verdict == result.NoBoard && j.marks[i].IsFull():
+			// Where only the statistics carry marks, a missing board decides nothing.
+		case verdict == result.NeedsDisplay:
+			j.holdForWindow()
+		case endedBadly(verdict):
+			j.holdForObstacles(r)
+		case !r.isWrong() && r.reading.Doubtful:
+			j.holdForOtherReading(r)
+		case isWrongOutput(verdict):
+			j.settleWrongOutput(r, verdict, d)
 		}
-		j.settleCase(r, verdict, d)
 	}
 	j.holdForSignature()
 	j.holdForUnfairCases()
@@ -53,30 +55,12 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	return j.requireWork(ctx, d)
 }
 
-// hold holds the mark. Each reason is given once, with the first text for it.
-func (j *Judgement) hold(reason result.HoldReason, text string) {
-	if !slices.ContainsFunc(j.Held, func(hold result.Hold) bool { return hold.Reason == reason }) {
-		j.Held = append(j.Held, result.Hold{Reason: reason, Text: text})
-	}
-}
-
-func (j *Judgement) holdForObstacles(r *caseRun) (held bool) {
-	holds := HoldsFor(slices.Concat(j.work.Obstacles, r.Run.Obstacles))
-	for _, hold := range holds {
-		j.hold(hold.Reason, hold.Text)
-	}
-	return len(holds) > 0
-}
-
+// settleNoWork holds a 0 that may not be the program's own fault.
 func (j *Judgement) settleNoWork(d *result.Diagnosis) {
-	// Doubts about a statistic or a signature cannot move a mark of 0.
-	j.Held = nil
 	for i, r := range j.runs {
-		failure := j.marks[i].failure
-		switch {
-		case j.holdForObstacles(r):
-		case failure == result.NeedsDisplay:
-			j.settleCase(r, failure, d)
+		held := j.holdForObstacles(r)
+		if !held && j.marks[i].failure == result.NeedsDisplay {
+			j.holdForWindow()
 		}
 	}
 	if d != nil && !d.NoWork && len(j.Held) == 0 {
@@ -85,24 +69,20 @@ func (j *Judgement) settleNoWork(d *result.Diagnosis) {
 	}
 }
 
-// settleCase holds the mark unless the case's verdict rests on one of the grounds.
-func (j *Judgement) settleCase(r *caseRun, verdict result.Verdict, d *result.Diagnosis) {
-	name := r.Key.Case.Name
-	verified := d != nil && d.Verified
-	switch {
-	case verdict == result.NeedsDisplay:
-		j.hold(result.HeldWindow, "The program opens a window. Run it on a computer with a screen, and set the mark.")
-	case endedBadly(verdict):
-		j.holdForObstacles(r)
-	case !r.isWrong() && r.reading.Doubtful:
-		j.hold(result.HeldUnreadable, fmt.Sprintf("In case %s the board is right as it was read, but a wrong "+
-			"program could print the same: one whose board is shifted or inverted, or whose answer is a later board "+
-			"that could not be read. Look at the output. A case with live cells on all four edges rules out a shift.",
-			name))
-	case !isWrongOutput(verdict):
-	case verified && verdict != result.NoBoard && !r.reading.Unread:
+func isWrongOutput(v result.Verdict) bool {
+	return v == result.NoBoard || v == result.WrongBoard || v == result.WrongStats
+}
+
+// settleWrongOutput holds the mark unless the output was surely read, and is explained or need not be.
+func (j *Judgement) settleWrongOutput(r *caseRun, verdict result.Verdict, d *result.Diagnosis) {
+	allRead := verdict != result.NoBoard && !r.reading.Unread
+	if allRead && isVerified(d) {
 		j.holdIfAsked(r, d)
-	case j.holdForObstacles(r):
+		return
+	}
+	held := j.holdForObstacles(r)
+	switch name := r.Key.Case.Name; {
+	case held:
 	case verdict == result.NoBoard:
 		j.hold(result.HeldUnreadable, fmt.Sprintf("No board could be read in case %s. %s "+
 			"Look at the output, and set the mark.", name, r.noBoard()))
@@ -115,34 +95,7 @@ func (j *Judgement) settleCase(r *caseRun, verdict result.Verdict, d *result.Dia
 	}
 }
 
-func isWrongOutput(v result.Verdict) bool {
-	return v == result.NoBoard || v == result.WrongBoard || v == result.WrongStats
-}
-
-// holdIfAsked is for a verified diagnosis whose mistake may be no more than the program's
-// default for a question, as after "How many generations? [10]".
-func (j *Judgement) holdIfAsked(r *caseRun, d *result.Diagnosis) {
-	asked := slices.ContainsFunc(r.Run.Obstacles, func(o execution.Obstacle) bool { return o.Kind == execution.Question })
-	if asked && hasKind(d.Mistakes, result.KindGenerations) {
-		j.holdForObstacles(r)
-	}
-}
-
-// holdForUnfairCases holds a mark that is lost where no program could get every case right.
-func (j *Judgement) holdForUnfairCases() {
-	if !slices.ContainsFunc(j.runs, (*caseRun).isWrong) {
-		return
-	}
-	var cases []*scenario.Case
-	for _, r := range j.runs {
-		cases = append(cases, r.Key.Case)
-	}
-	if unfairness := scenario.Unfairness(cases); unfairness != "" {
-		j.hold(result.HeldUnfairCases, "In this scenario "+unfairness+", and grade again.")
-	}
-}
-
-// mayBeMisread reports whether wrong boards might be right ones, taken amiss.
+// mayBeMisread reports whether wrong boards might be right ones that were misread.
 func (r *caseRun) mayBeMisread() bool {
 	// On a smaller grid ordinary text, such as "1 2 0", can be taken for a row.
 	const smallestSure = 4
@@ -170,8 +123,9 @@ func (j *Judgement) requireSteadyOutput() error {
 	if err != nil {
 		return err
 	}
-	a, b := first, j.read(Run{Key: first.Key, Run: run})
-	if slices.EqualFunc(a.reading.Boards, b.reading.Boards, (*engine.Board).Equal) && maps.Equal(a.stats.Last, b.stats.Last) {
+	second := j.read(Run{Key: first.Key, Run: run})
+	sameBoards := slices.EqualFunc(first.reading.Boards, second.reading.Boards, (*engine.Board).Equal)
+	if sameBoards && maps.Equal(first.stats.Last, second.stats.Last) {
 		return nil
 	}
 	// That is why no mistake explains it.
@@ -183,7 +137,7 @@ func (j *Judgement) requireSteadyOutput() error {
 
 // requireWork holds any credit that a program has without having been seen to work for it.
 func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error {
-	if j.Score == 0 || d != nil && d.Verified && d.Predicted > 0 {
+	if j.Score == 0 || isVerified(d) && d.Predicted > 0 {
 		return nil
 	}
 	stored, err := j.ignoresOwnStart(ctx)
@@ -192,7 +146,7 @@ func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error 
 			"cases are too alike to show that. Add a hidden case with another answer, and grade again.")
 	}
 	wrong := slices.ContainsFunc(j.runs, (*caseRun).isWrong)
-	if err != nil || !wrong || d != nil && d.Verified {
+	if err != nil || !wrong || isVerified(d) {
 		return err
 	}
 	works, err := j.showsWork(ctx)
@@ -201,7 +155,7 @@ func (j *Judgement) requireWork(ctx context.Context, d *result.Diagnosis) error 
 	}
 	for i := range j.marks {
 		if m := &j.marks[i]; m.failure == result.WrongBoard {
-			m.stats = 0
+			m.Stats = 0
 		}
 	}
 	j.total()

@@ -1,9 +1,10 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
@@ -13,8 +14,8 @@ import (
 
 var population = stat.Name{Kind: stat.Population}
 
-// statMarks says how the statistics of one case fared.
-type statMarks struct {
+// statsCheck says how the statistics of one case fared.
+type statsCheck struct {
 	// right is the share that earn their marks, and consistent the share that would
 	// if the boards were right.
 	right, consistent float64
@@ -22,7 +23,7 @@ type statMarks struct {
 	faults            []string
 }
 
-// expectedStat is a value that must be printed.
+// expectedStat is a value of a statistic that must be printed.
 type expectedStat struct {
 	// frame is the index of the printed frame that it belongs to, or -1.
 	frame      int
@@ -32,8 +33,8 @@ type expectedStat struct {
 	own bool
 }
 
-func (r *caseRun) checkStats(m match) (statMarks, error) {
-	marks := statMarks{right: 1, consistent: 1, allPrinted: true}
+func (r *caseRun) checkStats(m match) (statsCheck, error) {
+	got := statsCheck{right: 1, consistent: 1, allPrinted: true}
 	frames := r.boards.frames(r.reading)
 	// An empty board or the start is too cheap a way to have statistics that agree.
 	earned := false
@@ -46,13 +47,13 @@ func (r *caseRun) checkStats(m match) (statMarks, error) {
 	for _, s := range r.form.Stats {
 		mentions := r.stats.Mentions[s.Of]
 		if len(mentions) == 0 {
-			marks.allPrinted = false
-			marks.faults = append(marks.faults, r.notFound(s))
+			got.allPrinted = false
+			got.faults = append(got.faults, r.notFound(s))
 			continue
 		}
 		own, err := r.expectedStats(s, m, frames, !m.right)
 		if err != nil {
-			return marks, err
+			return got, err
 		}
 		fault := r.statFault(s, own, mentions)
 		if fault == "" {
@@ -61,20 +62,20 @@ func (r *caseRun) checkStats(m match) (statMarks, error) {
 		if !m.right && !earned {
 			key, err := r.expectedStats(s, m, frames, false)
 			if err != nil {
-				return marks, err
+				return got, err
 			}
 			fault = r.statFault(s, key, mentions)
 		}
 		if fault == "" {
 			right++
 		} else {
-			marks.faults = append(marks.faults, fault)
+			got.faults = append(got.faults, fault)
 		}
 	}
 	if n := float64(len(r.form.Stats)); n > 0 {
-		marks.right, marks.consistent = float64(right)/n, float64(consistent)/n
+		got.right, got.consistent = float64(right)/n, float64(consistent)/n
 	}
-	return marks, nil
+	return got, nil
 }
 
 // notFound says that a statistic is not printed only if no number could be it.
@@ -104,86 +105,62 @@ func (r *caseRun) expectedStats(s scenario.Stat, m match, frames []frame, own bo
 	}
 	var expected []expectedStat
 	for i := first; i < len(shown); i++ {
-		d := expectedStat{frame: len(frames) - len(shown) + i, generation: shown[i].Generation, value: shown[i].Stats[s.Of]}
+		e := expectedStat{generation: shown[i].Generation, value: shown[i].Stats[s.Of]}
+		e.frame = len(frames) - len(shown) + i
 		if m.at != nil {
-			d.frame = m.at[i]
+			e.frame = m.at[i]
 		}
-		if d.frame < 0 && len(frames) > 0 {
+		if e.frame < 0 && len(frames) > 0 {
 			continue // A board that is missing has been paid for already.
 		}
-		if own && d.frame >= 0 {
-			if err := r.measure(s.Of, frames, &d); err != nil {
+		if own && e.frame >= 0 {
+			if err := r.measure(s.Of, frames, &e); err != nil {
 				return nil, err
 			}
 		}
-		expected = append(expected, d)
+		expected = append(expected, e)
 	}
 	return expected, nil
 }
 
 // measure replaces an expected value by that of the student's frame, if it has one.
-func (r *caseRun) measure(name stat.Name, frames []frame, d *expectedStat) error {
-	subject := stat.Subject{Automaton: r.Key.Case.Automaton, Board: r.wholeBoard(frames[d.frame])}
+func (r *caseRun) measure(name stat.Name, frames []frame, e *expectedStat) error {
+	subject := stat.Subject{Automaton: r.Key.Case.Automaton, Board: r.wholeBoard(frames[e.frame])}
 	if subject.Board == nil || name.Kind.OfRun() || name.Kind == stat.Generation {
 		return nil
 	}
-	if name.Kind.OfStep() && d.generation > 0 {
+	if name.Kind.OfStep() && e.generation > 0 {
 		switch {
-		case d.frame == 0 && d.generation == 1:
+		case e.frame == 0 && e.generation == 1:
 			subject.Previous = r.Key.Case.Seed.Board
 		// Only where every generation is printed is the frame before the generation before.
-		case d.frame > 0 && int64(len(frames)) >= r.Key.Final.Generation-1:
-			subject.Previous = r.wholeBoard(frames[d.frame-1])
+		case e.frame > 0 && int64(len(frames)) >= r.Key.Final.Generation-1:
+			subject.Previous = r.wholeBoard(frames[e.frame-1])
 		default:
 			return nil
 		}
 	}
 	var err error
-	d.value, err = name.Measure(subject)
-	d.own = true
+	e.value, err = name.Measure(subject)
+	e.own = true
 	return err
 }
 
 // statFault says what is wrong with the printed values, or is "".
 func (r *caseRun) statFault(s scenario.Stat, expected []expectedStat, mentions []numbers.Mention) string {
 	last := len(expected) - 1
-	if fault := disagreement(s.Of, expected[last], &mentions[len(mentions)-1], last > 0); fault != "" || last == 0 {
+	fault := disagreement(s.Of, expected[last], fromEnd(mentions, 0), last > 0)
+	if fault != "" || last == 0 {
 		return fault
 	}
-	// Values may stand under their boards, above them, or in a list of their own, which
-	// a summary may follow.
-	layers := len(r.Key.Final.Pictures)
-	beside := func(offset int) func(int) *numbers.Mention {
-		return func(i int) *numbers.Mention {
-			after := (expected[i].frame+offset)*layers + len(r.reading.Boards)%max(layers, 1)
-			n, found := slices.BinarySearchFunc(mentions, after, func(m numbers.Mention, after int) int { return m.After - after })
-			if offset == 0 {
-				for found && n+1 < len(mentions) && mentions[n+1].After == after {
-					n++
-				}
-			}
-			if !found || layers == 0 {
-				return nil
-			}
-			return &mentions[n]
-		}
-	}
-	listed := func(summaries int) func(int) *numbers.Mention {
-		return func(i int) *numbers.Mention {
-			if n := len(mentions) - summaries - len(expected) + i; n >= 0 {
-				return &mentions[n]
-			}
-			return nil
-		}
-	}
-	fault, fewest := "", math.MaxInt
-	for _, mentionOf := range []func(int) *numbers.Mention{beside(1), beside(0), listed(0), listed(1), everyGeneration(expected, mentions)} {
+	// The program is given the arrangement of its values that leaves the fewest wrong.
+	fewest := math.MaxInt
+	for _, find := range r.arrangements(expected, mentions) {
 		first, wrong := "", 0
-		for i, d := range expected {
-			if mention := mentionOf(i); mention == nil || !s.Of.Agrees(mention.Value, d.value) {
-				if wrong++; first == "" {
-					first = disagreement(s.Of, d, mention, true)
-				}
+		for i, e := range expected {
+			if this := disagreement(s.Of, e, find(i), true); this != "" {
+				first = cmp.Or(first, this)
+				wrong++
 			}
 		}
 		if wrong < fewest {
@@ -193,28 +170,59 @@ func (r *caseRun) statFault(s scenario.Stat, expected []expectedStat, mentions [
 	return fault
 }
 
-// everyGeneration finds an expected value in a list that has one for each generation.
-func everyGeneration(expected []expectedStat, mentions []numbers.Mention) func(int) *numbers.Mention {
-	return func(i int) *numbers.Mention {
-		if n := int64(len(mentions)-1) - (expected[len(expected)-1].generation - expected[i].generation); n >= 0 {
-			return &mentions[n]
+// arrangement finds the printed value that stands for the expected one with an index, or returns nil.
+type arrangement func(index int) *numbers.Mention
+
+// arrangements lists the ways in which a value may be printed for each shown generation.
+func (r *caseRun) arrangements(expected []expectedStat, mentions []numbers.Mention) []arrangement {
+	layers := len(r.Key.Final.Pictures)
+	// before returns the values that come just before a frame.
+	before := func(frame int) []numbers.Mention {
+		if layers == 0 {
+			return nil
+		}
+		pictures := frame*layers + len(r.reading.Boards)%layers
+		from := sort.Search(len(mentions), func(i int) bool { return mentions[i].After >= pictures })
+		to := sort.Search(len(mentions), func(i int) bool { return mentions[i].After > pictures })
+		return mentions[from:to]
+	}
+	last := len(expected) - 1
+	underBoard := func(i int) *numbers.Mention {
+		if between := before(expected[i].frame + 1); len(between) > 0 {
+			return &between[0]
 		}
 		return nil
 	}
+	aboveBoard := func(i int) *numbers.Mention { return fromEnd(before(expected[i].frame), 0) }
+	inList := func(i int) *numbers.Mention { return fromEnd(mentions, int64(last-i)) }
+	inListWithSummary := func(i int) *numbers.Mention { return fromEnd(mentions, int64(last-i+1)) }
+	forEveryGeneration := func(i int) *numbers.Mention {
+		return fromEnd(mentions, expected[last].generation-expected[i].generation)
+	}
+	return []arrangement{underBoard, aboveBoard, inList, inListWithSummary, forEveryGeneration}
 }
 
-func disagreement(name stat.Name, d expectedStat, m *numbers.Mention, several bool) string {
+// fromEnd returns the value that has n more after it, or nil if there are too few.
+func fromEnd(mentions []numbers.Mention, n int64) *numbers.Mention {
+	if n >= int64(len(mentions)) {
+		return nil
+	}
+	return &mentions[len(mentions)-1-int(n)]
+}
+
+// disagreement says how a printed value, which may be nil, is not the expected one, or returns "".
+func disagreement(name stat.Name, e expectedStat, m *numbers.Mention, several bool) string {
 	what := name.Describe()
 	if several {
-		what = fmt.Sprintf("%s, for generation %d,", what, d.generation)
+		what = fmt.Sprintf("%s, for generation %d,", what, e.generation)
 	}
 	switch {
 	case m == nil:
 		return fmt.Sprintf("The output does not give %s and must give it for every generation that is shown.", what)
-	case name.Agrees(m.Value, d.value):
+	case name.Agrees(m.Value, e.value):
 		return ""
-	case d.own:
-		return fmt.Sprintf("The output gives %s as %s, but on the board that it prints it is %s.", what, m.Value, d.value)
+	case e.own:
+		return fmt.Sprintf("The output gives %s as %s, but on the board that it prints it is %s.", what, m.Value, e.value)
 	}
-	return fmt.Sprintf("The output gives %s as %s; it should be %s.", what, m.Value, d.value)
+	return fmt.Sprintf("The output gives %s as %s; it should be %s.", what, m.Value, e.value)
 }

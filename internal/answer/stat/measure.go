@@ -2,6 +2,7 @@ package stat
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 )
@@ -19,6 +20,7 @@ type Subject struct {
 	Fate engine.Fate
 }
 
+// entry defines one kind of statistic. A new kind is one more entry in table.
 type entry struct {
 	kind    Kind
 	doc     string
@@ -94,19 +96,20 @@ func (n Name) Describe() string {
 // Check reports whether the statistic means anything on a grid.
 func (n Name) Check(g engine.Grid) error {
 	size := map[Kind]int{Row: g.Rows, Column: g.Columns, Layer: g.Layers}[n.Kind]
+	outside := n.Index < 1 || n.Index > size
 	switch {
 	case n.Kind == Percent && g.Infinite:
 		return fmt.Errorf("an infinite grid has no %s; use %s", Percent, Population)
 	case n.Kind == Layer && g.Layers == 0:
 		return fmt.Errorf("%s needs a grid with layers", n)
-	case n.Kind.Indexed() && !g.Infinite && (n.Index < 1 || n.Index > size):
+	case n.Kind.Indexed() && !g.Infinite && outside:
 		return fmt.Errorf("%s is outside the %s grid; use 1 to %d", n, g, size)
 	}
 	return nil
 }
 
 // OfRun reports whether the kind describes the whole run, not one board.
-func (k Kind) OfRun() bool { return k == Pattern || k == Period || k == Shift || k == Settles }
+func (k Kind) OfRun() bool { return slices.Contains([]Kind{Pattern, Period, Shift, Settles}, k) }
 
 // OfStep reports whether the kind compares a board with the one before.
 func (k Kind) OfStep() bool { return k == Births || k == Deaths }
@@ -118,6 +121,7 @@ func (s Subject) changes() (births, deaths int64) {
 	return s.Board.Changes(s.Previous)
 }
 
+// slice measures the live cells in one row, column or layer.
 func slice(axis func(*engine.Point) *int) func(Subject, int) (Value, error) {
 	return func(s Subject, index int) (Value, error) {
 		box, ok := s.Board.Bounds()
@@ -129,6 +133,7 @@ func slice(axis func(*engine.Point) *int) func(Subject, int) (Value, error) {
 	}
 }
 
+// extent measures the box around the live cells along one axis.
 func extent(axis func(engine.Point) int) func(Subject, int) (Value, error) {
 	return func(s Subject, _ int) (Value, error) {
 		box, ok := s.Board.Bounds()
@@ -139,6 +144,7 @@ func extent(axis func(engine.Point) int) func(Subject, int) (Value, error) {
 	}
 }
 
+// ofFate measures something that is None unless the pattern was seen to repeat.
 func ofFate(value func(Subject) Value) func(Subject, int) (Value, error) {
 	return func(s Subject, _ int) (Value, error) {
 		if s.Fate.Kind == engine.NoneFound {

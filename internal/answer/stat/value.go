@@ -34,10 +34,16 @@ func Decimal(x float64) Value {
 	return Value(strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64))
 }
 
+// A shift is two or three offsets, as in "[1, -1]". Eighteen digits always fit an int64.
+const (
+	offset     = `([-+]?\d{1,18})`
+	nextOffset = `\s*[, ]\s*` + offset
+)
+
 var (
 	jsonNumber = lazy.Regexp(`^-?(0|[1-9]\d*)(\.\d+)?$`)
 	percentage = lazy.Regexp(`^(\d+(?:\.\d*)?|\.\d+) ?%?$`)
-	shift      = lazy.Regexp(`^[(\[]?\s*([-+]?\d{1,18})\s*[, ]\s*([-+]?\d{1,18})(?:\s*[, ]\s*([-+]?\d{1,18}))?\s*[)\]]?$`)
+	shift      = lazy.Regexp(`^[(\[]?\s*` + offset + nextOffset + `(?:` + nextOffset + `)?\s*[)\]]?$`)
 )
 
 // Number returns the value as a number, if it is one.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/rivo/uniseg"
 )
 
 // candidate is a way to find rows, with what the text alone says of it.
@@ -16,7 +14,7 @@ type candidate struct {
 	// support grows with the rows that differ from the row before. A false layout can
 	// fit lines that are all alike, but only the true one accounts for their variety.
 	support int
-	// read counts the samples in which a sound picture was found, and informative those
+	// read counts the samples in which a whole picture was found, and informative those
 	// in which it shows both live and dead cells in some variety.
 	read, informative int
 	flawed            bool
@@ -26,58 +24,79 @@ type candidate struct {
 	lateness int
 }
 
-// What makes a layout odd, beside blanks that it has no use for. Each outweighs
-// any number of those before it.
-const (
-	penaltySeparator = 1 << (6 + 2*iota)
-	penaltyLabel
-	penaltyUnseen
-	penaltyPadding
-	penaltyTrimmed
-	penaltyView
-)
-
+// newCandidate reads the samples with a finder. It returns nil if nothing in them speaks for it.
 func newCandidate(f finder, samples []Sample) *candidate {
 	c := &candidate{finder: f, chains: make([][]chain, len(samples))}
-	var first *row
-	var rulerAbove []string
 	previous := ""
 	for i, s := range samples {
 		c.chains[i] = f.chains(s.Text, s.Form.size())
-		read, mixed, varied := false, false, s.Form.Rows == 1
-		last := 0
+		previous = c.score(c.chains[i], s.Form.size(), previous)
+	}
+	// One word on line after line, such as "ok", is a log and not a column of live cells.
+	mayBeLog := f.trimmed && f.look(1) != likelyAlive
+	if c.support == 0 && (c.read == 0 || mayBeLog) {
+		return nil
+	}
+	c.penalty = f.basePenalty() + penaltyUnseen*oneIf(!c.showsTwoTokens()) + c.firstRowPenalty(samples)
+	return c
+}
+
+// score adds what one sample's chains say for the candidate. It takes and returns the cells of
+// the last row seen, since rows that differ from one sample to the next are support too.
+func (c *candidate) score(chains []chain, s size, previous string) string {
+	// A row counts for this many if its chain holds whole pictures.
+	const wholeSupport = 4
+	read, mixed, varied := false, false, s.rows == 1
+	lastLine := 0
+	for _, ch := range chains {
+		whole := c.holdsWholePictures(ch, s)
+		c.flawed = c.flawed || !whole
+		onlyEmptyLines := c.bare() && !ch.hasCells()
+		read = read || whole && !onlyEmptyLines
+		for j := range ch.rows {
+			r := &ch.rows[j]
+			if !c.isEvidence(r, s) {
+				continue
+			}
+			isEmptyLine := r.spare && c.trimmed
+			if previous != "" && r.cells != previous && !isEmptyLine {
+				c.support += max(1, wholeSupport*oneIf(whole))
+				varied = varied || j > 0
+			}
+			previous = r.cells
+			if r.mixed() {
+				mixed, lastLine = true, r.line
+			}
+		}
+	}
+	c.read += oneIf(read)
+	c.informative += oneIf(mixed && varied)
+	c.lateness += lastLine
+	return previous
+}
+
+// isEvidence reports whether a row can speak for a layout. A rule or the end of a prompt cannot,
+// unless a board has no other row.
+func (f finder) isEvidence(r *row, s size) bool {
+	uncertain := r.prompted || r.spare && !f.trimmed
+	return !r.rule && (s.rows == 1 || !uncertain)
+}
+
+// firstRowPenalty judges the margins by the first row that has both live and dead cells.
+func (c *candidate) firstRowPenalty(samples []Sample) int {
+	// A ruler may have a frame and an empty line between it and the board.
+	const rulerReach = 3
+	for i, s := range samples {
 		for _, ch := range c.chains[i] {
-			sound := f.holdsWholePictures(ch, s.Form.size())
-			c.flawed = c.flawed || !sound
-			read = read || sound && (!f.bare() || ch.hasCells())
-			for j, r := range ch.rows {
-				if r.rule || s.Form.Rows > 1 && (r.prompted || r.spare && !f.trimmed) {
-					continue
-				}
-				if previous != "" && r.cells != previous && (!r.spare || !f.trimmed) {
-					c.support += 1 + 3*oneIf(sound)
-					varied = varied || j > 0
-				}
-				if previous = r.cells; !r.mixed() {
-					continue
-				}
-				mixed, last = true, r.line
-				if first == nil {
-					first, rulerAbove = &ch.rows[j], s.Text.page(f.view).lines[max(ch.rows[0].at-3, 0):r.at+1]
+			for _, r := range ch.rows {
+				if r.mixed() && c.isEvidence(&r, s.Form.size()) {
+					lines := s.Text.page(c.view).lines[max(ch.rows[0].at-rulerReach, 0) : r.at+1]
+					return c.marginPenalty(r, lines, samples[0].Form.Columns)
 				}
 			}
 		}
-		c.read, c.informative, c.lateness = c.read+oneIf(read), c.informative+oneIf(mixed && varied), c.lateness+last
 	}
-	// One word on line after line is a log, and not a column of live cells.
-	if c.support == 0 && (c.read == 0 || f.trimmed && f.look(1) != likelyAlive) {
-		return nil
-	}
-	c.penalty = f.basePenalty() + penaltyUnseen*oneIf(!c.showsTwoTokens())
-	if first != nil {
-		c.penalty += f.marginPenalty(*first, rulerAbove, samples[0].Form.Columns)
-	}
-	return c
+	return 0
 }
 
 // showsTwoTokens is false where one token fills every row. The other is then only supposed, and
@@ -101,8 +120,12 @@ func (c *candidate) showsTwoTokens() bool {
 
 // isConvincing reports whether rarer layouts need not be tried.
 func (c *candidate) isConvincing(samples int) bool {
-	return !c.flawed && !c.trimmed && c.informative > 0 && c.read == samples && c.glyphAt(c.lead, strings.HasSuffix) < 0
+	readsAll := !c.flawed && c.informative > 0 && c.read == samples
+	return readsAll && !c.trimmed && !c.leadEndsInCell()
 }
+
+// leadEndsInCell reports whether the lead may have taken in a cell, as "#" may in "#  # #".
+func (f finder) leadEndsInCell() bool { return f.glyphAt(f.lead, strings.HasSuffix) >= 0 }
 
 // mayHidePadding reports whether the lead could be dead cells that are not the board's.
 func (f finder) mayHidePadding() bool { return f.blank >= 0 && f.lead == "" && f.start >= f.width() }
@@ -114,64 +137,15 @@ func (f finder) holdsWholePictures(c chain, s size) bool {
 	}
 	pictures := f.picturesIn(c, s, placement{})
 	return !slices.ContainsFunc(pictures, func(p picture) bool {
+		// Which token is dead is not yet known, but a corner of the padding must be.
 		corner := p.rows[0].cells[0]
 		if f.padding.before == 0 {
 			last := p.rows[len(p.rows)-1].cells
 			corner = last[len(last)-1]
 		}
-		return p.flaw != "" || f.padding != padding{} && p.spills(f.padding, func(token byte) bool { return token == corner })
+		isDead := func(token byte) bool { return token == corner }
+		return p.flaw != "" || f.padding != padding{} && p.spills(f.padding, isDead)
 	})
-}
-
-// basePenalty favours twin lines as one row, since no text has all its rows twice by chance.
-func (f finder) basePenalty() int {
-	numbered := strings.Contains(f.lead, anyNumber)
-	eats := f.glyphAt(f.lead, strings.HasSuffix) >= 0
-	// A separator in a margin is the mark of a blank cell there, unless it opens the row.
-	strays := 0
-	if separator := strings.Trim(f.separator, blanks); separator != "" && slices.ContainsFunc(f.glyphs, isBlank) {
-		strays = strings.Count(f.lead, separator) + 2*strings.Count(f.tail, separator)
-	}
-	return penaltySeparator*strays + penaltyLabel*(oneIf(numbered && !f.counted)+oneIf(eats)) +
-		penaltyPadding*(oneIf(f.padding != padding{})+oneIf(f.padding.after > f.padding.before)) +
-		penaltyTrimmed*oneIf(f.trimmed) +
-		penaltyView*(oneIf(f.remarks)+oneIf(f.view.tight)+oneIf(f.view.coloured)) +
-		penaltyView*(oneIf(f.view.shape != asPrinted)-2*oneIf(f.view.shape == twinsTogether))
-}
-
-// marginPenalty tells apart the margins that blank dead cells leave possible, so
-// that a shifted board cannot pass for one with another margin. A row stops after
-// its last cell; a frame is as far from the cells on both sides; a trimmed row
-// starts under its ruler, or else at the left. lines ends with the row's own.
-func (f finder) marginPenalty(r row, lines []string, columns int) int {
-	switch {
-	case f.trimmed:
-		line := lines[len(lines)-1]
-		for _, above := range lines[:len(lines)-1] {
-			if start := rulerStart(above, columns); start >= 0 {
-				d := screenWidth(above[:start]) - screenWidth(line[:min(r.start, len(line))])
-				return oneIf(max(d, -d) >= f.width())
-			}
-		}
-		return oneIf(f.bare() && f.start >= f.width())
-	case f.tail == "":
-		return max(f.slack-len(f.separator), 0)
-	case f.lead == "" || strings.HasSuffix(f.lead, anyNumber) || strings.HasPrefix(f.tail, anyNumber):
-		return 0
-	}
-	return max(r.before-r.after, r.after-r.before)
-}
-
-func screenWidth(s string) int {
-	const tabStop = 8
-	width := 0
-	for i, part := range strings.Split(s, "\t") {
-		if i > 0 {
-			width += tabStop - width%tabStop
-		}
-		width += uniseg.StringWidth(part)
-	}
-	return width
 }
 
 // beats reports whether the text prefers c to another way of reading the same lines.
@@ -187,7 +161,9 @@ func (c *candidate) overlaps(other *candidate) bool {
 		}
 		rows := chains[len(chains)-1].rows
 		overlaps := func(ch chain) bool {
-			return !c.isBelow(ch.rows[0], other.finder, rows[len(rows)-1]) && !other.isBelow(rows[0], c.finder, ch.rows[len(ch.rows)-1])
+			below := c.isBelow(ch.rows[0], other.finder, rows[len(rows)-1])
+			above := other.isBelow(rows[0], c.finder, ch.rows[len(ch.rows)-1])
+			return !below && !above
 		}
 		if slices.ContainsFunc(c.chains[i], overlaps) {
 			return true
@@ -199,17 +175,18 @@ func (c *candidate) overlaps(other *candidate) bool {
 // openPlacements returns those that the texts leave possible: that suit the last
 // chain of every one.
 func (c *candidate) openPlacements(samples []Sample) []placement {
+	// Each is rated on every sample, so their number is bounded.
 	const maxOpen = 48
-	type closing struct {
+	type lastChain struct {
 		chain
 		picture size
 	}
-	var lasts []closing
+	var lasts []lastChain
 	longest, atTop := 0, true
 	for i, chains := range c.chains {
 		for j, ch := range slices.Backward(chains) {
 			if ch.hasCells() || !c.bare() {
-				lasts = append(lasts, closing{ch, c.padding.around(samples[i].Form.size())})
+				lasts = append(lasts, lastChain{ch, c.padding.around(samples[i].Form.size())})
 				if len(ch.rows) > len(lasts[longest].rows) {
 					longest = len(lasts) - 1
 				}
@@ -224,10 +201,16 @@ func (c *candidate) openPlacements(samples []Sample) []placement {
 	var open []placement
 	for _, p := range c.placements(lasts[longest].chain, lasts[longest].picture) {
 		// Output that opens with empty lines opens with empty rows, if it can.
-		if c.bare() && atTop && p.above > 0 && len(open) > 0 && open[0].above == 0 || len(open) == maxOpen {
+		fitsFromTop := len(open) > 0 && open[0].above == 0
+		skipsOpening := c.bare() && atTop && p.above > 0
+		if skipsOpening && fitsFromTop || len(open) == maxOpen {
 			continue
 		}
-		if !slices.ContainsFunc(lasts, func(last closing) bool { _, ok := c.fit(last.chain, last.picture, p); return !ok }) {
+		misfits := func(last lastChain) bool {
+			_, ok := c.fit(last.chain, last.picture, p)
+			return !ok
+		}
+		if !slices.ContainsFunc(lasts, misfits) {
 			open = append(open, p)
 		}
 	}

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -51,27 +50,42 @@ func (f finder) chains(t *Text, s size) []chain {
 	if f.bare() && p.emptyLines() > maxEmptyRows {
 		return nil
 	}
-	groups := f.groups(p, s)
 	if f.bare() {
-		var chains []chain
-		for _, group := range groups {
-			c := chain{rows: group}
-			if at := group[0].at; at > 0 {
-				c.above = p.lines[at-1]
-			}
-			if len(group) >= s.rows {
-				chains = append(chains, c)
-			} else if _, ok := f.readAfterPrompt(c.above, s.columns, 0); len(group) == s.rows-1 && (ok || strings.HasSuffix(c.above, " ") || f.opens(c, s)) {
-				chains = append(chains, c)
-			}
-		}
-		return chains
+		return f.bareChains(p, s)
 	}
+	return f.joinGroups(f.groups(p, s), s)
+}
 
+// bareChains makes a chain of each group. Its first row may be hidden behind the prompt above it.
+func (f finder) bareChains(p page, s size) []chain {
+	var chains []chain
+	for _, group := range f.groups(p, s) {
+		c := chain{rows: group}
+		if at := group[0].at; at > 0 {
+			c.above = p.lines[at-1]
+		}
+		if len(group) >= s.rows || len(group) == s.rows-1 && f.mayHideRow(c.above, s) {
+			chains = append(chains, c)
+		}
+	}
+	return chains
+}
+
+// mayHideRow reports whether a line may be a prompt with a bare row behind it: "File:   * *".
+func (f finder) mayHideRow(line string, s size) bool {
+	_, touching := f.readAfterPrompt(line, s.columns, 0)
+	_, afterBlank := f.readAfterPrompt(line, s.columns, 1)
+	return touching || afterBlank || strings.HasSuffix(line, " ")
+}
+
+// joinGroups makes chains of groups. One that holds whole pictures stands alone. The others
+// are joined across a few lines, such as "checking row 3" in the middle of a board.
+func (f finder) joinGroups(groups [][]row, s size) []chain {
 	var chains []chain
 	var pending []row
 	flush := func() {
-		if len(pending) > s.rows && pending[0].prompted && (len(pending)%s.rows != 0 || !pending[0].mixed() && len(pending)%s.rows == 1) {
+		// A title that ends like a row, as "Board: ....." does, is dropped if the boards do not need it.
+		if len(pending) > s.rows && pending[0].prompted && len(pending)%s.rows != 0 {
 			pending = pending[1:]
 		}
 		if len(pending) >= s.rows {
@@ -91,7 +105,9 @@ func (f finder) chains(t *Text, s size) []chain {
 		if len(pending) > 0 && (whole || !f.continues(pending[len(pending)-1], group[0], maxInterruption)) {
 			flush()
 		}
-		if pending = append(pending, group...); whole || len(pending) == s.rows+1 && pending[0].prompted && len(group) == s.rows {
+		pending = append(pending, group...)
+		wholeUnderTitle := len(group) == s.rows && len(pending) == s.rows+1 && pending[0].prompted
+		if whole || wholeUnderTitle {
 			flush()
 		}
 	}
@@ -99,84 +115,8 @@ func (f finder) chains(t *Text, s size) []chain {
 	return chains
 }
 
-func (f finder) opens(c chain, s size) bool {
-	_, ok := f.readAfterPrompt(c.above, s.columns, 1)
-	return ok
-}
-
+// continues reports whether two rows can be of one chain, with at most so many lines between them.
 func (f finder) continues(above, below row, between int) bool {
-	return !below.prompted && below.at-above.at <= between+1 && (!f.counted || labelFollows(above.label, below.label))
-}
-
-// groups returns the rows of a page, grouped where nothing stands between them.
-func (f finder) groups(p page, s size) [][]row {
-	var rows []row
-	scratch := make([]byte, 0, s.columns)
-	add := func(r row, at int) {
-		r.at, r.line = at, p.source(at)
-		r.spare = f.isSpare(r, p, s)
-		if len(rows) == cap(rows) {
-			// Rows are large, and append would copy a long group of them many times over.
-			rows = slices.Grow(rows, min(max(7*len(rows), s.rows), len(p.lines)-at))
-		}
-		rows = append(rows, r)
-	}
-	unread := 0
-	for at, line := range p.lines {
-		r, ok := f.read(line, s.columns, scratch)
-		if ok && f.digits && s.columns > 4 && rulerStart(line, s.columns) >= 0 {
-			continue
-		}
-		if !ok && len(rows) > 0 {
-			r, ok = f.readOverflow(line, rows[len(rows)-1], s.columns, scratch)
-		}
-		if !ok && f.remarks {
-			r, ok = f.readRemarked(line, s.columns, scratch)
-		}
-		if !ok && s.rows == 1 && !f.trimmed {
-			r, ok = f.readPrompted(line, s.columns, scratch)
-		}
-		// A rule that comes after every bare row is as good as an empty line.
-		if !ok && f.bare() && (at >= 2 && p.lines[at-2] == line || at+2 < len(p.lines) && p.lines[at+2] == line) && !strings.ContainsFunc(line, f.isInk) {
-			r, ok = f.read("", s.columns, scratch)
-			r.rule = true
-		}
-		if !ok {
-			continue
-		}
-		for above := at - 1; above >= max(unread, at-2) && !f.bare() && s.rows > 1; above-- {
-			first, ok := f.readPrompted(p.lines[above], s.columns, scratch)
-			if ok && (!f.counted || labelFollows(first.label, r.label) && (!f.trimmed || first.label < r.label)) {
-				add(first, above)
-				break
-			}
-		}
-		add(r, at)
-		unread = at + 1
-	}
-	var groups [][]row
-	start := 0
-	for i := range rows {
-		if i == len(rows)-1 || !f.continues(rows[i], rows[i+1], 0) {
-			groups, start = append(groups, rows[start:i+1:i+1]), i+1
-		}
-	}
-	return groups
-}
-
-func (f finder) isSpare(r row, p page, s size) bool {
-	if !r.mixed() {
-		if f.trimmed {
-			return int(r.cells[0]) == f.blank
-		}
-		// The lower half of a line of half blocks is left over from an odd number of rows.
-		if r.prompted || f.drawsRules(r.cells[0]) && r.label < 0 || f.view.shape == halvesApart && int(r.cells[0]) == f.blank {
-			return true
-		}
-	}
-	if !f.digits || !slices.IsSorted([]byte(r.cells)) {
-		return false
-	}
-	// The tens of a ruler on two lines.
-	return r.at+1 < len(p.lines) && rulerStart(p.lines[r.at+1], s.columns) >= 0
+	inOrder := !f.counted || labelFollows(above.label, below.label)
+	return inOrder && !below.prompted && below.at-above.at <= between+1
 }

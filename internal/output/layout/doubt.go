@@ -26,7 +26,8 @@ func (c *choice) isDoubtful(others []*choice, samples []Sample) bool {
 // right, with a margin that is no less usual.
 func (c *choice) hasPlainerMargin(other *choice) bool {
 	sameCells := c.view == other.view && slices.Equal(c.texts, other.texts)
-	return sameCells && other.candidate.overlaps(c.candidate) && other.candidate.gapPenalty() <= c.candidate.gapPenalty()
+	noLessUsual := func() bool { return other.candidate.gapPenalty() <= c.candidate.gapPenalty() }
+	return sameCells && other.candidate.overlaps(c.candidate) && noLessUsual()
 }
 
 // gapPenalty is how far the blanks before the cells are from the usual number: one after a
@@ -100,5 +101,3 @@ func endsUnread(t *Text, pictures []picture, f Form) bool {
 	}
 	return holdsBoardLike(t.linesAfter(pictures), f)
 }
-
-func distance(a, b int) int { return max(a-b, b-a) }

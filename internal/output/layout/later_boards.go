@@ -58,7 +58,7 @@ func (l *Layout) readLater(t *Text, s size, r *reader, pictures []picture, readi
 }
 
 // leftoverRows returns the number of rows after the last picture, if they are most of a
-// board and not that picture again.
+// board and not that picture again. The last picture is then not the program's answer.
 func (f finder) leftoverRows(t *Text, s size, last picture) int {
 	if f.trimmed || min(s.rows, s.columns) < minDistinctSide {
 		return 0
@@ -68,8 +68,9 @@ func (f finder) leftoverRows(t *Text, s size, last picture) int {
 	for _, r := range last.rows {
 		known[r.cells] = true
 	}
+	isNew := func(r row) bool { return r.mixed() && !known[r.cells] }
 	for _, group := range f.groups(rest, s) {
-		if len(group) > s.rows/2 && slices.ContainsFunc(group, func(r row) bool { return r.mixed() && !known[r.cells] }) {
+		if len(group) > s.rows/2 && slices.ContainsFunc(group, isNew) {
 			return len(group)
 		}
 	}

@@ -1,20 +1,29 @@
 // Package layout finds the boards in whatever a program prints.
-// It knows no right answer, gives no verdict and touches no file.
+// It knows no right answer and no statistic, gives no verdict and touches no file.
 //
 // There is no list of formats. Every layout is an instance of one grammar:
 //
 //	row   = lead, one token for each cell, tail
 //	board = rows, in a chain of lines that may also hold rules and blank lines
 //
-// The tokens are found by their repeating (discover.go), the lead and tail by
-// the vote of the lines (margins.go), and the boards by cutting the chains
-// (placement.go). Where two layouts read the same lines, the text alone decides
-// between them. Only what the text leaves open is put to the caller (learn.go).
+// In the row "12 | . * . |", the lead is "12 | ", the tokens are ". " and "* ", and the tail
+// is "|". Lead and tail are the margins. A picture is one board as it was printed.
+//
+// Learn goes through the stages of search_stages.go, from usual layouts to rare ones. Each stage
+//
+//  1. takes a view of the text, such as one without blanks (view.go);
+//  2. picks lines that may be rows (sample_lines.go);
+//  3. finds tokens by their repeating (discover.go), and margins by the lines' vote (margins.go);
+//  4. reads the rows (row.go), joins them in chains (chain.go) and scores the result (candidate.go).
+//
+// Where two candidates read the same lines, the text alone decides between them. Only what the
+// text leaves open is put to the caller (learn.go): where in a chain the boards are (placement.go),
+// and which token is which state (states.go). What may still be misread is reported as such
+// (doubt.go, unread.go), so that the mark can be held.
 package layout
 
 import (
 	"github.com/lifecheck/lifecheck/engine"
-	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/output/numbers"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -51,22 +60,6 @@ type Reading struct {
 	Doubtful bool
 	// Lines is the rest of the text, where the form asks for statistics.
 	Lines []numbers.Line
-
-	// What the Lines hold takes the right answers to learn, so the caller fills these in.
-	// Stats has the last value of each statistic, and Mentions every value, in the order printed.
-	Stats    stat.Values
-	Mentions map[stat.Name][]numbers.Mention
-	// Spare has the numbers that nothing explains.
-	Spare map[numbers.Slot]stat.Value
-}
-
-// Mention is one printed value of a statistic.
-type Mention struct {
-	Value stat.Value
-	// Decimals is the number of digits printed after the point.
-	Decimals int
-	// After is the number of pictures that were printed before it.
-	After int
 }
 
 // Layout is how one program prints its boards. A nil Layout finds no board.
@@ -105,7 +98,7 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 	}
 	reading.Unread = f.Rows > 0 && holdsUnread(t, pictures, f)
 	if len(f.Stats) > 0 {
-		reading.Lines = otherLines(t.plain, pictures)
+		reading.Lines = otherLines(t.lines.Plain, pictures)
 	}
 	return reading
 }
@@ -126,7 +119,9 @@ func HoldsBoards(data []byte, rows, columns int) bool {
 	reading := Survey(NewText(data), Form{Rows: rows, Columns: columns})
 	for i, board := range reading.Boards {
 		// The stars down the side of a comment are no picture.
-		if box, _ := board.Bounds(); reading.Flaws[i] == "" && board.Population() > 1 && (box.Max.Column > box.Min.Column || len(reading.Boards) > 1) {
+		box, _ := board.Bounds()
+		isOneColumn := box.Max.Column == box.Min.Column && len(reading.Boards) == 1
+		if reading.Flaws[i] == "" && board.Population() > 1 && !isOneColumn {
 			return true
 		}
 	}

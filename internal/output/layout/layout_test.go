@@ -38,6 +38,7 @@ func TestSurvey(t *testing.T) {
 		{name: "nested lists", text: "[[1, 0, 0, 0, 0], [0, 1, 1, 0, 0], [0, 0, 0, 1, 0], [0, 0, 0, 0, 1]]\n", want: board},
 		{name: "a wrapped array", text: "[[ True False False\n  False False]\n [False  True  True\n  False False]\n [False False False\n   True False]\n [False False False\n  False  True]]\n", want: board},
 		{name: "half blocks", text: "▀▄▄  \n   ▀▄\n", want: board},
+		{name: "the Windows console's half blocks and blank", text: "\xdf\xdc\xdc\xff\xff\n\xff\xff\xff\xdf\xdc\n", want: board},
 		{name: "cells in groups", text: "*. .. .\n.* *. .\n.. .* .\n.. .. *\n", want: board},
 		{name: "a count beside each row", text: "1 0 0 0 0  1\n0 1 1 0 0  2\n0 0 0 1 0  1\n0 0 0 0 1  1\n", want: board},
 		{name: "a frame of live glyphs", text: "#######\n##    #\n# ##  #\n#   # #\n#    ##\n#######\n", want: board},

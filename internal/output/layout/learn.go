@@ -36,18 +36,20 @@ func Learn(samples []Sample) *Layout {
 	l := &Layout{main: found.reader, laterReaders: found.laterReaders, proven: found.proven, doubtful: found.doubtful}
 	l.bySize = map[size]*reader{}
 	for _, s := range sizesOf(samples) {
-		var unread []Sample
+		var ofSize []Sample
 		read := false
 		for i, sample := range samples {
 			if sample.Form.size() == s {
-				unread, read = append(unread, sample), read || len(found.candidate.chains[i]) > 0
+				ofSize = append(ofSize, sample)
+				read = read || len(found.candidate.chains[i]) > 0
 			}
 		}
-		if !read {
-			if other := search(unread, found); other != nil {
-				l.bySize[s], l.proven = other.reader, l.proven || other.proven
-				l.doubtful = l.doubtful || other.doubtful
-			}
+		if read {
+			continue
+		}
+		if other := search(ofSize, found); other != nil {
+			l.bySize[s] = other.reader
+			l.proven, l.doubtful = l.proven || other.proven, l.doubtful || other.doubtful
 		}
 	}
 	return l
@@ -68,42 +70,66 @@ type choice struct {
 	*reader
 	candidate *candidate
 	// laterReaders read the boards that follow this layout's in other layouts.
-	laterReaders    []*reader
-	proven          bool
-	doubtful        bool
+	laterReaders []*reader
+	// proven says that it has read a live cell, and doubtful that the text alone suggests another.
+	proven, doubtful bool
+	// right counts the samples that the caller found right, and likeness sums its other ratings.
 	right           int
-	glyphMismatches int
 	likeness        float64
+	glyphMismatches int
 }
 
+// better compares by each line in turn, until one tells the two apart.
 func (c *choice) better(other *choice) bool {
 	if other == nil {
 		return true
 	}
 	a, b := c.candidate, other.candidate
 	return cmp.Or(
-		c.right-other.right, oneIf(a.support > 0)-oneIf(b.support > 0), a.informative-b.informative, oneIf(b.flawed)-oneIf(a.flawed), a.read-b.read,
+		c.right-other.right,
+		oneIf(a.support > 0)-oneIf(b.support > 0),
+		a.informative-b.informative,
+		oneIf(b.flawed)-oneIf(a.flawed),
+		a.read-b.read,
 		// A start may be echoed in a layout of its own, before the boards that matter.
 		a.lateness-b.lateness,
 		other.glyphMismatches-c.glyphMismatches,
 		// Text does not keep to wide or even cells by chance.
-		oneIf(a.even())-oneIf(b.even()), a.width()-b.width(),
-		cmp.Compare(c.likeness, other.likeness), b.penalty-a.penalty,
+		oneIf(a.even())-oneIf(b.even()),
+		a.width()-b.width(),
+		cmp.Compare(c.likeness, other.likeness),
+		b.penalty-a.penalty,
 	) > 0
 }
 
-// search finds the best layout. Given a known, it keeps that one's cells and
+// makesNeedless reports whether the best choice so far, which may be nil, is too good for a stage to better it.
+func (c *choice) makesNeedless(st stage, samples []Sample) bool {
+	if c == nil {
+		return false
+	}
+	mayGainPadding := st.extra > 0 && c.mayHidePadding()
+	return st.isLastResort() && !mayGainPadding && c.candidate.isConvincing(len(samples))
+}
+
+// endsSearch reports whether no later stage need be tried: the choice is right in every sample or,
+// where the caller rates none, leaves nothing to explain.
+func (c *choice) endsSearch(samples []Sample) bool {
+	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Rate != nil }) {
+		return c.right == len(samples)
+	}
+	return c.candidate.isConvincing(len(samples)) && !c.mayHidePadding()
+}
+
+// search finds the best layout. Given a known one, it keeps that one's cells and
 // looks only for margins.
 func search(samples []Sample, known *choice) *choice {
-	rated := slices.ContainsFunc(samples, func(s Sample) bool { return s.Rate != nil })
 	var standing []*candidate
 	choices := map[*candidate]*choice{}
 	var winner *choice
 	for _, st := range stages {
-		if known != nil && st.view != known.view || !slices.ContainsFunc(samples, func(s Sample) bool { return s.Text.offers(st.view) }) {
-			continue
-		}
-		if st.isLastResort() && winner != nil && winner.candidate.isConvincing(len(samples)) && (st.extra == 0 || !winner.mayHidePadding()) {
+		inKnownView := known == nil || st.view == known.view
+		offered := func(s Sample) bool { return s.Text.offers(st.view) }
+		if !inKnownView || winner.makesNeedless(st, samples) || !slices.ContainsFunc(samples, offered) {
 			continue
 		}
 		for _, c := range st.candidates(samples, known) {
@@ -120,7 +146,7 @@ func search(samples []Sample, known *choice) *choice {
 				winner = choices[c]
 			}
 		}
-		if winner != nil && (winner.right == len(samples) || !rated && winner.candidate.isConvincing(len(samples)) && !winner.mayHidePadding()) {
+		if winner != nil && winner.endsSearch(samples) {
 			break
 		}
 	}
@@ -142,9 +168,9 @@ func search(samples []Sample, known *choice) *choice {
 // are, and which token is which state.
 func (c *candidate) settle(samples []Sample, known *choice) *choice {
 	form := slices.MaxFunc(samples, func(a, b Sample) int { return a.Form.States - b.Form.States }).Form
-	meaning, fixed := c.firstMeaning(form)
+	meaning, certain := c.firstMeaning(form)
 	if known != nil {
-		meaning, fixed = known.meaning, true
+		meaning, certain = known.meaning, true
 	}
 	var winner *choice
 	for _, p := range c.openPlacements(samples) {
@@ -153,18 +179,9 @@ func (c *candidate) settle(samples []Sample, known *choice) *choice {
 			return c.rate(&reader{c.finder, p, meaning}, pictures, samples, known != nil && known.proven)
 		}
 		current := rate(meaning)
-		states := engine.State(min(max(form.States, 2), maxMeanings))
-		for improved := !fixed; improved && current.right < len(samples); {
-			improved = false
-			for a := range states {
-				for b := range a {
-					if other := swapStates(current.meaning, a, b); c.allows(other) {
-						if next := rate(other); next.better(current) {
-							current, improved = next, true
-						}
-					}
-				}
-			}
+		for improved := !certain; improved && current.right < len(samples); {
+			next := current.afterSwaps(form.States, rate)
+			current, improved = next, next != current
 		}
 		if current.better(winner) {
 			winner = current
@@ -174,6 +191,23 @@ func (c *candidate) settle(samples []Sample, known *choice) *choice {
 		}
 	}
 	return winner
+}
+
+// afterSwaps tries each two states in each other's place, and keeps every swap that makes a better choice.
+func (c *choice) afterSwaps(states int, rate func([]engine.State) *choice) *choice {
+	best := c
+	for a := range engine.State(min(max(states, 2), maxMeanings)) {
+		for b := range a {
+			swapped := swapStates(best.meaning, a, b)
+			if !c.allows(swapped) {
+				continue
+			}
+			if next := rate(swapped); next.better(best) {
+				best = next
+			}
+		}
+	}
+	return best
 }
 
 // picturesAt returns those of each sample under a placement.
@@ -188,6 +222,12 @@ func (c *candidate) picturesAt(p placement, samples []Sample) [][]picture {
 // maxMeanings is the number of states for which a program may choose its own glyphs.
 const maxMeanings = 10
 
+func hasLiveCell(b *engine.Board) bool {
+	_, some := b.Bounds()
+	return some
+}
+
+// rate asks the caller's opinion of what a reader makes of each sample's pictures.
 func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, proven bool) *choice {
 	result := &choice{reader: r, candidate: c, proven: proven}
 	if len(r.meaning) == 2 {
@@ -196,7 +236,7 @@ func (c *candidate) rate(r *reader, pictures [][]picture, samples []Sample, prov
 	readings := make([]Reading, len(samples))
 	for i, s := range samples {
 		readings[i] = r.reading(pictures[i], s.Form.size())
-		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, func(b *engine.Board) bool { _, some := b.Bounds(); return some })
+		result.proven = result.proven || slices.ContainsFunc(readings[i].Boards, hasLiveCell)
 	}
 	for i, s := range samples {
 		if len(readings[i].Boards) == 0 {

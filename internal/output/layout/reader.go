@@ -6,7 +6,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 )
 
-// reader is a whole layout.
+// reader is a whole layout: it finds the rows, places the boards among them and gives each cell its state.
 type reader struct {
 	finder
 	placement placement
@@ -28,6 +28,7 @@ func (r *reader) isDead(token byte) bool { return r.meaning[token] == engine.Dea
 func (r *reader) reading(pictures []picture, s size) Reading {
 	reading := Reading{Flaws: map[int]string{}}
 	for i, p := range pictures {
+		// A pattern that has settled is printed many times over, and one board serves for all.
 		if i > 0 && slices.EqualFunc(p.rows, pictures[i-1].rows, func(a, b row) bool { return a.cells == b.cells }) {
 			reading.Boards = append(reading.Boards, reading.Boards[i-1])
 		} else if board, err := r.board(p, s); err == nil {

@@ -33,6 +33,7 @@ func splitLists(lines []string) page {
 	return p
 }
 
+// splitHalves gives the upper and the lower halves of a line's blocks a line each.
 func splitHalves(lines []string) page {
 	upper, lower := strings.NewReplacer("▀", "█", "▄", " "), strings.NewReplacer("▀", " ", "▄", "█")
 	var p page
@@ -86,12 +87,14 @@ func splitItems(lists page) page {
 // panelsOf cuts a line at its gutters: the gaps that are wider than a space. A piece
 // too short to be a row, such as a label, stays with the next.
 func panelsOf(line string) []string {
+	// Labels such as "[12]" are shorter than this.
 	const narrowest = 5
 	var panels []string
 	line = strings.TrimRight(line, blanks+bars)
 	start, ink, gap := 0, 0, 0
 	for i, r := range line {
-		if dropSpacer(r) < 0 {
+		if isSpacer(r) {
+			// A tab or a bar is a gutter by itself.
 			gap += 1 + oneIf(r != ' ')
 			continue
 		}
@@ -104,6 +107,7 @@ func panelsOf(line string) []string {
 	return append(panels, strings.Trim(line[start:], blanks+bars))
 }
 
+// splitPanels takes each block of lines that have as many panels, and gives its panels in turn.
 func splitPanels(lines []string) page {
 	var p page
 	var block [][]string

@@ -18,11 +18,11 @@ const maxLabelDigits = 3
 type margins struct {
 	// lead and tail are outlines.
 	lead, tail string
-	// start is the length of the lead in bytes; where it grows, less the digits of
-	// its label.
+	// start is the length of the lead in bytes. Where it grows, the digits of its label are left out.
 	start int
+	// grows says that a longer label pushes its row along: "9 ..*" and "10 ..*".
 	grows bool
-	// slack is the length of a tail that has no outline.
+	// slack is the length of a tail that has no outline, such as a closing blank.
 	slack int
 	// counted says that each row has a label that follows from the one above.
 	counted bool
@@ -37,36 +37,44 @@ func (m margins) bare() bool { return m.trimmed && m.lead == "" }
 type row struct {
 	// cells has the index of each cell's token.
 	cells string
-	// line is where it is in Text.plain, and at where it is on its page.
+	// line is where it is in screen.Lines, and at where it is on its page.
 	line, at int
 	// label is the value of its label, or -1, and digits its length if it is in the lead.
 	label, digits int
 	// start is where its cells begin; before and after count the blanks between
 	// them and what is visible of the lead and the tail.
 	start, before, after int
-	prompted             bool
+	// prompted says that a prompt stands in front of it on its line.
+	prompted bool
 	// remark is the words that follow it on its line.
 	remark string
 	// spare says that it may be no row at all, but a rule, a ruler or an empty line.
-	// A rule stands in for an empty line.
-	spare, rule bool
+	spare bool
+	// rule says that it is a drawn line that stands in for an empty one.
+	rule bool
 }
 
+// mixed reports whether the row has more than one kind of cell.
 func (r row) mixed() bool { return strings.Trim(r.cells, r.cells[:1]) != "" }
 
-// outline is a lead or a tail without its blanks, and with its labels made alike.
+// outline is a lead or a tail without its blanks, and with its labels made alike,
+// so that " 9 |" and "10 |" have the same one.
 type outline struct {
 	text string
 	// label is the last label's value, or -1, and digits its length.
 	label, digits int
 }
 
+// outlineOf takes a lone letter for a label, as in "B |", only if letters is set.
 func outlineOf(s string, letters bool) outline {
+	// labelLimit keeps a long string of digits from overflowing.
+	const labelLimit = 1e8
 	o := outline{label: -1}
 	var buffer [2 * maxLead]byte
 	text := buffer[:0]
 	letters = letters && !strings.ContainsFunc(s, isDigit)
 	letterAt := func(i int) bool { return i >= 0 && i < len(s) && isLetter(rune(s[i])) }
+	loneLetterAt := func(i int) bool { return letterAt(i) && !letterAt(i-1) && !letterAt(i+1) }
 	for i := range len(s) {
 		switch c := s[i]; {
 		case c == ' ' || c == '\t':
@@ -74,8 +82,8 @@ func outlineOf(s string, letters bool) outline {
 			if i == 0 || !isDigit(rune(s[i-1])) {
 				text, o.label, o.digits = append(text, anyNumber...), 0, 0
 			}
-			o.label, o.digits = (o.label*10+int(c-'0'))%1e8, o.digits+1
-		case letters && letterAt(i) && !letterAt(i-1) && !letterAt(i+1):
+			o.label, o.digits = (o.label*10+int(c-'0'))%labelLimit, o.digits+1
+		case letters && loneLetterAt(i):
 			text, o.label = append(text, anyLetter...), int(c)
 		default:
 			text = append(text, c)
@@ -103,7 +111,8 @@ func (rr rowReader) read(line string, columns int, scratch []byte) (row, bool) {
 	for digits := first; digits <= last; digits++ {
 		r, m, ok := rr.readAt(line, rr.start+digits, columns, scratch)
 		m.start, m.grows = rr.start, rr.grows
-		if ok && m == rr.margins && (!rr.grows || r.digits == digits) {
+		labelFits := !rr.grows || r.digits == digits
+		if ok && labelFits && m == rr.margins {
 			return r, true
 		}
 	}
@@ -134,7 +143,13 @@ func (rr rowReader) mayFit(line string, columns int) bool {
 
 // outlines reports whether a byte of an outline can stand for a byte of a line.
 func outlines(outlined, c byte) bool {
-	return outlined == c || outlined == anyNumber[0] && isDigit(rune(c)) || outlined == anyLetter[0] && isLetter(rune(c))
+	switch outlined {
+	case anyNumber[0]:
+		return isDigit(rune(c))
+	case anyLetter[0]:
+		return isLetter(rune(c))
+	}
+	return outlined == c
 }
 
 // readOverflow reads the row after another if its label is the first to need more
@@ -165,55 +180,65 @@ func (rr rowReader) readAt(line string, start, columns int, scratch []byte) (row
 	if !ok || len(rest) > maxLeadOneRow*utf8.UTFMax {
 		return row{}, m, false
 	}
-	joined := 0
-	for joined < min(len(rest), len(rr.separator)) && rest[joined] == rr.separator[joined] {
-		joined++
-	}
-	for joined < len(rest) && joined > 0 && !utf8.RuneStart(rest[joined]) {
-		joined--
-	}
-	lead, tail := outlineOf(line[:start], rr.counted), outlineOf(rest[joined:], rr.counted)
-	if m.lead, m.tail = lead.text, tail.text; m.tail == "" {
+	lead := outlineOf(line[:start], rr.counted)
+	tail := outlineOf(rr.withoutSeparator(rest), rr.counted)
+	m.lead, m.tail = lead.text, tail.text
+	if m.tail == "" {
 		m.slack = len(rest)
 	}
 	r := row{
 		cells: string(cells), label: lead.label, digits: lead.digits, start: start,
-		before: start - len(strings.TrimRight(line[:start], blanks)), after: len(rest) - len(strings.TrimLeft(rest, blanks)),
+		before: start - len(strings.TrimRight(line[:start], blanks)),
+		after:  len(rest) - len(strings.TrimLeft(rest, blanks)),
 	}
 	if r.label < 0 {
 		r.label = tail.label
 	}
-	if rr.counted && r.label < 0 {
-		return r, m, false
-	}
-	// A number beside cells that are digits must not be one cell too many.
-	if rr.digits && !rr.counted && strings.HasSuffix(m.lead, anyNumber) {
-		return r, m, false
-	}
-	if rr.digits && strings.HasPrefix(m.tail, anyNumber) || strings.Contains(m.tail, anyLetter) {
-		sum := columns - strings.Count(r.cells, "\x00")
-		return r, m, tail.label == sum && rr.digits || rr.counted && tail.label == r.label
-	}
-	return r, m, true
+	return r, m, rr.labelsFit(&r, lead, tail)
 }
 
-// labelFollows reports whether a row's label can come after another's.
+// withoutSeparator drops as much of the separator as follows a row's last cell.
+func (t *tokens) withoutSeparator(rest string) string {
+	n := 0
+	for n < min(len(rest), len(t.separator)) && rest[n] == t.separator[n] {
+		n++
+	}
+	for n < len(rest) && n > 0 && !utf8.RuneStart(rest[n]) {
+		n--
+	}
+	return rest[n:]
+}
+
+// labelsFit reports whether what stands beside a row's cells is a label, and not a cell too many.
+func (rr rowReader) labelsFit(r *row, lead, tail outline) bool {
+	switch {
+	case rr.counted && r.label < 0:
+		return false
+	// Only counting can show that the first number of "1 0 0 1" is a label.
+	case rr.digits && !rr.counted && strings.HasSuffix(lead.text, anyNumber):
+		return false
+	// The last of "3  1 0 1  3" is the label again, and the last of "1 0 1  2" counts the live cells.
+	case rr.digits && strings.HasPrefix(tail.text, anyNumber), strings.Contains(tail.text, anyLetter):
+		live := len(r.cells) - strings.Count(r.cells, "\x00")
+		countsCells := rr.digits && tail.label == live
+		return countsCells || rr.counted && tail.label == r.label
+	}
+	return true
+}
+
+// labelFollows reports whether a row's label can come after another's. Labels may count
+// down, or show only their last digit.
 func labelFollows(above, below int) bool {
-	return below == above+1 || below == above-1 || above == 9 && below == 0
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	return distance(above, below) == 1 || above == 9 && below == 0
 }
 
 // rulerStart returns where the first number is, if the line numbers the columns
-// from 0 or 1, in full or by last digits, and -1 if it does not.
+// from 0 or 1, in full or by last digits, and -1 if it does not: "   0 1 2 3 4".
 func rulerStart(line string, columns int) int {
+	// "0 1" is as likely to be two cells.
+	const fewestColumns = 3
 	start := strings.IndexFunc(line, isDigit)
-	if start < 0 || line[start] > '1' || columns < 3 {
+	if start < 0 || line[start] > '1' || columns < fewestColumns {
 		return -1
 	}
 	digits := strings.Map(func(r rune) rune {

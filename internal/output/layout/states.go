@@ -6,10 +6,19 @@ import (
 	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/output/screen"
 )
 
-// neverAlive are the glyphs that never stand for a live cell.
-const neverAlive = " .-_·"
+// What the look of a glyph says of its state. All are in lower case.
+const (
+	neverAlive   = screen.FaintGlyphs
+	deadLetters  = "0~df"
+	deadSymbols  = "□▢☐▫○◯◦░💀"
+	aliveSymbols = "*#@█■●"
+)
+
+// deadWords lacks the "e" of "false", which goes into the separator because "true" has it too.
+var deadWords = []string{"fals", "dead", "empty", "null", "none"}
 
 // look says how much a token looks like a live cell.
 type look int8
@@ -24,24 +33,26 @@ const (
 func (t *tokens) look(i int) look {
 	word := strings.ToLower(strings.Trim(t.glyphs[i], blanks+"'\""))
 	first, _ := utf8.DecodeRuneInString(word)
+	startsWord := func(start string) bool { return strings.HasPrefix(word, start) }
 	switch {
-	case strings.Trim(word, neverAlive) == "", strings.Trim(word, "0.") == "" && t.hasOtherDigit(i):
+	case strings.Trim(word, neverAlive) == "", slices.ContainsFunc(deadWords, startsWord):
 		return surelyDead
-	case first >= colouredFaint && slices.ContainsFunc(t.glyphs, func(glyph string) bool { return strings.ContainsFunc(glyph, isVivid) }):
+	// A zero is dead in "0.0 1.0", but may be alive in "..0.".
+	case strings.Trim(word, "0.") == "" && t.hasOtherDigit(i):
 		return surelyDead
-	// A word's last letters may have gone into the separator, as those of true and false do.
-	case slices.ContainsFunc([]string{"fals", "dead", "empty", "null", "none"}, func(w string) bool { return strings.HasPrefix(word, w) }):
+	// A grey dot is dead beside a green "#", but may be alive beside a dot of another colour.
+	case screen.IsColouredFaint(first) && strings.ContainsFunc(strings.Join(t.glyphs, ""), isVivid):
 		return surelyDead
-	case len(word) == 1 && strings.ContainsAny(word, "0~df"), strings.ContainsRune("□▢☐▫○◯◦░💀", first):
+	case len(word) == 1 && strings.ContainsAny(word, deadLetters), strings.ContainsRune(deadSymbols, first):
 		return likelyDead
-	case strings.ContainsRune("*#@█■●", first):
+	case strings.ContainsRune(aliveSymbols, first):
 		return likelyAlive
 	}
 	return unknown
 }
 
-// isVivid reports whether a rune of a coloured view is more than a faint mark.
-func isVivid(r rune) bool { return r < colouredFaint && !strings.ContainsRune(neverAlive, r) }
+// isVivid reports whether a rune of a coloured view is more than a faint glyph.
+func isVivid(r rune) bool { return !screen.IsColouredFaint(r) && !strings.ContainsRune(neverAlive, r) }
 
 func (t *tokens) hasOtherDigit(except int) bool {
 	for i, glyph := range t.glyphs {
@@ -52,7 +63,7 @@ func (t *tokens) hasOtherDigit(except int) bool {
 	return false
 }
 
-// allows reports whether the tokens can have a meaning.
+// allows reports whether the tokens can have a meaning, which is the state of each.
 func (t *tokens) allows(meaning []engine.State) bool {
 	for i, state := range meaning {
 		if state != engine.Dead && t.look(i) == surelyDead {
@@ -62,59 +73,67 @@ func (t *tokens) allows(meaning []engine.State) bool {
 	return true
 }
 
-// glyphMismatches is how much a meaning goes against the look of the tokens.
+// glyphMismatches counts the tokens that look like the opposite of what a meaning takes them for.
 func (t *tokens) glyphMismatches(meaning []engine.State) int {
-	glyphMismatches := 0
+	mismatches := 0
 	for i, state := range meaning {
-		if look := t.look(i); look == likelyDead && state != engine.Dead || look == likelyAlive && state == engine.Dead {
-			glyphMismatches++
+		opposite := likelyDead
+		if state == engine.Dead {
+			opposite = likelyAlive
 		}
+		mismatches += oneIf(t.look(i) == opposite)
 	}
-	return glyphMismatches
+	return mismatches
 }
 
 // firstMeaning returns the likeliest meaning of the tokens, and whether it is the
 // only one: digits mean their value, and the assignment's glyphs what it says.
-func (t *tokens) firstMeaning(f Form) (meaning []engine.State, fixed bool) {
+func (t *tokens) firstMeaning(f Form) (meaning []engine.State, certain bool) {
 	dead := 0
 	for i := range t.texts {
 		if t.look(i) < t.look(dead) {
 			dead = i
 		}
 	}
+	// The other tokens take the live states in turn, and any that are left over share the last.
 	meaning = make([]engine.State, len(t.texts))
 	next := engine.Alive
 	for i := range meaning {
 		if i != dead {
-			meaning[i], next = next, next+engine.State(oneIf(int(next)+1 < f.States))
+			meaning[i] = next
+			next += engine.State(oneIf(int(next)+1 < f.States))
 		}
 	}
 	if f.States <= 2 {
 		return meaning, len(meaning) > 2
 	}
-	for _, stateOf := range []func(glyph string) int{
-		func(glyph string) int {
-			return slices.IndexFunc(f.Glyphs, func(own string) bool { return strings.TrimSpace(own) == glyph })
-		},
-		func(glyph string) int {
-			if glyph == "" {
-				return -1
-			}
-			return strings.Index("0123456789"[:min(f.States, 10)], glyph[:1])
-		},
-	} {
-		known := slices.Clone(meaning)
-		fixed = true
+	for _, stateOf := range []func(glyph string) int{f.stateOfGlyph, f.stateOfDigit} {
+		stated := slices.Clone(meaning)
+		certain = true
 		for i, glyph := range t.glyphs {
 			if state := stateOf(strings.TrimSpace(glyph)); i != dead {
-				known[i], fixed = engine.State(state), fixed && state > 0
+				stated[i], certain = engine.State(state), certain && state > 0
 			}
 		}
-		if fixed {
-			return known, true
+		if certain {
+			return stated, true
 		}
 	}
 	return meaning, false
+}
+
+// stateOfGlyph returns the state for which the assignment has the glyph, or -1.
+func (f Form) stateOfGlyph(glyph string) int {
+	return slices.IndexFunc(f.Glyphs, func(own string) bool { return strings.TrimSpace(own) == glyph })
+}
+
+// stateOfDigit returns the state whose number the glyph starts with, or -1.
+func (f Form) stateOfDigit(glyph string) int {
+	const digits = "0123456789"
+	if glyph == "" {
+		return -1
+	}
+	return strings.IndexByte(digits[:min(f.States, len(digits))], glyph[0])
 }
 
 // swapStates returns a meaning with two states swapped.

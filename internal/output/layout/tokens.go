@@ -9,8 +9,8 @@ import (
 // unseen is the token of a state that a text never shows. No line holds it.
 const unseen = "\x00"
 
-// tokens are the texts that cells are printed as. Each takes in what separates it
-// from the next cell, and starts where it differs from the others, so that a row
+// tokens are the texts that cells are printed as: "0, " and "1, " in the row "0, 1, 1, 0". Each takes
+// in what separates it from the next cell, and starts where it differs from the others, so that a row
 // can be cut into cells without ever going back.
 type tokens struct {
 	texts []string
@@ -31,13 +31,11 @@ func newTokens(texts ...string) *tokens {
 	t.separator = texts[0]
 	for _, text := range texts {
 		for !strings.HasSuffix(text, t.separator) {
-			_, n := utf8.DecodeRuneInString(t.separator)
-			t.separator = t.separator[n:]
+			t.separator = t.separator[len(firstRune(t.separator)):]
 		}
 	}
 	if texts[1] == unseen {
-		_, n := utf8.DecodeRuneInString(texts[0])
-		t.separator = texts[0][n:]
+		t.separator = texts[0][len(firstRune(texts[0])):]
 	}
 	for _, text := range texts {
 		glyph := strings.TrimSuffix(text, t.separator)
@@ -47,9 +45,6 @@ func newTokens(texts ...string) *tokens {
 	return t
 }
 
-// punctuation is what stands between cells and around them.
-const punctuation = ",;:|[](){}<>'\"/│║┃¦"
-
 // plausible rules out the ways of cutting a line that no program means.
 func (t *tokens) plausible() bool {
 	invisible := 0
@@ -58,12 +53,14 @@ func (t *tokens) plausible() bool {
 		switch {
 		case ink == "":
 			invisible++
+		// Punctuation alone is no cell: "0,1" has two cells, not three.
 		case len(ink) == 1 && strings.ContainsAny(ink, ",:;>[](){}"):
 			return false
-		// A cell is one thing, not two with a gap or a separator between.
+		// A cell is one thing, not two with a gap or a separator between: "* *".
 		case len(ink) > 1 && strings.ContainsAny(ink, blanks+",|"):
 			return false
-		case slices.ContainsFunc(t.texts, func(text string) bool { return text != t.texts[i] && !isBlank(text) && strings.Contains(glyph, text) }):
+		// Nor is it another cell and more: "*." against ".".
+		case t.holdsOtherToken(i):
 			return false
 		}
 	}
@@ -71,12 +68,17 @@ func (t *tokens) plausible() bool {
 	return invisible == 0 || invisible == 1 && strings.Trim(t.separator, blanks+punctuation) == ""
 }
 
-// alike reports whether the tokens are of one width, and each glyph one glyph, perhaps
-// repeated, as in most programs.
+func (t *tokens) holdsOtherToken(i int) bool {
+	return slices.ContainsFunc(t.texts, func(text string) bool {
+		return text != t.texts[i] && !isBlank(text) && strings.Contains(t.glyphs[i], text)
+	})
+}
+
+// alike reports whether the tokens are of one width, and each glyph one rune, perhaps
+// repeated, as in most programs: "██" and "░░".
 func (t *tokens) alike() bool {
 	return t.even() && !slices.ContainsFunc(t.glyphs, func(glyph string) bool {
-		_, n := utf8.DecodeRuneInString(glyph)
-		return strings.Trim(glyph, glyph[:n]) != ""
+		return strings.Trim(glyph, firstRune(glyph)) != ""
 	})
 }
 
@@ -105,30 +107,38 @@ func (t *tokens) cut(cells []byte, s string, n int) (_ []byte, rest string, ok b
 // cutTrimmed is cut for a row that ends at its last visible cell.
 func (t *tokens) cutTrimmed(cells []byte, s string, n int) (_ []byte, ok bool) {
 	for range n {
-		i := t.blank
-		if s != "" {
-			if i = t.next(s); i >= 0 && len(s) > len(t.texts[i]) {
-				s = s[len(t.texts[i]):]
-			} else if i = t.closing(s); i >= 0 {
-				s = ""
-			} else {
-				return cells, false
-			}
+		i := t.next(s)
+		switch {
+		case s == "":
+			i = t.blank
+		case i >= 0 && len(s) > len(t.texts[i]):
+			s = s[len(t.texts[i]):]
+		default:
+			i, s = t.closing(s), ""
+		}
+		if i < 0 {
+			return cells, false
 		}
 		cells = append(cells, byte(i))
 	}
 	return cells, s == ""
 }
 
+// next returns the index of the token that s starts with, or -1.
 func (t *tokens) next(s string) int {
+	if s == "" {
+		return -1
+	}
 	for i, text := range t.texts {
-		if len(s) > 0 && s[0] == text[0] && (len(text) == 1 || strings.HasPrefix(s, text)) {
+		// Most tokens are one byte, or differ in their first, and this is the hottest loop.
+		if s[0] == text[0] && (len(text) == 1 || strings.HasPrefix(s, text)) {
 			return i
 		}
 	}
 	return -1
 }
 
+// closing returns the index of the token that is s once its blanks are trimmed, or -1.
 func (t *tokens) closing(s string) int {
 	return slices.IndexFunc(t.texts, func(text string) bool { return s == strings.TrimRight(text, blanks) })
 }
@@ -140,8 +150,8 @@ func (t *tokens) foreign(r rune) bool {
 
 func (t *tokens) isInk(r rune) bool { return r != ' ' && !t.foreign(r) }
 
-// glyphAt returns the index of the visible glyph that touches says is at an edge of
-// s, or -1.
+// glyphAt returns the index of the visible glyph that s has in some place, or -1. touches says
+// which place: it is strings.HasPrefix, strings.HasSuffix or strings.Contains.
 func (t *tokens) glyphAt(s string, touches func(s, glyph string) bool) int {
 	return slices.IndexFunc(t.glyphs, func(glyph string) bool {
 		glyph = strings.Trim(glyph, blanks)
@@ -161,15 +171,13 @@ func (t *tokens) width() int {
 // even reports whether all tokens are as wide as each other.
 func (t *tokens) even() bool {
 	width := t.width()
-	return !slices.ContainsFunc(t.texts, func(text string) bool { return text != unseen && utf8.RuneCountInString(text) != width })
+	return !slices.ContainsFunc(t.texts, func(text string) bool {
+		return text != unseen && utf8.RuneCountInString(text) != width
+	})
 }
 
-// drawsRules reports whether people draw lines with the token.
+// drawsRules reports whether people draw lines with the token: "--------".
 func (t *tokens) drawsRules(i byte) bool {
 	r, _ := utf8.DecodeRuneInString(t.glyphs[i])
-	return strings.ContainsRune("-_=*#~+", r) || r >= '─' && r <= '▟'
+	return strings.ContainsRune("-_=*#~+", r) || isBoxOrBlock(r)
 }
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
-
-func isLetter(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }

@@ -31,10 +31,10 @@ func holdsUnread(t *Text, pictures []picture, f Form) bool {
 
 // shown returns the lines, with their colours if they have any.
 func (t *Text) shown() []string {
-	if t.coloured != nil {
-		return t.coloured
+	if t.lines.Coloured != nil {
+		return t.lines.Coloured
 	}
-	return t.plain
+	return t.lines.Plain
 }
 
 // linesAfter returns the lines that come after all the pictures.

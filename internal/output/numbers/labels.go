@@ -121,11 +121,7 @@ func indexOf(all []token, word int) int {
 // rank says how surely the number's line names a statistic. It does not ask which label goes
 // with which number, for that takes grammar: their order is checked once the values are known.
 func (n *number) rank(name stat.Name) rank {
-	_, numeric := n.value.Number()
-	switch {
-	case numeric && name.Kind == stat.Pattern, !numeric && !name.Kind.OfRun():
-		return vetoed
-	case !numeric && n.value != stat.None && name.Kind != stat.Pattern, n.percent && name.Kind != stat.Percent:
+	if !n.canBe(name.Kind) {
 		return vetoed
 	}
 	best, others := unlabelled, 0
@@ -139,15 +135,33 @@ func (n *number) rank(name stat.Name) rank {
 	}
 	// "Total in row 10: 8" has no number left for the total.
 	taken := others > 0 && others >= n.line.values()
+	isTotalOfOther := name.Kind == stat.Population && others == 1
+	_, numeric := n.value.Number()
+	isOthers := taken && (best == unlabelled || isTotalOfOther)
 	switch {
-	case taken && !n.index && (best == unlabelled || name.Kind == stat.Population && others == 1):
+	case isOthers && !n.index:
 		return vetoed
 	case n.index && name.Kind != stat.Generation:
 		return unlabelled
+	// "22%" and "oscillator" are their own labels.
 	case n.percent, !numeric && n.value != stat.None:
 		return max(best, byWord)
 	}
 	return best
+}
+
+// canBe reports whether the value is of the sort that a kind of statistic has.
+func (n *number) canBe(kind stat.Kind) bool {
+	_, numeric := n.value.Number()
+	switch {
+	case n.percent:
+		return kind == stat.Percent
+	case numeric:
+		return kind != stat.Pattern
+	case n.value == stat.None:
+		return kind.OfRun()
+	}
+	return kind == stat.Pattern
 }
 
 // vetoes are the labels that surely belong to the line's numbers.
@@ -163,6 +177,7 @@ func (l *line) position(name stat.Name) int {
 	return slices.IndexFunc(slices.Concat(l.heading, l.labels), func(l label) bool { return l.rank(name) > unlabelled })
 }
 
+// namesOther reports whether the line has a label that rules the statistic out.
 func (l *line) namesOther(name stat.Name) bool {
 	return slices.ContainsFunc(l.labels, func(l label) bool { return l.narrow() && l.Kind != name.Kind })
 }

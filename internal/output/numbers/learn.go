@@ -2,7 +2,7 @@ package numbers
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,6 +46,7 @@ type search struct {
 	byPattern bool
 }
 
+// learner holds the state of Learn.
 type learner struct {
 	runs     []Run
 	tracks   []*track
@@ -84,6 +85,8 @@ func Learn(runs []Run) *Reader {
 	return l.reader
 }
 
+// addSearches starts a search for each statistic that a run asks for, and gives it the numbers
+// that the scenario's pattern captures.
 func (l *learner) addSearches(run Run) {
 	for _, asked := range run.Page.stats {
 		i := slices.IndexFunc(l.searches, func(s *search) bool { return s.Of == asked.Of })
@@ -113,7 +116,8 @@ func (l *learner) agreement(s *search, t *track) (right, asked, values int) {
 		if run.Right[s.Of] == "" {
 			continue
 		}
-		if asked++; t.numbers[i] == nil {
+		asked++
+		if t.numbers[i] == nil {
 			continue
 		}
 		printed := t.numbers[i].as(s.Of, l.reader.axes)
@@ -125,18 +129,16 @@ func (l *learner) agreement(s *search, t *track) (right, asked, values int) {
 	return right, asked, len(seen)
 }
 
+// free reports whether no statistic has taken any of the track's numbers.
 func (l *learner) free(t *track) bool {
 	return t.every(func(_ int, n *number) bool { return l.owner[n] == nil })
 }
 
 // take gives a statistic a track, or none, in place of the one that it had.
 func (l *learner) take(s *search, t *track) {
-	for n, owner := range l.owner {
-		if owner == s {
-			delete(l.owner, n)
-		}
-	}
-	if s.track, s.follows = t, false; t == nil {
+	maps.DeleteFunc(l.owner, func(_ *number, owner *search) bool { return owner == s })
+	s.track, s.follows = t, false
+	if t == nil {
 		return
 	}
 	width := 1
@@ -154,7 +156,8 @@ func (l *learner) take(s *search, t *track) {
 func (l *learner) takeFollowers() {
 	type candidate struct {
 		*search
-		track      *track
+		track *track
+		// preference is compared from its start: any label, then more repeats, then a surer label.
 		preference []int
 	}
 	var candidates []candidate
@@ -166,14 +169,15 @@ func (l *learner) takeFollowers() {
 			}
 			rank := t.rank(s.Of)
 			// The 10 in "Row 10" is no count of 10, unless it moves with the count.
-			if rank == vetoed || rank == unlabelled && values == 1 && t.inLabel() {
+			onlyAnIndex := rank == unlabelled && values == 1 && t.inLabel()
+			if rank == vetoed || onlyAnIndex {
 				continue
 			}
 			repeats := 0
 			if s.Each {
 				repeats = t.first.line.repeats
 			}
-			candidates = append(candidates, candidate{s, t, []int{min(int(rank), 1), repeats, int(rank)}})
+			candidates = append(candidates, candidate{s, t, []int{oneIf(rank > unlabelled), repeats, int(rank)}})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return slices.Compare(b.preference, a.preference) })
@@ -185,23 +189,12 @@ func (l *learner) takeFollowers() {
 	}
 }
 
-// doubt keeps the first reason that is found for each statistic.
-func (l *learner) doubt(s *search, moreRuns bool, format string, lines ...*track) {
-	if slices.ContainsFunc(l.reader.Doubts, func(d Doubt) bool { return d.Of == s.Of }) {
-		return
-	}
-	var quotes []any
-	for _, t := range lines {
-		quotes = append(quotes, shorten(t.first.line.Text))
-	}
-	l.reader.Doubts = append(l.reader.Doubts, Doubt{s.Of, fmt.Sprintf(format, quotes...), moreRuns, s.follows})
-}
-
 // wrongTrack finds where a statistic is printed that no track follows: under its label, or else
 // where it is right more often than not.
 func (l *learner) wrongTrack(s *search) *track {
 	var best *track
 	var most []int
+	bestAnswers := false
 	for _, t := range l.tracks {
 		if !l.free(t) || t.inLabel() && s.Of.Kind != stat.Generation {
 			continue
@@ -214,12 +207,14 @@ func (l *learner) wrongTrack(s *search) *track {
 		answers := !t.explained(l.runs) || rank > byWord
 		preference := []int{oneIf(answers), int(rank), t.count, oneIf(mostly), oneIf(t.varies())}
 		order := slices.Compare(preference, most)
-		if order > 0 || order == 0 && t.always(best, sameLine) && !l.labelsAhead(s, t) {
-			best, most = t, preference
+		// Of two equals on one line, the earlier is taken unless another label needs it.
+		tiesOnLine := order == 0 && t.always(best, sameLine)
+		if order > 0 || tiesOnLine && !l.labelsAhead(s, t) {
+			best, most, bestAnswers = t, preference, answers
 		}
 	}
 	// "Loaded 137 live cells" above the board is no answer.
-	if best != nil && most[0] == 0 && best.varies() {
+	if best != nil && !bestAnswers && best.varies() {
 		return nil
 	}
 	return best
@@ -241,7 +236,7 @@ func (l *learner) labelsAhead(s *search, t *track) bool {
 // earlierValue reports whether a track is a labelled statistic for an earlier generation.
 func (l *learner) earlierValue(t *track) bool {
 	return slices.ContainsFunc(l.searches, func(s *search) bool {
-		return s.track != nil && s.track.shape == t.shape && s.track.place == t.place && t.rank(s.Of) > unlabelled
+		return s.track != nil && t.repeats(s.track) && t.rank(s.Of) > unlabelled
 	})
 }
 

@@ -1,8 +1,10 @@
 // Package numbers finds a program's statistics among the numbers that it prints. It
 // reads no boards and gives no marks.
 //
-// A number is a statistic if it follows that statistic from run to run (learn.go).
-// Words only veto (labels.go), and what neither settles is a doubt, for a person.
+// A slot is a place where the program prints a number, and a track is what one slot holds from
+// run to run (track.go). A number is a statistic if its track follows that statistic (learn.go) and
+// no other number may be the real answer (rivals.go). Words only veto (labels.go), and what neither
+// settles is a doubt, for a person (doubts.go).
 package numbers
 
 import (
@@ -13,7 +15,6 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/scenario"
-	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // Line is a line of output that is no row of a picture.
@@ -49,6 +50,7 @@ type number struct {
 	percent bool
 }
 
+// line is a Line with its numbers and labels found.
 type line struct {
 	Line
 	// order counts the page's lines.
@@ -79,7 +81,8 @@ const (
 	maxLine = 2048
 	// maxSlots bounds the search in a flood of debugging lines.
 	maxSlots = 8192
-	blank    = "\x00"
+	// blank stands for a number in a line's shape.
+	blank = "\x00"
 )
 
 // NewPage finds the numbers in the lines, for a case that asks for these statistics.
@@ -91,7 +94,8 @@ func NewPage(text []Line, stats []scenario.Stat) *Page {
 			continue
 		}
 		l := parse(t, stats)
-		if l.order = i; len(l.numbers) > 0 {
+		l.order = i
+		if len(l.numbers) > 0 {
 			p.lines = append(p.lines, l)
 		}
 		if l.values() == 0 {
@@ -103,6 +107,12 @@ func NewPage(text []Line, stats []scenario.Stat) *Page {
 		}
 		heading = nil
 	}
+	p.addSlots()
+	return p
+}
+
+// addSlots gives each number two slots: one among the lines of its shape, and one among all lines.
+func (p *Page) addSlots() {
 	seen := map[string]int{}
 	for _, l := range slices.Backward(p.lines) {
 		for _, shape := range []string{l.shape, ""} {
@@ -119,7 +129,6 @@ func NewPage(text []Line, stats []scenario.Stat) *Page {
 	for _, l := range p.lines {
 		l.repeats = seen[l.shape]
 	}
-	return p
 }
 
 // values counts the numbers that are no part of a label.
@@ -133,47 +142,7 @@ func (l *line) values() int {
 	return count
 }
 
-// token is a word in lower case, or a number, with what stands before it.
-type token struct {
-	gap, text string
-	numeric   bool
-}
-
-// tokenPattern takes in a list ("8,5,188") before thousands ("1,234") and a decimal comma
-// ("22,5 %"). A capital starts a word of its own in "aliveInRow".
-var tokenPattern = lazy.Regexp(
-	`(\d+,\d\d?(?:,\d+)+)|\d{1,3}(?:,\d{3})+\b|\d+,\d+ ?%|\d+(?:\.\d+)?(?: ?%)?|\p{Lu}?[\p{Ll}\pM]+|[\pL\pM]+`)
-
-func tokens(text string) []token {
-	text = strings.Map(westernDigit, text)
-	var all []token
-	end := 0
-	for _, m := range tokenPattern().FindAllStringSubmatchIndex(text, -1) {
-		gap, parts := text[end:m[0]], []string{text[m[0]:m[1]]}
-		if m[2] >= 0 {
-			parts = strings.Split(parts[0], ",")
-		}
-		for _, part := range parts {
-			all = append(all, token{gap, strings.ToLower(part), unicode.IsDigit(rune(part[0]))})
-			gap = ","
-		}
-		end = m[1]
-	}
-	return all
-}
-
-// westernDigit relies on Unicode keeping each script's digits in order, from 0.
-func westernDigit(r rune) rune {
-	if r <= unicode.MaxASCII || !unicode.IsDigit(r) {
-		return r
-	}
-	zero := r
-	for unicode.IsDigit(zero - 1) {
-		zero--
-	}
-	return '0' + (r-zero)%10
-}
-
+// parse finds the numbers and labels of a line.
 func parse(text Line, stats []scenario.Stat) *line {
 	l := &line{Line: text, plain: true}
 	all := tokens(text.Text)
@@ -194,7 +163,8 @@ func parse(text Line, stats []scenario.Stat) *line {
 		})
 	}
 	// The 1 in "1) How many are alive?" is no answer.
-	if l.values() == 1 && strings.HasSuffix(text.Text, "?") && len(all) > 2 && (all[0].numeric || all[1].numeric) {
+	startsWithNumber := len(all) > 2 && (all[0].numeric || all[1].numeric)
+	if startsWithNumber && l.values() == 1 && strings.HasSuffix(text.Text, "?") {
 		l.numbers[0].index = true
 	}
 	// Emoji and other signs can be all the label that there is.
@@ -207,48 +177,6 @@ func signOnly(r rune) rune {
 		return r
 	}
 	return -1
-}
-
-var kinds = map[string]stat.Value{
-	"extinct": "extinct", "extinction": "extinct", "still": "still life", "oscillator": "oscillator",
-	"oscillates": "oscillator", "oscillating": "oscillator", "spaceship": "spaceship", "none": stat.None,
-}
-
-// valueAt returns the value that a token spells, or "".
-func valueAt(all []token, i int, stats []scenario.Stat) stat.Value {
-	t := all[i]
-	if t.numeric {
-		return canonical(t)
-	}
-	if t.text == "no" && !slices.ContainsFunc(all, func(t token) bool { return t.numeric }) {
-		// "No living cells".
-		if i+1 < len(all) && words[all[i+1].text] == stat.Population {
-			return "0"
-		}
-	}
-	ofRun := slices.ContainsFunc(stats, func(s scenario.Stat) bool { return s.Of.Kind.OfRun() })
-	denied := slices.ContainsFunc(all[max(i-2, 0):i], func(t token) bool { return t.text == "not" })
-	stillAlive := t.text == "still" && (i+1 == len(all) || all[i+1].text != "life")
-	if !ofRun || denied || stillAlive {
-		return ""
-	}
-	return kinds[t.text]
-}
-
-// canonical gives a number as JSON would, with the decimals that were printed.
-func canonical(t token) stat.Value {
-	comma := ""
-	if strings.HasSuffix(t.text, "%") {
-		comma = "."
-	}
-	text := strings.TrimLeft(strings.ReplaceAll(strings.TrimRight(t.text, " %"), ",", comma), "0")
-	if text == "" || text[0] == '.' {
-		text = "0" + text
-	}
-	if strings.HasSuffix(t.gap, " -") {
-		text = "-" + text
-	}
-	return stat.Value(text)
 }
 
 // as returns the number as a value of a statistic. A shift goes on for as many numbers as there are axes.

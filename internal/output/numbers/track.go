@@ -33,9 +33,8 @@ func tracksOf(runs []Run) []*track {
 			seen[slot] = true
 			t := &track{Slot: slot, first: run.Page.at[slot]}
 			for _, r := range runs {
-				if t.numbers = append(t.numbers, r.Page.at[slot]); r.Page.at[slot] != nil {
-					t.count++
-				}
+				n := r.Page.at[slot]
+				t.numbers, t.count = append(t.numbers, n), t.count+oneIf(n != nil)
 			}
 			if !slices.ContainsFunc(from[t.first], func(u *track) bool { return slices.Equal(u.numbers, t.numbers) }) {
 				tracks, from[t.first] = append(tracks, t), append(from[t.first], t)
@@ -64,6 +63,9 @@ func (t *track) always(u *track, test func(mine, other *number) bool) bool {
 	})
 	return met && holds
 }
+
+// repeats reports whether two tracks are in the same place on lines of the same shape.
+func (t *track) repeats(u *track) bool { return t.shape == u.shape && t.place == u.place }
 
 func (t *track) varies() bool {
 	return !t.every(func(_ int, n *number) bool { return n.value == t.first.value })
@@ -104,7 +106,9 @@ func (t *track) explained(runs []Run) bool {
 	case t.stuckAtZero():
 		return false
 	}
-	return t.given(runs) || t.first.line.ruler() || above && len(runs) > 1
+	// What stands above the boards and never changes is a title: "Assignment 3".
+	isTitle := above && len(runs) > 1
+	return isTitle || t.given(runs) || t.first.line.ruler()
 }
 
 // ruler reports whether the line may number the columns: "12345678901234567890".

@@ -19,15 +19,18 @@ const (
 	saveHint = "save it as plain text (UTF-8)"
 )
 
-// toUTF8 is the one place where bytes become text. A byte order mark decides the
+// toUTF8 turns a file's bytes into text. A byte order mark decides the
 // encoding. Without one, what is not valid UTF-8 is in the legacy encoding.
 func toUTF8(data []byte, legacy encoding.Encoding) ([]byte, error) {
-	unmarked := legacy
-	if utf8.Valid(data) {
-		unmarked = unicode.UTF8
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked(data, legacy)), data)
 	return text, err
+}
+
+func unmarked(data []byte, legacy encoding.Encoding) *encoding.Decoder {
+	if utf8.Valid(data) {
+		return unicode.UTF8.NewDecoder()
+	}
+	return legacy.NewDecoder()
 }
 
 // Decode returns a file's contents as UTF-8 with LF line ends. It takes UTF-8,
@@ -65,6 +68,13 @@ func Normalise(data []byte) ([]byte, error) {
 // record its code page. Read as Western, different names at least stay different.
 func DecodeName(name string) string {
 	text, _ := toUTF8([]byte(name), charmap.CodePage850) // Every byte is a character.
+	return string(text)
+}
+
+// DecodeConsole returns what a program printed as UTF-8, with every control character kept. The
+// Windows console knows no byte order mark: there, FF FE is a blank and a small block.
+func DecodeConsole(data []byte) string {
+	text, _ := unmarked(data, charmap.CodePage437).Bytes(data) // Every byte is a character.
 	return string(text)
 }
 

@@ -24,7 +24,8 @@ func name(t *testing.T, text string) stat.Name {
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
 		" Row 010": "row 10", "column7": "column 7", "row -3": "row -3", "POPULATION": "population",
-		"populaton": `did you mean "population"`, "row": "needs a whole number", "row 1.5": "needs a whole number", "width 3": "takes no number",
+		"populaton": `did you mean "population"`, "row": "needs a whole number", "row 1.5": "needs a whole number",
+		"width 3": "takes no number",
 	} {
 		n, err := stat.Parse(text)
 		if err != nil && !strings.Contains(err.Error(), want) || err == nil && n.String() != want {
@@ -52,9 +53,11 @@ func TestMeasure(t *testing.T) {
 	// .*...         .....
 	board, _ := pattern.Decode("x = 5, y = 3\nb2o$4bo$bo!")
 	previous, _ := pattern.Decode("x = 5, y = 3\nbo$o3bo!")
-	subject := stat.Subject{Automaton: engine.Automaton{Grid: board.Grid()}, Generation: 7, Board: board, Previous: previous}
+	life := engine.Automaton{Grid: board.Grid()}
+	subject := stat.Subject{Automaton: life, Generation: 7, Board: board, Previous: previous}
 	for text, want := range map[string]stat.Value{
-		"population": "4", "row 1": "2", "column 2": "2", "column 1": "0", "percent": "26.67", "births": "2", "deaths": "1",
+		"population": "4", "row 1": "2", "column 2": "2", "column 1": "0", "percent": "26.67", "births": "2",
+		"deaths": "1",
 		"groups": "3", "width": "4", "height": "3", "generation": "7", "kind": "none", "period": "none",
 	} {
 		if got, err := name(t, text).Measure(subject); got != want || err != nil {
@@ -69,7 +72,10 @@ func TestCheck(t *testing.T) {
 		name string
 		grid engine.Grid
 		ok   bool
-	}{{"row 3", flat, true}, {"row 4", flat, false}, {"column 0", flat, false}, {"layer 1", flat, false}, {"row -4", plane, true}, {"percent", plane, false}} {
+	}{
+		{"row 3", flat, true}, {"row 4", flat, false}, {"column 0", flat, false}, {"layer 1", flat, false},
+		{"row -4", plane, true}, {"percent", plane, false},
+	} {
 		if err := name(t, tc.name).Check(tc.grid); (err == nil) != tc.ok {
 			t.Errorf("%s on %s: %v", tc.name, tc.grid, err)
 		}

@@ -28,7 +28,7 @@ func TestAShiftedBoardPassesOnlyInDoubt(t *testing.T) {
 			j := e.grade(t, func(_ int, boards []grid) []grid { return shift(boards) })
 			switch {
 			case j.Cases[0].Verdict != result.Pass:
-			case j.CaseEvidence(0).Doubtful:
+			case j.ObserveCase(0).Doubtful:
 				doubts++
 			case !e.style.hides(by[0], by[1]):
 				e.fail(t, seed, shift(e.cases[0]), fmt.Sprint("passed without doubt, shifted by ", by))
@@ -95,8 +95,8 @@ func TestDoubt(t *testing.T) {
 			e.style.Dead, e.style.Alive = " ", "*"
 		}
 		j := e.grade(t, func(_ int, boards []grid) []grid { return shifted(c.down, c.right)(boards) })
-		if j.Cases[0].Verdict != result.Pass || j.CaseEvidence(0).Doubtful != c.want {
-			t.Errorf("%s: %s, and Doubtful is %t", c.name, j.Cases[0].Verdict, j.CaseEvidence(0).Doubtful)
+		if j.Cases[0].Verdict != result.Pass || j.ObserveCase(0).Doubtful != c.want {
+			t.Errorf("%s: %s, and Doubtful is %t", c.name, j.Cases[0].Verdict, j.ObserveCase(0).Doubtful)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func TestARightBoardBeforeAWrongOneInAnotherLayoutIsInDoubt(t *testing.T) {
 	e := exercise{cases: [][]grid{{right}}}
 	e.style = style{Dead: "0", Alive: "1", LineEnd: "\n", Gap: "Result:\n" + strings.Join(later, "\n") + "\n"}
 	j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
-	if j.Cases[0].Verdict == result.Pass && !j.CaseEvidence(0).Doubtful {
+	if j.Cases[0].Verdict == result.Pass && !j.ObserveCase(0).Doubtful {
 		t.Error("it passed without doubt")
 	}
 }
@@ -120,7 +120,7 @@ func TestZerosAreAnEmptyBoard(t *testing.T) {
 			e.style = style{Dead: "0", Alive: "1", Separator: separator, Trailing: trailing, LineEnd: "\n"}
 			none := []grid{newGrid(10, 10, func(int, int) bool { return false })}
 			j := e.grade(t, func(int, []grid) []grid { return none })
-			if !sameBoards(t, j.CaseEvidence(0).Boards, none) {
+			if !sameBoards(t, j.ObserveCase(0).Boards, none) {
 				e.fail(t, 0, none, "not read as empty")
 			}
 		}

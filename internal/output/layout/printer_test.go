@@ -52,12 +52,17 @@ func sometimes[T any](r *rand.Rand, oneIn int, choices ...T) (none T) {
 }
 
 var glyphPairs = [][2]string{
-	{" ", "*"}, {" ", "*"}, {" ", "X"}, {" ", "#"}, {" ", "O"}, {".", "*"}, {".", "O"}, {".", "0"}, {"-", "X"}, {"_", "A"}, {"-", "+"},
-	{"0", "1"}, {"0", "1"}, {" ", "1"}, {"O", "X"}, {"o", "@"}, {"D", "A"}, {"  ", "██"}, {"░░", "██"}, {"·", "●"}, {"□", "■"},
-	{"⬜", "⬛"}, {"⬛\ufe0f", "🟩"}, {"  ", "🦠"}, {"🖤", "❤\ufe0f"}, {"false", "true"}, {"False", " True"}, {"dead ", "alive"},
-	{"[ ]", "[*]"}, {"  ", "[]"}, {" . ", "(o)"}, {" ", "* "}, {"  ", " *"}, {"   ", " X "}, {"' '", "'*'"}, {"0.0", "1.0"},
+	{" ", "*"}, {" ", "*"}, {" ", "X"}, {" ", "#"}, {" ", "O"}, {".", "*"}, {".", "O"}, {".", "0"}, {"-", "X"},
+	{"_", "A"}, {"-", "+"},
+	{"0", "1"}, {"0", "1"}, {" ", "1"}, {"O", "X"}, {"o", "@"}, {"D", "A"}, {"  ", "██"}, {"░░", "██"}, {"·", "●"},
+	{"□", "■"},
+	{"⬜", "⬛"}, {"⬛\ufe0f", "🟩"}, {"  ", "🦠"}, {"🖤", "❤\ufe0f"}, {"false", "true"}, {"False", " True"},
+	{"dead ", "alive"},
+	{"[ ]", "[*]"}, {"  ", "[]"}, {" . ", "(o)"}, {" ", "* "}, {"  ", " *"}, {"   ", " X "}, {"' '", "'*'"},
+	{"0.0", "1.0"},
 	{"\x00", "*"}, {"\xb0", "\xdb"}, {" ", "\x02"}, {".", "\x1b[32m#\x1b[0m"},
-	{"\x1b[40m  \x1b[0m", "\x1b[47m  \x1b[0m"}, {"  ", "\x1b[7m  \x1b[m"}, {"\x1b[90m■\x1b[0m", "\x1b[38;5;46m■\x1b[0m"},
+	{"\x1b[40m  \x1b[0m", "\x1b[47m  \x1b[0m"}, {"  ", "\x1b[7m  \x1b[m"},
+	{"\x1b[90m■\x1b[0m", "\x1b[38;5;46m■\x1b[0m"},
 }
 
 func randomStyle(r *rand.Rand, rows int) style {
@@ -66,13 +71,16 @@ func randomStyle(r *rand.Rand, rows int) style {
 		Dead: glyphs[0], Alive: glyphs[1],
 		Separator: sometimes(r, 2, " ", " ", " ", "  ", "\t", ",", ", ", "|", " | "), Trailing: r.IntN(2) == 0,
 		Indent: sometimes(r, 6, " ", "    ", "\t"),
-		Label:  sometimes(r, 2, "%d ", "%d\t", "%2d ", "%3d  ", "%-4d", "%02d ", "%d", "%3d", "Row %d: ", "%2d| ", "[%2d] ", "%d) "),
-		Base:   r.IntN(2), Modulo: sometimes(r, 6, 10), Letters: rows <= 26 && r.IntN(10) == 0,
+		Label: sometimes(r, 2, "%d ", "%d\t", "%2d ", "%3d  ", "%-4d", "%02d ", "%d", "%3d", "Row %d: ", "%2d| ",
+			"[%2d] ", "%d) "),
+		Base: r.IntN(2), Modulo: sometimes(r, 6, 10), Letters: rows <= 26 && r.IntN(10) == 0,
 		Ruler: sometimes(r, 2, "above", "above", "below", "tens"), RulerSkew: sometimes(r, 2, 1, 2),
 		Spaced: r.IntN(8) == 0, Between: pick(r, "", "", "---+---+---+---", "=========="),
 		Ring: r.IntN(12) == 0, Trim: r.IntN(4) == 0,
-		Title: sometimes(r, 2, "Generation %d\n", "=== Step %d ===\n", "After %d generations:\n\n", "*** Board %d ***\n", "%d\n"),
-		Gap:   sometimes(r, 2, "\n", "\n\n", "Press Enter to go on\n"), Clear: sometimes(r, 8, "\x1b[2J\x1b[H", "\x1b[H\x1b[J", "\x1bc", "\f"),
+		Title: sometimes(r, 2, "Generation %d\n", "=== Step %d ===\n", "After %d generations:\n\n",
+			"*** Board %d ***\n", "%d\n"),
+		Gap:     sometimes(r, 2, "\n", "\n\n", "Press Enter to go on\n"),
+		Clear:   sometimes(r, 8, "\x1b[2J\x1b[H", "\x1b[H\x1b[J", "\x1bc", "\f"),
 		Prompt:  sometimes(r, 6, "Enter the file name: ", "How many generations? "),
 		Chatter: sometimes(r, 4, "Welcome to the Game of Life!\n", "read 3 4\nread 5 6\n", "debug: n=3\n\n"),
 		LineEnd: pick(r, "\n", "\n", "\n", "\r\n", "\r"),
@@ -134,7 +142,8 @@ func (s style) board(g grid) []string {
 	}
 	edge := func() {
 		if s.Edge != "" {
-			lines = append(lines, margin+"+"+strings.Repeat(s.Edge, len(g[0])*utf8.RuneCountInString(s.Dead+s.Separator))+"+")
+			width := len(g[0]) * utf8.RuneCountInString(s.Dead+s.Separator)
+			lines = append(lines, margin+"+"+strings.Repeat(s.Edge, width)+"+")
 		}
 	}
 	if s.Ruler == "tens" && len(g[0]) > 10 {

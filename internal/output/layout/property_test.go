@@ -51,7 +51,8 @@ type exercise struct {
 // scenario has. The others may be sparse, full or empty.
 func newExercise(seed uint64) (exercise, *rand.Rand) {
 	r := rand.New(rand.NewPCG(seed, 1))
-	size := pick(r, [2]int{20, 20}, [2]int{20, 20}, [2]int{5, 5}, [2]int{10, 10}, [2]int{8, 13}, [2]int{12, 7}, [2]int{1, 5}, [2]int{1, 12}, [2]int{3, 3}, [2]int{24, 31})
+	sizes := [][2]int{{20, 20}, {20, 20}, {5, 5}, {10, 10}, {8, 13}, {12, 7}, {1, 5}, {1, 12}, {3, 3}, {24, 31}}
+	size := pick(r, sizes...)
 	if seed%100 == 0 {
 		size = [2]int{109, 69}
 	}
@@ -87,7 +88,8 @@ func (e exercise) grade(t testing.TB, change func(i int, boards []grid) []grid) 
 	for i, boards := range e.cases {
 		first := boards[0].board(t)
 		key := &answer.Key{Case: &scenario.Case{
-			Name: fmt.Sprint(i), Points: 1, Automaton: engine.Automaton{Grid: first.Grid()}, Seed: scenario.Seed{Board: first},
+			Name: fmt.Sprint(i), Points: 1, Automaton: engine.Automaton{Grid: first.Grid()},
+			Seed: scenario.Seed{Board: first},
 		}}
 		for g, cells := range boards {
 			b := cells.board(t)
@@ -106,7 +108,8 @@ func (e exercise) grade(t testing.TB, change func(i int, boards []grid) []grid) 
 func (e exercise) fail(t *testing.T, seed uint64, boards []grid, what string) {
 	t.Helper()
 	text := e.style.print(boards)
-	t.Errorf("seed %d, %dx%d: %s\n%#v\n%s", seed, len(boards[0]), len(boards[0][0]), what, e.style, text[:min(len(text), 400)])
+	rows, columns := len(boards[0]), len(boards[0][0])
+	t.Errorf("seed %d, %dx%d: %s\n%#v\n%s", seed, rows, columns, what, e.style, text[:min(len(text), 400)])
 }
 
 func sameBoards(t *testing.T, got []*engine.Board, want []grid) bool {
@@ -118,12 +121,12 @@ func TestRandomLayoutsReadBack(t *testing.T) {
 		e, _ := newExercise(seed)
 		j := e.grade(t, func(_ int, boards []grid) []grid { return boards })
 		for i, boards := range e.cases {
-			if !sameBoards(t, j.ObserveCase(i).Boards, boards) || j.Cases[i].Verdict != result.Pass {
-				e.fail(t, seed, boards, fmt.Sprintf("case %d: %s, with %d boards read of %d", i, j.Cases[i].Verdict, len(j.ObserveCase(i).Boards), len(boards)))
-				break
-			}
-			if r := j.ObserveCase(i); r.Doubtful || r.Unread {
-				e.fail(t, seed, boards, fmt.Sprintf("case %d: Doubtful is %t and Unread is %t", i, r.Doubtful, r.Unread))
+			seen, verdict := j.ObserveCase(i), j.Cases[i].Verdict
+			inDoubt := seen.Doubtful || seen.Unread
+			if !sameBoards(t, seen.Boards, boards) || verdict != result.Pass || inDoubt {
+				const format = "case %d: %s, with %d boards read of %d; Doubtful is %t and Unread is %t"
+				what := fmt.Sprintf(format, i, verdict, len(seen.Boards), len(boards), seen.Doubtful, seen.Unread)
+				e.fail(t, seed, boards, what)
 				break
 			}
 		}
@@ -174,7 +177,8 @@ func shifted(down, right int) func([]grid) []grid {
 
 func cropped(top, left, bottom, right int) func([]grid) []grid {
 	return eachBoard(func(g grid) grid {
-		return newGrid(max(len(g)-top-bottom, 1), len(g[0])-left-right, func(r, c int) bool { return g.at(r+top, c+left) })
+		rows, columns := max(len(g)-top-bottom, 1), len(g[0])-left-right
+		return newGrid(rows, columns, func(r, c int) bool { return g.at(r+top, c+left) })
 	})
 }
 
@@ -187,17 +191,25 @@ var mutations = []struct {
 	change func([]grid) []grid
 }{
 	{"one cell", eachBoard(flipped)},
-	{"shifted left", shifted(0, -1)}, {"shifted right", shifted(0, 1)}, {"shifted up", shifted(-1, 0)}, {"shifted down", shifted(1, 0)},
+	{"shifted left", shifted(0, -1)}, {"shifted right", shifted(0, 1)}, {"shifted up", shifted(-1, 0)},
+	{"shifted down", shifted(1, 0)},
 	{"shifted both ways", shifted(1, 1)},
-	{"no first row", cropped(1, 0, 0, 0)}, {"no first column", cropped(0, 1, 0, 0)}, {"no last row", cropped(0, 0, 1, 0)}, {"no last column", cropped(0, 0, 0, 1)},
-	{"transposed", eachBoard(func(g grid) grid { return newGrid(len(g[0]), len(g), func(r, c int) bool { return g[c][r] }) })},
+	{"no first row", cropped(1, 0, 0, 0)}, {"no first column", cropped(0, 1, 0, 0)},
+	{"no last row", cropped(0, 0, 1, 0)}, {"no last column", cropped(0, 0, 0, 1)},
+	{"transposed", eachBoard(func(g grid) grid {
+		return newGrid(len(g[0]), len(g), func(r, c int) bool { return g[c][r] })
+	})},
 	{"a live row too many", eachBoard(func(g grid) grid { return append(slices.Clone(g), g[0]) })},
 	{"a live column too many", eachBoard(func(g grid) grid {
 		return newGrid(len(g), len(g[0])+1, func(r, c int) bool { return g[r][c%len(g[0])] })
 	})},
 	{"a generation missing", func(boards []grid) []grid { return boards[1:] }},
-	{"a generation too many", func(boards []grid) []grid { return append(slices.Clone(boards), flipped(boards[len(boards)-1])) }},
-	{"inverted", eachBoard(func(g grid) grid { return newGrid(len(g), len(g[0]), func(r, c int) bool { return !g[r][c] }) })},
+	{"a generation too many", func(boards []grid) []grid {
+		return append(slices.Clone(boards), flipped(boards[len(boards)-1]))
+	}},
+	{"inverted", eachBoard(func(g grid) grid {
+		return newGrid(len(g), len(g[0]), func(r, c int) bool { return !g[r][c] })
+	})},
 }
 
 func TestMutatedOutputNeverPasses(t *testing.T) {
@@ -212,7 +224,8 @@ func TestMutatedOutputNeverPasses(t *testing.T) {
 		case m.name == "inverted" && !slices.Contains([]string{" ", "  ", ".", "-", "_", "0", "false"}, e.style.Dead):
 			continue
 		}
-		if j := e.grade(t, func(_ int, boards []grid) []grid { return m.change(boards) }); j.Cases[0].Verdict == result.Pass {
+		j := e.grade(t, func(_ int, boards []grid) []grid { return m.change(boards) })
+		if j.Cases[0].Verdict == result.Pass {
 			e.fail(t, seed, changed, m.name+" passed")
 		}
 	}

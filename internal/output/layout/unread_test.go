@@ -20,7 +20,8 @@ func TestUnread(t *testing.T) {
 		}
 		return text.String()
 	}
-	learned := layout.Learn([]layout.Sample{{Text: layout.NewText([]byte(board)), Form: layout.Form{Rows: 8, Columns: 8}}})
+	sample := layout.Sample{Text: layout.NewText([]byte(board)), Form: layout.Form{Rows: 8, Columns: 8}}
+	learned := layout.Learn([]layout.Sample{sample})
 	for _, c := range []struct {
 		name, text string
 		pictures   int
@@ -40,8 +41,14 @@ func TestUnread(t *testing.T) {
 		{"pairs echoed on a line", board + log("(%d, %d), "), 1, false},
 		{"debugging lines", board + log("Cell (%d,%d) has 2 live neighbours\n"), 1, false},
 		{"padded debugging lines", board + log("r = %4d   c = %4d\n"), 1, false},
-		{"counts of neighbours", board + strings.Repeat("0 0 0 0 0 0 0 0\n0 0 1 2 1 0 0 0\n0 0 0 3 0 0 0 0\n", 3), 1, false},
-		{"rulers and rules", board + "0 1 2 3 4 5 6 7\n" + strings.Repeat("+---", 20) + "+\n" + strings.Repeat("=", 80), 1, false},
+		{
+			"counts of neighbours",
+			board + strings.Repeat("0 0 0 0 0 0 0 0\n0 0 1 2 1 0 0 0\n0 0 0 3 0 0 0 0\n", 3), 1, false,
+		},
+		{
+			"rulers and rules",
+			board + "0 1 2 3 4 5 6 7\n" + strings.Repeat("+---", 20) + "+\n" + strings.Repeat("=", 80), 1, false,
+		},
 		{"a wide title", board + strings.Repeat("=", 40) + " Results " + strings.Repeat("=", 40), 1, false},
 	} {
 		r := learned.Read(layout.NewText([]byte(c.text)), layout.Form{Rows: 8, Columns: 8, Pictures: c.pictures})

@@ -5,16 +5,13 @@ import (
 	"bytes"
 	"debug/elf"
 	"fmt"
-	"maps"
+	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
@@ -56,104 +53,16 @@ func linuxBinary(file string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const cure = "give --binary the lifecheck from the linux-amd64 release archive, or one made by: " +
+	const hint = "give --binary the lifecheck from the linux-amd64 release archive, or one made by: " +
 		"CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go install github.com/lifecheck/lifecheck/cmd/lifecheck@latest"
 	f, err := elf.NewFile(bytes.NewReader(data))
 	if err != nil || f.Machine != elf.EM_X86_64 {
-		return nil, fmt.Errorf("%s would not run on Gradescope, which is Linux on x86-64; %s", file, cure)
+		return nil, fmt.Errorf("%s would not run on Gradescope, which is Linux on x86-64; %s", file, hint)
 	}
 	if slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) {
-		return nil, fmt.Errorf("%s is not static: it needs a C library that Gradescope may lack; %s", file, cure)
+		return nil, fmt.Errorf("%s is not static: it needs a C library that Gradescope may lack; %s", file, hint)
 	}
 	return data, nil
-}
-
-// gather reads all that the entries are made of, and their golden files, under
-// their paths from the folder that holds them all. It also returns the scenarios' paths.
-func gather(entries []*check.Entry) (files fileset.Set, scenarios []string, err error) {
-	found := map[string]fileset.File{}
-	var top string
-	for _, e := range entries {
-		sources := slices.Clone(e.Files)
-		for _, c := range e.Cases {
-			if _, err := os.Stat(e.Golden.File(c.Name)); err == nil {
-				sources = append(sources, e.Golden.File(c.Name))
-			}
-		}
-		for _, source := range sources {
-			if source, err = filepath.Abs(source); err != nil {
-				return nil, nil, err
-			}
-			top = enclosing(top, filepath.Dir(source))
-			if err := collect(found, source); err != nil {
-				return nil, nil, err
-			}
-		}
-	}
-	within := func(file string) string {
-		absolute, _ := filepath.Abs(file)
-		relative, _ := filepath.Rel(top, absolute)
-		return filepath.ToSlash(relative)
-	}
-	for _, source := range slices.Sorted(maps.Keys(found)) {
-		f := found[source]
-		f.Path = within(source)
-		files = append(files, f)
-	}
-	for _, e := range entries {
-		// "./" keeps a name from being read as a flag or a command.
-		scenarios = append(scenarios, "./"+within(e.File))
-	}
-	return files, scenarios, nil
-}
-
-// enclosing returns the nearest folder that holds both, where "" holds nothing.
-func enclosing(top, dir string) string {
-	if top == "" {
-		return dir
-	}
-	for ; top != filepath.Dir(top); top = filepath.Dir(top) {
-		if relative, err := filepath.Rel(top, dir); err == nil && filepath.IsLocal(relative) {
-			break
-		}
-	}
-	return top
-}
-
-func collect(found map[string]fileset.File, source string) error {
-	info, err := os.Stat(source)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() {
-		data, err := os.ReadFile(source)
-		found[source] = fileset.File{Data: data, Executable: info.Mode()&0o100 != 0}
-		return err
-	}
-	tree, err := fileset.Load(os.DirFS(source))
-	for _, f := range tree {
-		found[filepath.Join(source, f.Path)] = f
-	}
-	return err
-}
-
-// standsAlone refuses a scenario that reaches a file by an absolute path, which
-// Gradescope would not have.
-func standsAlone(course fileset.Set, scenarios []string) error {
-	return staged(course, func(dir string) error {
-		for _, name := range scenarios {
-			s, err := scenario.Load(filepath.Join(dir, name))
-			if err != nil {
-				return err
-			}
-			for _, file := range s.Files {
-				if !strings.HasPrefix(file, dir) {
-					return check.InputError{Err: fmt.Errorf("%s names %s by an absolute path, which Gradescope will not have; make it relative", path.Clean(name), file)}
-				}
-			}
-		}
-		return nil
-	})
 }
 
 func archive(files fileset.Set) ([]byte, error) {
@@ -161,8 +70,10 @@ func archive(files fileset.Set) ([]byte, error) {
 	w := zip.NewWriter(&out)
 	for _, f := range files {
 		// A fixed date gives the same zip for the same files.
-		header := &zip.FileHeader{Name: f.Path, Method: zip.Deflate, Modified: time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)}
-		if header.SetMode(0o644); f.Executable {
+		date := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
+		header := &zip.FileHeader{Name: f.Path, Method: zip.Deflate, Modified: date}
+		header.SetMode(0o644)
+		if f.Executable {
 			header.SetMode(0o755)
 		}
 		entry, err := w.CreateHeader(header)
@@ -177,4 +88,26 @@ func archive(files fileset.Set) ([]byte, error) {
 		return nil, err
 	}
 	return out.Bytes(), nil
+}
+
+// Autograder is the zip that Gradescope returns.
+var Autograder = atomicfile.Kind{Name: "autograder zip", Proof: atomicfile.NoProof, Resembles: isAutograder}
+
+// isAutograder wants one date on every entry, as archive gives them: a file that somebody put in has its own.
+func isAutograder(data []byte) bool {
+	packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return false
+	}
+	for _, name := range []string{"lifecheck", "run_autograder"} {
+		if _, err := fs.Stat(packed, name); err != nil {
+			return false
+		}
+	}
+	for _, entry := range packed.File {
+		if !entry.Modified.Equal(packed.File[0].Modified) {
+			return false
+		}
+	}
+	return true
 }

@@ -76,7 +76,7 @@ func clearHandout(dir string, names []string, inputs atomicfile.Inputs) error {
 }
 
 func replaceable(dir, name string, checksums map[string]string) error {
-	const cure = "move or delete it, or name another folder with --output"
+	const hint = "move or delete it, or name another folder with --output"
 	file := filepath.Join(dir, name)
 	data, err := os.ReadFile(file)
 	checksum, listed := checksums[name]
@@ -86,11 +86,11 @@ func replaceable(dir, name string, checksums map[string]string) error {
 	case err != nil, len(data) == 0:
 		return err
 	case !listed:
-		return atomicfile.Keep(file, "exists and is not from an earlier handout", cure)
+		return atomicfile.Keep(file, "exists and is not from an earlier handout", hint)
 	case checksum == handoutFile.Checksum(data), checksum == "" && savedWith(filepath.Join(dir, manifest), file):
 		return nil
 	}
-	return atomicfile.Keep(file, "has been changed since lifecheck wrote it", cure)
+	return atomicfile.Keep(file, "has been changed since lifecheck wrote it", hint)
 }
 
 // savedWith reports whether a file was last written along with its manifest.

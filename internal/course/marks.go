@@ -6,35 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // What a handout says of how a program is run and marked.
-
-func tellFreedom(w scenario.Weights) []string {
-	if w.Layout > 0 {
-		return []string{"For the layout's share of the marks, your output must match the sample character for character."}
-	}
-	return []string{"You may choose other characters, labels and wording, so long as you keep to one layout. A space, `.`, `-` and `_` never stand for a live cell."}
-}
-
-func tellExtras(g scenario.Grading, key *answer.Key) []string {
-	var told []string
-	for _, mention := range g.Mentions {
-		if example := key.Mention(mention); example != "" {
-			told = append(told, fmt.Sprintf("Your output must hold a text such as %s.", code(example)))
-		} else {
-			told = append(told, "Your output must hold a further text, which your instructor will give you.")
-		}
-	}
-	if g.Signed {
-		told = append(told, "Your output must hold your whole name, as the course platform has it.")
-	}
-	return told
-}
 
 func tellRun(c *scenario.Case) []string {
 	p := c.Program
@@ -52,7 +29,8 @@ func tellRun(c *scenario.Case) []string {
 	if p.Run != "" {
 		told = append(told, fmt.Sprintf("Your program is started with %s.", code(p.Run)))
 	}
-	return append(told, fmt.Sprintf("Each run may use %v of processor time, %v by the clock and %s of memory, and may print %s.",
+	const limits = "Each run may use %v of processor time, %v by the clock and %s of memory, and may print %s."
+	return append(told, fmt.Sprintf(limits,
 		p.Limits.CPU, p.Limits.Wall, message.Size(p.Limits.Memory), message.Size(p.Limits.Output)))
 }
 
@@ -72,9 +50,11 @@ func tellDeliverables(g scenario.Grading) []string {
 }
 
 func tellCases(s *scenario.Scenario, graded []*scenario.Case) []string {
-	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.", message.Count(len(graded), "case", "cases"), points(s))}
-	if hidden := slices.DeleteFunc(slices.Clone(graded), func(c *scenario.Case) bool { return !c.Hidden }); len(hidden) > 0 {
-		told = append(told, fmt.Sprintf("%s, so it must work for any start.", message.Count(len(hidden), "case is hidden", "cases are hidden")))
+	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.",
+		message.Count(len(graded), "case", "cases"), points(s))}
+	if _, hidden := byVisibility(graded); len(hidden) > 0 {
+		told = append(told, fmt.Sprintf("%s, so it must work for any start.",
+			message.Count(len(hidden), "case is hidden", "cases are hidden")))
 	}
 	return told
 }
@@ -84,7 +64,12 @@ func tellWeights(w scenario.Weights) []string {
 	for _, part := range []struct {
 		what  string
 		share float64
-	}{{"the boards", w.Board}, {"the statistics", w.Stats}, {"the exact layout", w.Layout}, {"the other text and files that are asked for", w.Extras}} {
+	}{
+		{"the boards", w.Board},
+		{"the statistics", w.Stats},
+		{"the exact layout", w.Layout},
+		{"the other text and files that are asked for", w.Extras},
+	} {
 		if part.share > 0 {
 			shares = append(shares, fmt.Sprintf("%s for %s", percent(part.share), part.what))
 		}
@@ -105,5 +90,7 @@ func tellDeductions(g scenario.Grading) []string {
 	if prices == nil {
 		return nil
 	}
-	return []string{items("If the grader can prove what your mistakes are, and all are of these kinds, each costs at most this share of full marks, however many cases it fails:", prices)}
+	const lead = "If the grader can prove what your mistakes are, and all are of these kinds, " +
+		"each costs at most this share of full marks, however many cases it fails:"
+	return []string{items(lead, prices)}
 }

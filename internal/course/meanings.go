@@ -13,7 +13,8 @@ var action = lazy.Regexp(`\{\{-?\s*(.*?)\s*-?\}\}`)
 // actionWords names the template actions that a handout can put into words.
 var actionWords = map[string]string{
 	".Rows": "<number of rows>", ".Columns": "<number of columns>", ".Generations": "<number of generations>",
-	".Edges": "<edges>", ".Rule": "<rule>", ".Input": "<name of the input file>", ".Output": "<name of the output file>",
+	".Edges": "<edges>", ".Rule": "<rule>", ".Input": "<name of the input file>",
+	".Output":    "<name of the output file>",
 	"len .Cells": "<number of live cells>", "range .Cells": "<for each live cell:> ", "end": "<end of that>",
 	".Row": "<row, from 1>", ".Column": "<column, from 1>", ".Row0": "<row, from 0>", ".Column0": "<column, from 0>",
 	".Layers": "<number of layers>", ".Layer": "<layer, from 1>", ".Layer0": "<layer, from 0>",
@@ -59,7 +60,8 @@ func lineMeanings(t *scenario.Template) []string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		m := remark().FindStringSubmatch(line)
-		if lines[i] = code(m[1]) + m[2]; strings.TrimSpace(m[1]) == "" {
+		lines[i] = code(m[1]) + m[2]
+		if strings.TrimSpace(m[1]) == "" {
 			lines[i] = "an empty line" + m[2]
 		}
 	}
@@ -69,7 +71,9 @@ func lineMeanings(t *scenario.Template) []string {
 // given reports whether a field of the templates, such as "Rows", reaches the program.
 func given(c *scenario.Case, field string) bool {
 	p := c.Program
-	return slices.ContainsFunc(append([]*scenario.Template{p.InputTemplate, p.Stdin}, p.Args...), func(t *scenario.Template) bool {
-		return t != nil && slices.ContainsFunc(action().FindAllString(t.String(), -1), func(text string) bool { return strings.Contains(text, "."+field) })
+	namesField := func(text string) bool { return strings.Contains(text, "."+field) }
+	templates := append([]*scenario.Template{p.InputTemplate, p.Stdin}, p.Args...)
+	return slices.ContainsFunc(templates, func(t *scenario.Template) bool {
+		return t != nil && slices.ContainsFunc(action().FindAllString(t.String(), -1), namesField)
 	})
 }

@@ -122,6 +122,6 @@ func TestABinaryThatIsNotStaticIsRefused(t *testing.T) {
 	// The system's bash is linked with its C library.
 	_, err := linuxBinary(testenv.Tool(t, "bash"))
 	if err == nil || !strings.Contains(err.Error(), "CGO_ENABLED=0") {
-		t.Errorf("got %v, want a refusal with its cure", err)
+		t.Errorf("got %v, want a refusal with its hint", err)
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
 // SlurmJob is a class to grade as a job array. Every node must see the same
@@ -37,9 +40,26 @@ func (j SlurmJob) Write() error {
 	files, err := fillScripts("slurm", struct {
 		Lifecheck, Command, Doctor, WorkDir, Dir string
 		Shards                                   int
-	}{shellLine(j.Lifecheck), shellLine(command...), shellLine(doctor...), shellLine(workDir), shellLine(dir), j.Shards})
+	}{
+		shellLine(j.Lifecheck), shellLine(command...), shellLine(doctor...), shellLine(workDir), shellLine(dir),
+		j.Shards,
+	})
 	if err != nil {
 		return err
 	}
 	return saveScripts(dir, files)
+}
+
+// saveScripts writes all the scripts, or none if one that somebody has edited is in the way.
+func saveScripts(dir string, scripts fileset.Set) error {
+	script := atomicfile.Kind{Name: "script with lifecheck's checksum", Proof: atomicfile.ShellComment}
+	var sealed fileset.Set
+	for _, f := range scripts {
+		if _, err := script.Earlier(filepath.Join(dir, f.Path)); err != nil {
+			return err
+		}
+		f.Data = script.Seal(f.Data)
+		sealed = append(sealed, f)
+	}
+	return sealed.Save(dir)
 }

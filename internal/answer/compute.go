@@ -55,24 +55,24 @@ func compute(ctx context.Context, c *scenario.Case, history bool) (*Key, error) 
 		}
 	}
 
-	w := walk{Case: c}
+	st := stepper{Case: c}
 	if slices.ContainsFunc(wanted[last], func(n stat.Name) bool { return n.Kind.OfRun() }) {
 		// A run that ended as stable shows its repeat one generation on.
 		horizon := last
 		if ended {
 			horizon++
 		}
-		if w.fate, err = engine.Classify(ctx, c.Automaton, c.Seed.Board, horizon); err != nil {
+		if st.fate, err = engine.Classify(ctx, c.Automaton, c.Seed.Board, horizon); err != nil {
 			return nil, err
 		}
 	}
-	if w.simulation, err = engine.Start(c.Automaton, c.Seed.Board); err != nil {
+	if st.simulation, err = engine.Start(c.Automaton, c.Seed.Board); err != nil {
 		return nil, err
 	}
 	key := &Key{Case: c}
 	frames := map[int64]Frame{}
 	for _, g := range slices.Sorted(maps.Keys(wanted)) {
-		if frames[g], err = w.frame(ctx, g, wanted[g]); err != nil {
+		if frames[g], err = st.frame(ctx, g, wanted[g]); err != nil {
 			return nil, err
 		}
 		if history {
@@ -120,14 +120,15 @@ func shownGenerations(c *scenario.Case, last int64) ([]int64, error) {
 		shown = c.Output.List[:reached]
 	case scenario.ShowLast:
 	}
-	const cure = "show fewer generations, or a smaller window"
+	const hint = "show fewer generations, or a smaller window"
 	switch n := int64(len(shown)); {
 	case n == 0:
 		return []int64{last}, nil
 	case n > maxShown:
-		return nil, fmt.Errorf("output.show is past the limit of %d printed boards; %s", maxShown, cure)
+		return nil, fmt.Errorf("output.show is past the limit of %d printed boards; %s", maxShown, hint)
 	case n > 1 && n*keptCells(c) > maxShownCells:
-		return nil, fmt.Errorf("output.show is past the limit of %d cells in all printed boards; %s", maxShownCells, cure)
+		return nil, fmt.Errorf("output.show is past the limit of %d cells in all printed boards; %s", maxShownCells,
+			hint)
 	}
 	return shown, nil
 }
@@ -140,7 +141,7 @@ func keptCells(c *scenario.Case) int64 {
 		cells += int64(w.Max.Row-w.Min.Row+1) * int64(w.Max.Column-w.Min.Column+1)
 	}
 	if c.Output.Age || c.Automaton.Rule.States > 2 {
-		cells *= 8
+		cells *= 8 // Such a cell takes a byte, not a bit.
 	}
 	return cells
 }

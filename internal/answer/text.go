@@ -80,7 +80,8 @@ type printer struct {
 	placed []Placed
 }
 
-var errTooLong = fmt.Errorf("its output is past the limit of %d MiB of printed text; show fewer generations, or set output.window", MaxText>>20)
+var errTooLong = fmt.Errorf("its output is past the limit of %d MiB of printed text; "+
+	"show fewer generations, or set output.window", MaxText>>20)
 
 func (p *printer) page(shown []Frame) error {
 	least := len(slices.MinFunc(p.glyphs, func(a, b string) int { return len(a) - len(b) }))
@@ -131,7 +132,8 @@ func (p *printer) heading(t *scenario.Template, frame Frame) error {
 func (p *printer) picture(frame Frame, layer int) error {
 	placed := Placed{Generation: frame.Generation, Picture: frame.Pictures[layer]}
 	if p.Automaton.Grid.Layers > 0 {
-		if placed.Layer = layer + 1; layer > 0 {
+		placed.Layer = layer + 1
+		if layer > 0 {
 			p.line("")
 		}
 		p.line("Layer " + strconv.Itoa(placed.Layer))
@@ -144,7 +146,8 @@ func (p *printer) picture(frame Frame, layer int) error {
 	labelWidth := max(2, len(strconv.Itoa(origin.Row+1)), len(strconv.Itoa(origin.Row+size.Rows)))
 	if p.Output.Ruler {
 		placed.Indent = labelWidth + len(labelGap)
-		p.line(strings.Repeat(" ", placed.Indent) + render.Ruler(origin.Column+1, size.Columns, uniseg.StringWidth(p.glyphs[engine.Dead])))
+		cellWidth := uniseg.StringWidth(p.glyphs[engine.Dead])
+		p.line(strings.Repeat(" ", placed.Indent) + render.Ruler(origin.Column+1, size.Columns, cellWidth))
 		p.line("")
 	}
 	placed.Line = p.lines

@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/scenario/edit"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 )
 
@@ -66,14 +67,14 @@ func addCases(ctx context.Context, file string) error {
 	if err != nil || len(additions) == 0 {
 		return err
 	}
-	var cases []scenario.NewCase
+	var cases []edit.NewCase
 	for n := 1; len(cases) < len(additions); n++ {
 		if name := fmt.Sprintf("audit-%d", n); !hasCase(s, name) {
 			a := additions[len(cases)]
-			cases = append(cases, scenario.NewCase{Name: name, Points: 1, Like: a.Like, Cells: a.Cells})
+			cases = append(cases, edit.NewCase{Name: name, Points: 1, Like: a.Like, Cells: a.Cells})
 		}
 	}
-	text, err := scenario.AddCases(file, cases)
+	text, err := edit.AddCases(file, cases)
 	if err != nil {
 		return check.InputError{Err: err}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/scenario/edit"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
@@ -77,7 +78,7 @@ func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	public, err := scenario.Public(s.File)
+	public, err := edit.Public(s.File)
 	if err != nil {
 		return nil, err
 	}

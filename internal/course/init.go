@@ -18,6 +18,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/scenario/edit"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
@@ -172,7 +173,7 @@ func (c Course) sources(a Assignment) (fileset.Set, error) {
 	for _, name := range append([]string{a.file}, a.parts...) {
 		data, err := fs.ReadFile(scenarios.Assignments, name)
 		if err == nil && path.Ext(name) == ".yaml" {
-			data, err = scenario.Rekey(data, func() string { return "k" + strings.ToLower(rand.Text()[:15]) })
+			data, err = edit.Rekey(data, func() string { return "k" + strings.ToLower(rand.Text()[:15]) })
 			data = slices.Concat([]byte("# yaml-language-server: $schema=../"+schemaFile+"\n"), data)
 		}
 		if err != nil {

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 var (
-	edges   = choice[engine.Edges]{engine.EdgesDead, engine.EdgesWrap, engine.EdgesMirror, engine.EdgesAlive}
-	updates = choice[engine.Update]{engine.Simultaneous, engine.InPlace}
-	shapes  = choice[engine.Shape]{engine.Moore, engine.VonNeumann, engine.Hex, engine.Circular}
+	edges   = yamlform.Choice[engine.Edges]{engine.EdgesDead, engine.EdgesWrap, engine.EdgesMirror, engine.EdgesAlive}
+	updates = yamlform.Choice[engine.Update]{engine.Simultaneous, engine.InPlace}
+	shapes  = yamlform.Choice[engine.Shape]{engine.Moore, engine.VonNeumann, engine.Hex, engine.Circular}
 
 	life = engine.Rule{Born: []int{3}, Survives: []int{2, 3}}
 )
@@ -32,14 +33,16 @@ func readGrid(text string) (engine.Grid, error) {
 	var sizes [3]int
 	parts := gridSeparator().Split(lower, len(sizes))
 	for i, part := range parts {
-		n, err := readWhole(part)
+		n, err := yamlform.ReadWhole(part)
 		switch {
 		case err != nil:
-			return engine.Grid{}, notA(text, "rows x columns such as 20x30, one number for a square, or infinite")
+			return engine.Grid{}, yamlform.NotA(text,
+				"rows x columns such as 20x30, one number for a square, or infinite")
 		case n < 1:
 			return engine.Grid{}, fmt.Errorf("%s has no cells; give each side 1 or more", message.Quote(text))
 		case n > maxCoordinate:
-			return engine.Grid{}, fmt.Errorf("%s is past the limit of %d cells on a side; use a smaller grid, or infinite", message.Quote(text), maxCoordinate)
+			return engine.Grid{}, fmt.Errorf("%s is past the limit of %d cells on a side; "+
+				"use a smaller grid, or infinite", message.Quote(text), maxCoordinate)
 		}
 		sizes[i] = int(n)
 	}
@@ -47,13 +50,15 @@ func readGrid(text string) (engine.Grid, error) {
 	return g, g.Validate()
 }
 
-func (l *loader) grid(v *value) (engine.Grid, bool) {
-	if !v.sound() {
+func (l *loader) grid(v *yamlform.Value) (engine.Grid, bool) {
+	if !v.Valid() {
 		return engine.Grid{}, false
 	}
-	g := as(v, readGrid, engine.Grid{Rows: v.get("rows").integer(0), Columns: v.get("columns").integer(0), Layers: v.get("layers").integer(0)})
+	g := yamlform.As(v, readGrid,
+		engine.Grid{Rows: v.Get("rows").Integer(0), Columns: v.Get("columns").Integer(0),
+			Layers: v.Get("layers").Integer(0)})
 	if err := g.Validate(); err != nil {
-		l.fail(v.at, "%v", err)
+		l.Fail(v.At, "%v", err)
 		return engine.Grid{}, false
 	}
 	return g, true
@@ -61,6 +66,7 @@ func (l *loader) grid(v *value) (engine.Grid, bool) {
 
 func readRule(text string) (engine.Notation, error) { return engine.ParseRule(strings.TrimSpace(text)) }
 
+// maxCount is more neighbours than any neighbourhood has.
 const maxCount = 1 << 21
 
 var countRange = lazy.Regexp(countRangeForm)
@@ -71,19 +77,19 @@ const countRangeForm = `^\s*(\d+)\s*(?:(?:-|–|\.\.|to)\s*(\d+))?\s*$`
 func readCounts(text string) (ends [2]int64, err error) {
 	m := countRange().FindStringSubmatch(text)
 	if m == nil {
-		return ends, notA(text, "counts in brackets, such as [2, 3] or [34-45]")
+		return ends, yamlform.NotA(text, "counts in brackets, such as [2, 3] or [34-45]")
 	}
-	if ends[0], err = wholeIn(0, maxCount)(m[1]); err == nil {
-		ends[1], err = wholeIn(ends[0], maxCount)(cmp.Or(m[2], m[1]))
+	if ends[0], err = yamlform.WholeIn(0, maxCount)(m[1]); err == nil {
+		ends[1], err = yamlform.WholeIn(ends[0], maxCount)(cmp.Or(m[2], m[1]))
 	}
 	return ends, err
 }
 
 // counts lists the counts of born or survives, ascending and without repeats.
-func (l *loader) counts(v *value) []int {
+func (l *loader) counts(v *yamlform.Value) []int {
 	var ranges [][2]int64
-	for _, item := range v.list() {
-		ranges = append(ranges, as(item, readCounts, [2]int64{}))
+	for _, item := range v.List() {
+		ranges = append(ranges, yamlform.As(item, readCounts, [2]int64{}))
 	}
 	slices.SortFunc(ranges, func(a, b [2]int64) int { return cmp.Compare(a[0], b[0]) })
 	var counts []int
@@ -97,52 +103,55 @@ func (l *loader) counts(v *value) []int {
 	return counts
 }
 
-// ruling is a case's rule and where it comes from.
-type ruling struct {
+// ruleSource is a case's rule and where it comes from.
+type ruleSource struct {
 	engine.Notation
-	at place
-	// name is what messages call it, and cure how they say to change it.
-	name, cure string
+	at yamlform.Place
+	// name is what messages call it, and hint how they say to change it.
+	name, hint string
 }
 
-func (l *loader) rule(d *draft, g engine.Grid) (r ruling, ok bool) {
-	v := d.keys.get("rule")
+func (l *loader) rule(d *caseDraft, g engine.Grid) (r ruleSource, ok bool) {
+	v := d.keys.Get("rule")
 	switch {
 	case v == nil:
 		return l.seedRule(d, g)
-	case !v.sound():
+	case !v.Valid():
 		return r, false
-	case v.isScalar():
-		return ruling{as(v, readRule, engine.Notation{}), v.at, "the rule " + message.Quote(v.text()), "change one of the two"}, true
+	case v.IsScalar():
+		return ruleSource{yamlform.As(v, readRule, engine.Notation{}), v.At, "the rule " + message.Quote(v.Text()),
+			"change one of the two"}, true
 	}
-	rule := engine.Rule{Born: l.counts(v.get("born")), Survives: l.counts(v.get("survives")), States: v.get("states").integer(0)}
-	return ruling{Notation: engine.Notation{Rule: rule}, at: v.at, name: "the rule"}, true
+	rule := engine.Rule{Born: l.counts(v.Get("born")), Survives: l.counts(v.Get("survives")),
+		States: v.Get("states").Integer(0)}
+	return ruleSource{Notation: engine.Notation{Rule: rule}, at: v.At, name: "the rule"}, true
 }
 
 // automaton sets the case's Automaton, and reports whether its grid is known.
-func (l *loader) automaton(d *draft) (hasGrid bool) {
+func (l *loader) automaton(d *caseDraft) (hasGrid bool) {
 	a, keys := &d.Automaton, d.keys
-	a.Edges, a.Update = edges.of(keys.get("edges")), updates.of(keys.get("update"))
-	before := l.count
-	a.Neighbourhood = l.neighbourhood(keys.get("neighbourhood"))
-	if v := keys.get("grid"); v != nil {
+	a.Edges, a.Update = edges.Of(keys.Get("edges")), updates.Of(keys.Get("update"))
+	before := l.Count
+	a.Neighbourhood = l.neighbourhood(keys.Get("neighbourhood"))
+	if v := keys.Get("grid"); v != nil {
 		a.Grid, hasGrid = l.grid(v)
 	}
 	r, hasRule := l.rule(d, a.Grid)
 	a.Rule, d.hasRule = r.Rule, hasRule
 	conflict := func(key, implied, given string) {
-		if v := keys.get(key); v != nil && v.sound() && implied != given {
-			l.fail(r.at, "%s means %s %s, but %q on %s says %s; %s", r.name, key, implied, key, v.at.from(r.at), given, r.cure)
+		if v := keys.Get(key); v != nil && v.Valid() && implied != given {
+			l.Fail(r.at, "%s means %s %s, but %q on %s says %s; %s", r.name, key, implied, key, v.At.RelativeTo(r.at),
+				given, r.hint)
 		}
 	}
 	if r.Neighbourhood != nil {
-		conflict("neighbourhood", describe(*r.Neighbourhood), describe(a.Neighbourhood))
+		conflict("neighbourhood", describeNeighbourhood(*r.Neighbourhood), describeNeighbourhood(a.Neighbourhood))
 		a.Neighbourhood = *r.Neighbourhood
 	}
 	if r.Grid != nil {
 		if hasGrid {
 			conflict("grid", r.Grid.String(), a.Grid.String())
-		} else if keys.get("grid") == nil {
+		} else if keys.Get("grid") == nil {
 			a.Grid, hasGrid = *r.Grid, true
 		}
 		conflict("edges", r.Edges.String(), a.Edges.String())
@@ -150,7 +159,8 @@ func (l *loader) automaton(d *draft) (hasGrid bool) {
 	} else {
 		l.require(d, "grid", "20x20")
 	}
-	if hasGrid && hasRule && l.count == before && keys.get("neighbourhood").sound() {
+	partsAreValid := l.Count == before && keys.Get("neighbourhood").Valid()
+	if hasGrid && hasRule && partsAreValid {
 		l.validate(d, r)
 	}
 	return hasGrid
@@ -158,48 +168,48 @@ func (l *loader) automaton(d *draft) (hasGrid bool) {
 
 // validate gives the engine's objection at the key that raises it, and names the
 // key that it conflicts with.
-func (l *loader) validate(d *draft, r ruling) {
+func (l *loader) validate(d *caseDraft, r ruleSource) {
 	err := d.Automaton.Validate()
 	fault, ok := errors.AsType[*engine.PartError](err)
 	if !ok {
-		// Validating lists the neighbours.
+		// Validating lists the neighbours, and 16 of them cost about as much as one value.
 		reach := d.Automaton.Neighbourhood.Range
 		l.caseValues += reach * reach / 16
 		return
 	}
 	// What has no key of its own comes from the rule.
 	at, name := r.at, r.name
-	if v := d.keys.get(string(fault.Part)); v != nil && fault.Part != engine.PartRule {
-		at, name = v.at, string(fault.Part)
+	if v := d.keys.Get(string(fault.Part)); v != nil && fault.Part != engine.PartRule {
+		at, name = v.At, string(fault.Part)
 	}
-	if other := d.keys.get(string(fault.With)); other != nil {
+	if other := d.keys.Get(string(fault.With)); other != nil {
 		if name == defaultRuleName {
-			at = other.at
+			at = other.At
 		}
-		name += fmt.Sprintf(" conflicts with %q on %s", fault.With, other.at.from(at))
+		name += fmt.Sprintf(" conflicts with %q on %s", fault.With, other.At.RelativeTo(at))
 	}
-	l.fail(at, "%s", about(name, fault.Err))
+	l.Fail(at, "%s", yamlform.About(name, fault.Err))
 }
 
-func (l *loader) neighbourhood(v *value) engine.Neighbourhood {
-	if !v.isMap() {
-		return engine.Neighbourhood{Shape: shapes.of(v)}
+func (l *loader) neighbourhood(v *yamlform.Value) engine.Neighbourhood {
+	if !v.IsMap() {
+		return engine.Neighbourhood{Shape: shapes.Of(v)}
 	}
-	offsets := v.get("offsets")
+	offsets := v.Get("offsets")
 	if offsets == nil {
-		return engine.Neighbourhood{Shape: shapes.of(v.get("shape")), Range: v.get("range").integer(0)}
+		return engine.Neighbourhood{Shape: shapes.Of(v.Get("shape")), Range: v.Get("range").Integer(0)}
 	}
-	if f := cmp.Or(v.field("shape"), v.field("range")); f.value != nil {
-		l.fail(f.at, "%q and \"offsets\" both describe the neighbourhood; keep one of them", f.name)
+	if f := cmp.Or(v.Field("shape"), v.Field("range")); f.Value != nil {
+		l.Fail(f.At, "%q and \"offsets\" both describe the neighbourhood; keep one of them", f.Name)
 	}
 	n := engine.Neighbourhood{Shape: engine.Listed}
-	for _, item := range offsets.list() {
+	for _, item := range offsets.List() {
 		n.Offsets = append(n.Offsets, point(item, 0))
 	}
 	return n
 }
 
-func describe(n engine.Neighbourhood) string {
+func describeNeighbourhood(n engine.Neighbourhood) string {
 	if n.Range > 1 {
 		return fmt.Sprintf("%s of range %d", n.Shape, n.Range)
 	}
@@ -207,10 +217,10 @@ func describe(n engine.Neighbourhood) string {
 }
 
 // point reads [row, column] or [row, column, layer], which count from base.
-func point(v *value, base int) engine.Point {
-	p := engine.Point{Row: v.items[0].integer(0) - base, Column: v.items[1].integer(0) - base}
-	if len(v.items) > 2 {
-		p.Layer = v.items[2].integer(0) - base
+func point(v *yamlform.Value, base int) engine.Point {
+	p := engine.Point{Row: v.Items[0].Integer(0) - base, Column: v.Items[1].Integer(0) - base}
+	if len(v.Items) > 2 {
+		p.Layer = v.Items[2].Integer(0) - base
 	}
 	return p
 }

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 )
 
 // want matches "# want [FILE:]LINE `text at the caret` part of the message".
@@ -48,7 +50,8 @@ func TestBadFixtures(t *testing.T) {
 					i := slices.IndexFunc(got, func(e Error) bool {
 						p := e.Position
 						return p.File == file && p.Line == line && p.Column >= 1 && strings.Contains(e.Message, m[4]) &&
-							e.line == string(source) && strings.HasPrefix(string(source[min(p.Column-1, len(source)):]), m[3])
+							e.LineText == string(source) && strings.HasPrefix(string(source[min(p.Column-1,
+							len(source)):]), m[3])
 					})
 					if i < 0 {
 						t.Errorf("missing: %s", m[0])
@@ -89,7 +92,8 @@ func (files tree) enter(t testing.TB) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for path, text := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -103,7 +107,8 @@ func refused(t *testing.T, err error, part string) {
 }
 
 func TestErrorShowsItsLine(t *testing.T) {
-	_, err := Parse("week3.yaml", []byte("grid: 5\ngeneratons: 2\nseed: {pattern: glider}\noutput: {alive: 猫, ded: x}\n"))
+	_, err := Parse("week3.yaml",
+		[]byte("grid: 5\ngeneratons: 2\nseed: {pattern: glider}\noutput: {alive: 猫, ded: x}\n"))
 	const text = `week3.yaml:2:1: unknown key "generatons"; did you mean "generations"?
     generatons: 2
     ^
@@ -126,7 +131,8 @@ func TestErrorIsSafeAndShort(t *testing.T) {
 func TestErrorAt(t *testing.T) {
 	tree{"a.yaml": base + "grading:\r\n  deductions: {rule/nonesuch: 5%}\r\n"}.enter(t)
 	at := mustLoad(t, "a.yaml").Grading.DeductionAt["rule/nonesuch"]
-	refused(t, ErrorAt(at, "no such mistake"), "a.yaml:5:16: no such mistake\n      deductions: {rule/nonesuch: 5%}\n                   ^")
+	refused(t, ErrorAt(at, "no such mistake"),
+		"a.yaml:5:16: no such mistake\n      deductions: {rule/nonesuch: 5%}\n                   ^")
 }
 
 func repeated(n int, format string) string {
@@ -139,16 +145,19 @@ func repeated(n int, format string) string {
 
 func TestLimits(t *testing.T) {
 	for part, text := range map[string]string{
-		"limit of 2 MiB":          base + strings.Repeat("#\n", 1<<20),
-		"limit of 32 levels":      "a: " + strings.Repeat("[", 20_000),
-		"limit of 100 errors":     repeated(40_000, "key%d: 1\n"),
-		"limit of 10000 items":    base + "cases:\n" + repeated(10_001, "- name: c%d\n"),
-		"limit of 500000 values":  "a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 100) + "]",
-		"limit of 2000000 values": base + "description: x\noutput: {header: " + strings.Repeat("x", 1<<20) + "}\ncases:\n" + repeated(100, "- name: c%d\n"),
+		"limit of 2 MiB":       base + strings.Repeat("#\n", 1<<20),
+		"limit of 32 levels":   "a: " + strings.Repeat("[", 20_000),
+		"limit of 100 errors":  repeated(40_000, "key%d: 1\n"),
+		"limit of 10000 items": base + "cases:\n" + repeated(10_001, "- name: c%d\n"),
+		"limit of 500000 values": "a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,",
+			100) + "]",
+		"limit of 2000000 values": base + "description: x\noutput: {header: " + strings.Repeat("x",
+			1<<20) + "}\ncases:\n" + repeated(100, "- name: c%d\n"),
 		"limit of 100000 printed": "grid: 5\ngenerations: 1e9\nseed: {shape: full}\noutput: {show: [0-999999999]}",
-		"limit of 67108864 cells": "grid: infinite\ngenerations: 1\nseed: {pattern: glider}\noutput: {window: {rows: 1e9, columns: 1e9}}",
-		"limit of 64 KiB":         base + "program: {stdin: '" + strings.Repeat("{{.Rows}}", 8000) + "'}",
-		"cells together":          "grid: 16384\ngenerations: 1\nseed: [" + strings.Repeat("{cells: []},", 20) + "]",
+		"limit of 67108864 cells": "grid: infinite\ngenerations: 1\nseed: {pattern: glider}\noutput: {window: {rows: " +
+			"1e9, columns: 1e9}}",
+		"limit of 64 KiB": base + "program: {stdin: '" + strings.Repeat("{{.Rows}}", 8000) + "'}",
+		"cells together":  "grid: 16384\ngenerations: 1\nseed: [" + strings.Repeat("{cells: []},", 20) + "]",
 	} {
 		_, err := Parse("a.yaml", []byte(text))
 		refused(t, err, part)
@@ -186,7 +195,8 @@ func TestSeedFilesCountUnpackedAndForEachGrid(t *testing.T) {
 func TestErrorInASeedFile(t *testing.T) {
 	for text, want := range map[string]string{
 		gzipped("1 1\n2 x\n"): "\n    2 x\n      ^",
-		strings.Repeat("·", 100) + "?" + strings.Repeat("·", 100): "\n    [cut] " + strings.Repeat("·", 70) + "?" + strings.Repeat("·", 69) + " [cut]\n",
+		strings.Repeat("·", 100) + "?" + strings.Repeat("·", 100): "\n    [cut] " + strings.Repeat("·",
+			70) + "?" + strings.Repeat("·", 69) + " [cut]\n",
 	} {
 		tree{"seed": text}.enter(t)
 		_, err := Parse("a.yaml", []byte("grid: 5\ngenerations: 1\nseed: {file: seed}"))
@@ -195,7 +205,7 @@ func TestErrorInASeedFile(t *testing.T) {
 }
 
 func TestLargeFileIsNamedOnce(t *testing.T) {
-	tree{"a.yaml": strings.Repeat("#", maxFileSize+1)}.enter(t)
+	tree{"a.yaml": strings.Repeat("#", yamlform.MaxFileSize+1)}.enter(t)
 	_, err := Load("a.yaml")
 	refused(t, err, "a.yaml: this is larger than the limit of 2 MiB")
 }

@@ -12,7 +12,7 @@ import (
 // settleInputs gives programs the course's own data files as they are, and has every
 // other input written in the style of the first, since one program must read them all.
 func (l *loader) settleInputs() {
-	byFormat := map[pattern.Format][]*draft{}
+	byFormat := map[pattern.Format][]*caseDraft{}
 	for _, d := range l.drafts {
 		if d.Program != nil && d.Program.InputFormat != "" {
 			byFormat[d.Program.InputFormat] = append(byFormat[d.Program.InputFormat], d)
@@ -23,15 +23,15 @@ func (l *loader) settleInputs() {
 	}
 }
 
-func (l *loader) settleFormat(drafts []*draft) {
+func (l *loader) settleFormat(drafts []*caseDraft) {
 	// Students write for the files that they have seen.
-	allHidden := !slices.ContainsFunc(drafts, func(d *draft) bool { return !d.Hidden })
+	allHidden := !slices.ContainsFunc(drafts, func(d *caseDraft) bool { return !d.Hidden })
 	var style *pattern.Style
 	for _, d := range drafts {
 		if !d.seedIsInput() || d.Hidden && !allHidden {
 			continue
 		}
-		d.Seed.File, d.Seed.Format = l.readable(d.sown.file), d.sown.file.Format
+		d.Seed.File, d.Seed.Format = l.readable(d.built.file), d.built.file.Format
 		if style == nil {
 			style = l.learnStyle(d)
 		}
@@ -46,17 +46,17 @@ func (l *loader) settleFormat(drafts []*draft) {
 }
 
 // seedInInputFormat reports whether the seed is one file, unmoved, in the program's format.
-func (d *draft) seedInInputFormat() bool {
-	r, p := d.sown.file, d.Program
+func (d *caseDraft) seedInInputFormat() bool {
+	r, p := d.built.file, d.Program
 	return r != nil && r.Format == p.InputFormat && r.zeroBased == p.ZeroBased
 }
 
 // seedIsInput reports whether the seed's file says all that the program's input must.
-func (d *draft) seedIsInput() bool {
+func (d *caseDraft) seedIsInput() bool {
 	if !d.seedInInputFormat() {
 		return false
 	}
-	r, g := d.sown.file, d.Automaton.Grid
+	r, g := d.built.file, d.Automaton.Grid
 	sized := r.Format == pattern.SizedPicture || r.Format == pattern.SizedPairs
 	switch {
 	case g.Infinite:
@@ -71,7 +71,7 @@ func (d *draft) seedIsInput() bool {
 
 // readable returns a file's bytes, or its text where the usual ways to read a file
 // would stumble on how it is stored.
-func (l *loader) readable(r *reading) []byte {
+func (l *loader) readable(r *seedPattern) []byte {
 	if bytes.Equal(bytes.ReplaceAll(r.data, []byte("\r\n"), []byte("\n")), r.text) {
 		return r.data
 	}
@@ -82,8 +82,8 @@ func (l *loader) readable(r *reading) []byte {
 }
 
 // learnStyle tells the instructor of the first line that the style would write otherwise.
-func (l *loader) learnStyle(d *draft) *pattern.Style {
-	r, o := d.sown.file, d.writeOptions()
+func (l *loader) learnStyle(d *caseDraft) *pattern.Style {
+	r, o := d.built.file, d.writeOptions()
 	o.Style = pattern.StyleOf(d.Seed.File, r.Pattern, d.Seed.Board, o)
 	if o.Style.Traits().WordsAbove {
 		l.note("%s: every input starts with the words above this file's cells, so programs must pass over them; "+
@@ -108,11 +108,11 @@ func (l *loader) learnStyle(d *draft) *pattern.Style {
 
 // noteRewritten tells of a file that looks like the program's input, and reaches it
 // changed by more than white space.
-func (l *loader) noteRewritten(d *draft) {
+func (l *loader) noteRewritten(d *caseDraft) {
 	if !d.seedInInputFormat() {
 		return
 	}
-	r := d.sown.file
+	r := d.built.file
 	input, err := d.inputFile()
 	switch {
 	case err != nil || slices.EqualFunc(bytes.Fields(input), bytes.Fields(r.text), bytes.Equal):

@@ -9,79 +9,81 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 func spellGeneration(text string) (string, error) {
-	generation, err := wholeIn(0, maxGenerations)(text)
+	generation, err := yamlform.WholeIn(0, maxGenerations)(text)
 	return strconv.FormatInt(generation, 10), err
 }
 
-func (l *loader) expect(d *draft, hasGrid bool) {
-	v := d.keys.get("expect")
-	if !v.isMap() {
+func (l *loader) expect(d *caseDraft, hasGrid bool) {
+	v := d.keys.Get("expect")
+	if !v.IsMap() {
 		return
 	}
-	for _, f := range v.get("at").entries() {
-		generation, _ := readWhole(f.name)
-		if f.value.isMap() && l.withinRun(d, f.at, generation) {
+	for _, f := range v.Get("at").Entries() {
+		generation, _ := yamlform.ReadWhole(f.Name)
+		if f.Value.IsMap() && l.withinRun(d, f.At, generation) {
 			e := l.expectation(d, f, hasGrid)
 			e.Generation = generation
 			d.Expect = append(d.Expect, e)
 		}
 	}
 	slices.SortFunc(d.Expect, func(a, b Expectation) int { return cmp.Compare(a.Generation, b.Generation) })
-	if len(v.get("at").entries()) == 0 || v.get("board") != nil || v.get("stats") != nil {
-		e := l.expectation(d, d.keys.field("expect"), hasGrid)
+	if len(v.Get("at").Entries()) == 0 || v.Get("board") != nil || v.Get("stats") != nil {
+		e := l.expectation(d, d.keys.Field("expect"), hasGrid)
 		e.Final = true
 		d.Expect = append(d.Expect, e)
 	}
 }
 
-func (l *loader) expectation(d *draft, f field, hasGrid bool) Expectation {
-	e := Expectation{Position: f.at.position()}
-	board, stats := f.value.get("board"), f.value.get("stats").entries()
-	if board == nil && len(stats) == 0 && f.value.sound() {
-		l.fail(f.at, `this expects nothing, so it could never fail; give it "board" or "stats", or remove it`)
+func (l *loader) expectation(d *caseDraft, f yamlform.Field, hasGrid bool) Expectation {
+	e := Expectation{Position: f.At.Position()}
+	board, stats := f.Value.Get("board"), f.Value.Get("stats").Entries()
+	if board == nil && len(stats) == 0 && f.Value.Valid() {
+		l.Fail(f.At, `this expects nothing, so it could never fail; give it "board" or "stats", or remove it`)
 	}
-	window := d.keys.get("output").get("window")
-	if board.isScalar() && hasGrid && window.sound() && (d.Output.Window != nil) == window.isMap() {
-		e.Board, e.BoardAt = l.expectedBoard(d, board), board.inside(1, 1).position()
+	window := d.keys.Get("output").Get("window")
+	windowIsKnown := window.Valid() && (d.Output.Window != nil) == window.IsMap()
+	if board.IsScalar() && hasGrid && windowIsKnown {
+		e.Board, e.BoardAt = l.expectedBoard(d, board), board.Inside(1, 1).Position()
 	}
 	for _, s := range stats {
-		if !s.value.sound() {
+		if !s.Value.Valid() {
 			continue
 		}
-		name, _ := stat.Parse(s.name)
+		name, _ := stat.Parse(s.Name)
 		if hasGrid {
-			l.checkStat(s.at, name, d.Automaton.Grid)
+			l.checkStat(s.At, name, d.Automaton.Grid)
 		}
 		var parts []string
-		for _, item := range s.value.list() {
-			parts = append(parts, item.text())
+		for _, item := range s.Value.List() {
+			parts = append(parts, item.Text())
 		}
 		text := strings.Join(parts, ", ")
-		if n, err := readWhole(text); err == nil && name.Kind != stat.Shift && name.Kind != stat.Percent {
+		if n, err := yamlform.ReadWhole(text); err == nil && name.Kind != stat.Shift && name.Kind != stat.Percent {
 			text = strconv.FormatInt(n, 10)
 		}
 		expected, err := name.ParseValue(text)
 		if err != nil {
-			l.fail(s.value.at, "%v", err)
+			l.Fail(s.Value.At, "%v", err)
 		}
-		e.Stats = append(e.Stats, ExpectedStat{Position: s.value.at.position(), Name: name, Value: expected})
+		e.Stats = append(e.Stats, ExpectedStat{Position: s.Value.At.Position(), Name: name, Value: expected})
 	}
 	return e
 }
 
 type pictureKey struct {
-	picture *value
+	picture *yamlform.Value
 	grid    engine.Grid
 	// dying has a character for each dying state.
 	dying string
 }
 
 // expectedBoard returns nil after a mistake.
-func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
+func (l *loader) expectedBoard(d *caseDraft, v *yamlform.Value) *engine.Board {
 	id := pictureKey{v, d.printedGrid(), dyingMarks(d.Output.Glyphs)}
 	if b, done := l.pictures[id]; done {
 		return b
@@ -95,16 +97,19 @@ func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
 	if r == nil {
 		return nil
 	}
-	if drawn := (engine.Grid{Rows: r.Rows, Columns: r.Columns, Layers: r.Layers}); !g.Infinite &&
-		(drawn.Rows != g.Rows || drawn.Columns != g.Columns || max(drawn.Layers, 1) != max(g.Layers, 1)) {
-		l.fail(v.inside(1, 1), `the expected board is %s, but the %s is %s (rows x columns); draw every cell, with "." for a dead one`, drawn, what, g)
+	drawn := engine.Grid{Rows: r.Rows, Columns: r.Columns, Layers: r.Layers}
+	sameSize := drawn.Rows == g.Rows && drawn.Columns == g.Columns && max(drawn.Layers, 1) == max(g.Layers, 1)
+	if !g.Infinite && !sameSize {
+		l.Fail(v.Inside(1, 1), `the expected board is %s, but the %s is %s (rows x columns); `+
+			`draw every cell, with "." for a dead one`, drawn, what, g)
 		return nil
 	}
-	if row, ok := shortRow(v.text()); ok && !g.Infinite {
-		l.fail(v.inside(row, 1), `this row is shorter than the %d columns of the %s; draw every cell, with "." for a dead one`, g.Columns, what)
+	if row, ok := shortRow(v.Text()); ok && !g.Infinite {
+		l.Fail(v.Inside(row, 1), `this row is shorter than the %d columns of the %s; `+
+			`draw every cell, with "." for a dead one`, g.Columns, what)
 		return nil
 	}
-	b := l.newBoard(v.at, g)
+	b := l.newBoard(v.At, g)
 	if b == nil {
 		return nil
 	}
@@ -113,7 +118,7 @@ func (l *loader) expectedBoard(d *draft, v *value) *engine.Board {
 		return nil
 	}
 	for i, mark := range []rune(id.dying) {
-		if mark != noMark && strings.ContainsRune(v.text(), mark) && !l.paintDying(b, v, mark, engine.State(i+2)) {
+		if mark != noMark && strings.ContainsRune(v.Text(), mark) && !l.paintDying(b, v, mark, engine.State(i+2)) {
 			return nil
 		}
 	}
@@ -139,9 +144,9 @@ func dyingMarks(glyphs []string) string {
 }
 
 // paintDying gives a state to the cells of a picture that are drawn with a mark.
-func (l *loader) paintDying(b *engine.Board, v *value, mark rune, state engine.State) bool {
+func (l *loader) paintDying(b *engine.Board, v *yamlform.Value, mark rune, state engine.State) bool {
 	var only strings.Builder
-	for row := range strings.Lines(v.text()) {
+	for row := range strings.Lines(v.Text()) {
 		if layerTitle().MatchString(row) {
 			row = "\n"
 		}
@@ -156,7 +161,7 @@ func (l *loader) paintDying(b *engine.Board, v *value, mark rune, state engine.S
 		}, row))
 	}
 	r := l.readInline(v, only.String(), pattern.Options{Format: pattern.Picture, Grid: b.Grid(), Inline: true})
-	marked := l.newBoard(v.at, b.Grid())
+	marked := l.newBoard(v.At, b.Grid())
 	if r == nil || marked == nil {
 		return false
 	}

@@ -50,10 +50,11 @@ func Find(paths []string) ([]string, error) {
 			}
 			litter := path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX")
 			extension := strings.ToLower(filepath.Ext(path))
+			isYAML := extension == ".yaml" || extension == ".yml"
 			switch {
 			case entry.IsDir() && litter:
 				return filepath.SkipDir
-			case !entry.IsDir() && !litter && (extension == ".yaml" || extension == ".yml"):
+			case !entry.IsDir() && !litter && isYAML:
 				add(path)
 			}
 			return nil
@@ -78,11 +79,12 @@ func unreadable(path string, err error) string {
 }
 
 func lookNear(path string) string {
-	entries, _ := os.ReadDir(filepath.Dir(path))
+	entries, _ := os.ReadDir(filepath.Dir(path)) // A folder that cannot be listed only means no hint.
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		// Windows hides extensions, so that a file gets one twice.
-		if names[i] = entry.Name(); strings.HasPrefix(names[i], filepath.Base(path)+".") {
+		names[i] = entry.Name()
+		if strings.HasPrefix(names[i], filepath.Base(path)+".") {
 			return fmt.Sprintf("did you mean %q?", names[i])
 		}
 	}

@@ -1,10 +1,6 @@
 package scenario
 
-import (
-	"slices"
-
-	"github.com/lifecheck/lifecheck/internal/pattern"
-)
+import "github.com/lifecheck/lifecheck/internal/pattern"
 
 // Given says which of a case's numbers its program is told, and so should not assume.
 type Given struct {
@@ -17,11 +13,10 @@ func (c *Case) Given() Given {
 	if p == nil {
 		return Given{}
 	}
-	uses := func(name string) bool {
-		return slices.ContainsFunc(append([]*Template{p.InputTemplate, p.Stdin}, p.Args...), func(t *Template) bool {
-			return t != nil && t.uses[name]
-		})
-	}
 	sized := p.InputFormat == pattern.SizedPairs || p.InputFormat == pattern.SizedPicture
-	return Given{Rows: sized || uses("Rows"), Columns: sized || uses("Columns"), Generations: uses("Generations")}
+	return Given{
+		Rows:        sized || p.uses("Rows"),
+		Columns:     sized || p.uses("Columns"),
+		Generations: p.uses("Generations"),
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
@@ -31,21 +32,25 @@ const (
 	firstSpareLetter = 'Ā'
 )
 
-func (l *loader) glyphs(d *draft, v *value) {
+func (l *loader) glyphs(d *caseDraft, v *yamlform.Value) {
 	states := max(d.Automaton.Rule.States, 2)
-	dying := v.get("dying")
-	sources := append([]*value{v.get("dead"), v.get("alive")}, dying.list()...)
-	if dying != nil && dying.sound() && d.hasRule && states > 2 && len(sources) != states {
-		l.fail(dying.at, "dying has %s, but the rule has %s; give one for each", message.Count(len(sources)-2, "glyph", "glyphs"), message.Count(states-2, "dying state", "dying states"))
+	dying := v.Get("dying")
+	sources := append([]*yamlform.Value{v.Get("dead"), v.Get("alive")}, dying.List()...)
+	hasDyingStates := d.hasRule && states > 2
+	listsDying := dying != nil && dying.Valid()
+	if hasDyingStates && listsDying && len(sources) != states {
+		l.Fail(dying.At, "dying has %s, but the rule has %s; give one for each",
+			message.Count(len(sources)-2, "glyph", "glyphs"), message.Count(states-2, "dying state", "dying states"))
 	}
 	// A rule of two states leaves an inherited "dying" unused.
 	sources = sources[:min(len(sources), states)]
 	glyphs := make([]string, len(sources), states)
 	for i, source := range sources {
-		glyphs[i] = as(source, readGlyph, []string{".", "*"}[min(i, 1)])
-		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.sound() && sources[j].sound() {
+		glyphs[i] = yamlform.As(source, readGlyph, []string{".", "*"}[min(i, 1)])
+		if j := slices.Index(glyphs[:i], glyphs[i]); j >= 0 && source.Valid() && sources[j].Valid() {
 			names := []string{"dead", "alive", "dying"}
-			l.fail(cmp.Or(source, sources[j]).at, "%q and %q are both printed as %s; give each its own text", names[min(j, 2)], names[min(i, 2)], message.Quote(glyphs[i]))
+			l.Fail(cmp.Or(source, sources[j]).At, "%q and %q are both printed as %s; give each its own text",
+				names[min(j, 2)], names[min(i, 2)], message.Quote(glyphs[i]))
 		}
 	}
 	for i := 0; len(glyphs) < states; i++ {
@@ -59,9 +64,9 @@ func (l *loader) glyphs(d *draft, v *value) {
 		}
 	}
 	d.Output.Glyphs = glyphs
-	if age := v.get("age"); d.Output.Age && states > 2 {
-		l.fail(age.at, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
+	if age := v.Get("age"); d.Output.Age && states > 2 {
+		l.Fail(age.At, `"age" needs a rule of two states, and this one has %d; remove it, and use "dying"`, states)
 	} else if d.Output.Age && strings.ContainsAny(glyphs[0], "123456789") {
-		l.fail(age.at, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, message.Quote(glyphs[0]))
+		l.Fail(age.At, `ages are printed as 1 to 9, so "dead" cannot be %s; use "." or "0"`, message.Quote(glyphs[0]))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
@@ -46,50 +47,56 @@ func (g Grading) hasExtras() bool { return len(g.Mentions) > 0 || g.Signed || le
 
 func (w Weights) sum() float64 { return w.Board + w.Stats + w.Layout + w.Extras }
 
-func (l *loader) grading(v *value) Grading {
-	g := Grading{Weights: l.weights(v.get("weights")), Signed: v.get("signed").flag()}
-	for _, item := range v.get("mentions").list() {
-		g.Mentions = append(g.Mentions, as(item, readRegexp, nil))
+func (l *loader) grading(v *yamlform.Value) Grading {
+	g := Grading{Weights: l.weights(v.Get("weights")), Signed: v.Get("signed").Flag()}
+	for _, item := range v.Get("mentions").List() {
+		g.Mentions = append(g.Mentions, yamlform.As(item, readRegexp, nil))
 	}
-	for _, item := range v.get("deliverables").list() {
-		g.Deliverables = append(g.Deliverables, as(item, readGlob, ""))
+	for _, item := range v.Get("deliverables").List() {
+		g.Deliverables = append(g.Deliverables, yamlform.As(item, readGlob, ""))
 	}
-	for _, f := range v.get("deductions").entries() {
+	for _, f := range v.Get("deductions").Entries() {
 		if g.Deductions == nil {
 			g.Deductions, g.DeductionAt = map[result.MistakeID]float64{}, map[result.MistakeID]Position{}
 		}
-		id := result.MistakeID(f.name)
-		g.Deductions[id], g.DeductionAt[id] = as(f.value, readShare, 0), f.at.position()
+		id := result.MistakeID(f.Name)
+		g.Deductions[id], g.DeductionAt[id] = yamlform.As(f.Value, yamlform.ReadShare, 0), f.At.Position()
 	}
 	return g
 }
 
 // weights never lets the boards go unmarked by omission: that takes "board: 0".
-func (l *loader) weights(v *value) *Weights {
-	if len(v.entries()) == 0 {
+func (l *loader) weights(v *yamlform.Value) *Weights {
+	if len(v.Entries()) == 0 {
 		return nil
 	}
 	var w Weights
-	if v.get("board") == nil {
+	if v.Get("board") == nil {
 		w = defaultWeights
 	}
 	w = Weights{
-		Board: as(v.get("board"), readWeight, w.Board), Stats: as(v.get("stats"), readWeight, w.Stats),
-		Layout: as(v.get("layout"), readWeight, 0), Extras: as(v.get("extras"), readWeight, 0),
+		Board:  yamlform.As(v.Get("board"), yamlform.ReadWeight, w.Board),
+		Stats:  yamlform.As(v.Get("stats"), yamlform.ReadWeight, w.Stats),
+		Layout: yamlform.As(v.Get("layout"), yamlform.ReadWeight, 0),
+		Extras: yamlform.As(v.Get("extras"), yamlform.ReadWeight, 0),
 	}
-	if v.get("board") == nil {
-		l.note("%s: weights does not name board, so board is %g and stats %g before scaling", v.at.position(), w.Board, w.Stats)
+	if v.Get("board") == nil {
+		l.note("%s: weights does not name board, so board is %g and stats %g before scaling", v.At.Position(), w.Board,
+			w.Stats)
 	}
-	if w.sum() == 0 && v.sound() {
-		l.fail(v.at, "the weights are all 0, so nothing could earn marks; give board a weight such as 1")
+	if w.sum() == 0 && v.Valid() {
+		l.Fail(v.At, "the weights are all 0, so nothing could earn marks; give board a weight such as 1")
 	}
 	return &w
 }
 
 func readGlob(text string) (string, error) {
-	glob, err := readFilled(text)
-	if err != nil || len(glob) > 200 || strings.Count(glob, "{") > 4 || !doublestar.ValidatePattern(glob) {
-		return "", notA(text, `a glob such as "*.{cpp,cc}", within the limit of 200 bytes and 4 pairs of braces`)
+	glob, err := yamlform.ReadFilled(text)
+	// Each pair of braces multiplies the work of matching.
+	tooComplex := len(glob) > 200 || strings.Count(glob, "{") > 4
+	if err != nil || tooComplex || !doublestar.ValidatePattern(glob) {
+		return "", yamlform.NotA(text,
+			`a glob such as "*.{cpp,cc}", within the limit of 200 bytes and 4 pairs of braces`)
 	}
 	return glob, nil
 }
@@ -99,14 +106,15 @@ var mistakeDetail = lazy.Regexp(`^[a-z0-9][a-z0-9./+-]*$`)
 // spellMistake checks the form of a key of deductions: a kind, or "kind/...".
 func spellMistake(text string) (string, error) {
 	kind, detail, specific := strings.Cut(text, "/")
-	kind, detail = strings.Replace(fold(kind), "neighbor", "neighbour", 1), fold(detail)
+	kind, detail = strings.Replace(yamlform.Fold(kind), "neighbor", "neighbour", 1), yamlform.Fold(detail)
 	switch {
 	case !slices.Contains(result.MistakeKinds(), result.MistakeKind(kind)):
-		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", message.Quote(text), message.Hint(kind, result.MistakeKinds()))
+		return "", fmt.Errorf("%s does not start with a kind of mistake; %s", message.Quote(text),
+			message.Hint(kind, result.MistakeKinds()))
 	case !specific:
 		return kind, nil
 	case !mistakeDetail().MatchString(detail):
-		return "", notA(text, "a kind such as update, or an id such as update/in-place")
+		return "", yamlform.NotA(text, "a kind such as update, or an id such as update/in-place")
 	}
 	return kind + "/" + detail, nil
 }

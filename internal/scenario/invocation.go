@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -136,37 +135,11 @@ func (c *Case) HasInput() bool {
 	if p.InputFile != "" && p.InputTemplate == nil {
 		return true
 	}
-	return slices.ContainsFunc(append([]*Template{p.InputTemplate, p.Stdin}, p.Args...), func(t *Template) bool {
-		return t != nil && (t.uses["Cells"] || t.uses["Grid"] || t.uses["picture"])
-	})
+	return p.uses("Cells") || p.uses("Grid") || p.uses("picture")
 }
 
-// Heading fills Output.Header, which sees the seed, or Output.Title, which sees
-// the board that it stands above. A nil template gives "".
-func (c *Case) Heading(t *Template, generation int64, b *engine.Board) (string, error) {
-	if t != nil && t != c.Output.Title {
-		b = c.Seed.Board
-	}
-	return t.execute(&scene{c: c, board: b, generation: generation, heading: true})
-}
-
-func (c *Case) fill(t *Template) (string, error) {
-	return t.execute(&scene{c: c, board: c.Seed.Board})
-}
-
-// tryTemplates fills each template of a case once, so that one that cannot work
-// is found when the file loads. Past a budget for the whole file, the rest are
-// left until they are used.
-func (l *loader) tryTemplates(d *draft) {
-	for _, t := range d.templates {
-		if l.trialSteps > maxTemplateSteps {
-			return
-		}
-		s := &scene{c: d.Case, board: d.Seed.Board, heading: t == d.Output.Header || t == d.Output.Title}
-		_, err := t.execute(s)
-		l.trialSteps += s.steps
-		if list, ok := errors.AsType[Errors](err); ok {
-			l.add(list[0])
-		}
-	}
+// uses reports whether the input file, an argument or standard input mentions a field or a function.
+func (p *Program) uses(name string) bool {
+	templates := append([]*Template{p.InputTemplate, p.Stdin}, p.Args...)
+	return slices.ContainsFunc(templates, func(t *Template) bool { return t.Uses(name) })
 }

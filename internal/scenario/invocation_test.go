@@ -23,15 +23,19 @@ func TestTemplates(t *testing.T) {
 		template, want string
 		hasInput       bool
 	}{
-		{"{{.Rows}} {{.Columns}} {{.Generations}} {{.Edges}} {{.Rule}} {{.Output}}", "2 3 4 wrap B3/S23 output.txt", false},
-		{"{{len .Cells}}{{range .Cells}} {{.Row}},{{.Column}}/{{.Row0}},{{.Column0}}{{end}}", "2 2,3/1,2 1,1/0,0", true},
+		{"{{.Rows}} {{.Columns}} {{.Generations}} {{.Edges}} {{.Rule}} {{.Output}}", "2 3 4 wrap B3/S23 output.txt",
+			false},
+		{"{{len .Cells}}{{range .Cells}} {{.Row}},{{.Column}}/{{.Row0}},{{.Column0}}{{end}}", "2 2,3/1,2 1,1/0,0",
+			true},
 		{`{{picture "X" "-"}}`, "X--\n--X", true},
 		{"{{range .Grid}}{{range .}}{{if .}}1{{else}}0{{end}}{{end}};{{end}}", "100;001;", true},
 		{`{{repeat .Generations "t"}}{{repeat (add (len .Cells) -1) "q"}}`, "ttttq", true},
-		{`{{range $i, $c := .Cells}}{{printf "%02d" $c.Row}}{{$.Rows}}{{if $i}}{{break}}{{end}}{{end}}`, "022012", true},
+		{`{{range $i, $c := .Cells}}{{printf "%02d" $c.Row}}{{$.Rows}}{{if $i}}{{break}}{{end}}{{end}}`, "022012",
+			true},
 		{"{{range 2}}x{{end}}{{(index .Cells 0).Column}}", "xx3", true},
 	} {
-		c := mustParse(t, "<<: {grid: 2x3, edges: wrap, generations: 4, seed: {cells: [[2, 3], [1, 1]]}}\nprogram:\n  output: file\n  stdin: '"+test.template+"'").Cases[0]
+		c := mustParse(t, "<<: {grid: 2x3, edges: wrap, generations: 4, seed: {cells: [[2, 3], [1, 1]]}}\nprogram:\n "+
+			" output: file\n  stdin: '"+test.template+"'").Cases[0]
 		equal(t, test.template, invoke(t, c).Stdin, test.want)
 		equal(t, "HasInput of "+test.template, c.HasInput(), test.hasInput)
 	}
@@ -56,14 +60,16 @@ func TestTemplatesAreSafeToShare(t *testing.T) {
 }
 
 func TestHeading(t *testing.T) {
-	c := mustParse(t, base+"output: {header: '{{len .Cells}} cells', title: '{{.Generation}}: {{.Population}} {{.Cells}}'}").Cases[0]
+	c := mustParse(t,
+		base+"output: {header: '{{len .Cells}} cells', title: '{{.Generation}}: {{.Population}} {{.Cells}}'}").Cases[0]
 	later, err := c.WithSeed([]engine.Point{{Row: 4}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	header, errHeader := c.Heading(c.Output.Header, 3, later.Seed.Board)
 	title, errTitle := c.Heading(c.Output.Title, 3, later.Seed.Board)
-	equal(t, "headings", fmt.Sprint(header, "; ", title, " ", errors.Join(errHeader, errTitle)), "2 cells; 3: 1 [5 1] <nil>")
+	equal(t, "headings", fmt.Sprint(header, "; ", title, " ", errors.Join(errHeader, errTitle)), "2 cells; "+
+		"3: 1 [5 1] <nil>")
 }
 
 func TestOverrides(t *testing.T) {
@@ -77,10 +83,13 @@ program:
     0042: {stdin: "", args: []}
     Ann Lee: {run: ./life}
 `).Cases[0]
-	usual := Invocation{InputFile: "in.txt", Input: []byte("2\n1 2\n0 0\n"), Args: []string{"in.txt", "007"}, Stdin: "go", Build: "make"}
+	usual := Invocation{InputFile: "in.txt", Input: []byte("2\n1 2\n0 0\n"), Args: []string{"in.txt", "007"},
+		Stdin: "go", Build: "make"}
 	byID, byName := usual, usual
 	byID.Args, byID.Stdin, byName.Run = nil, "", "./life"
-	for student, want := range map[[2]string]Invocation{{"42", ""}: usual, {"0042", "Ann Lee"}: byID, {"7", "ann lee"}: byName} {
+	for student, want := range map[[2]string]Invocation{
+		{"42", ""}: usual, {"0042", "Ann Lee"}: byID, {"7", "ann lee"}: byName,
+	} {
 		got, err := c.Invocation(student[0], student[1])
 		if err != nil {
 			t.Fatal(err)
@@ -122,7 +131,8 @@ program:
 
 func TestWithSeed(t *testing.T) {
 	tree{"start": "1\n 5  5\n"}.enter(t)
-	c := mustParse(t, "grid: 5\ngenerations: 1\nseed: {file: start}\nexpect: {stats: {population: 0}}\nprogram: {input: {file: in, format: counted-pairs}}").Cases[0]
+	c := mustParse(t, "grid: 5\ngenerations: 1\nseed: {file: start}\nexpect: {stats: {population: 0}}\nprogram: "+
+		"{input: {file: in, format: counted-pairs}}").Cases[0]
 	other, err := c.WithSeed([]engine.Point{{Row: 2}, {Column: 1}})
 	if err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -36,22 +37,22 @@ func Parse(path string, data []byte) (*Scenario, error) {
 // loader turns checked values into a Scenario, and finds the mistakes that lie
 // between keys.
 type loader struct {
-	problems
+	yamlform.Problems
 	scenario *Scenario
 	// documents holds the file, then what it extends.
-	documents []*document
+	documents []*yamlform.Document
 	// root is the file with all that it inherits.
-	root *value
+	root *yamlform.Value
 	// drafts has one for each of the scenario's cases.
-	drafts []*draft
+	drafts []*caseDraft
 
 	seedFiles map[string]*seedText
-	parsed    map[patternKey]parsedPattern
-	readings  map[readingKey]*reading
-	seeds     map[seedKey]*sown
+	parsed    map[seedFileKey]parsedPattern
+	patterns  map[seedPatternKey]*seedPattern
+	seeds     map[seedKey]*builtSeed
 	pictures  map[pictureKey]*engine.Board
-	templates map[*value]*Template
-	regexps   map[*value]*regexp.Regexp
+	templates map[*yamlform.Value]*Template
+	regexps   map[*yamlform.Value]*regexp.Regexp
 	// slowWork waits until the file is known to be right, so that errors come at once.
 	slowWork []func()
 	// contents lists the scenario's files in the order of their first use.
@@ -59,12 +60,12 @@ type loader struct {
 	listed   map[string]bool
 
 	// What has been spent of the limits that hold for a whole scenario.
-	extendedBytes, seedBytes, caseValues, trialSteps int
-	boardCells                                       int64
+	extendedBytes, seedBytes, caseValues int
+	boardCells                           int64
 }
 
 func open(path string) (*loader, error) {
-	data, err := textfile.Read(path, maxFileSize)
+	data, err := textfile.Read(path, yamlform.MaxFileSize)
 	if err != nil {
 		return nil, Errors{{Position: Position{File: path}, Message: unreadable(path, err)}}
 	}
@@ -74,14 +75,17 @@ func open(path string) (*loader, error) {
 func load(path string, data []byte) (*loader, error) {
 	l := &loader{
 		scenario:  &Scenario{File: path},
-		seedFiles: map[string]*seedText{}, parsed: map[patternKey]parsedPattern{},
-		readings: map[readingKey]*reading{}, seeds: map[seedKey]*sown{}, pictures: map[pictureKey]*engine.Board{},
-		templates: map[*value]*Template{}, regexps: map[*value]*regexp.Regexp{}, listed: map[string]bool{},
+		seedFiles: map[string]*seedText{}, parsed: map[seedFileKey]parsedPattern{},
+		patterns: map[seedPatternKey]*seedPattern{}, seeds: map[seedKey]*builtSeed{},
+		pictures:  map[pictureKey]*engine.Board{},
+		templates: map[*yamlform.Value]*Template{}, regexps: map[*yamlform.Value]*regexp.Regexp{},
+		listed: map[string]bool{},
 	}
-	if l.root = l.inherit(parseDocument(path, data)); l.root != nil {
+	l.root = l.inherit(ParseDocument(path, data))
+	if l.root != nil {
 		l.build()
 	}
-	if err := l.err(); err != nil {
+	if err := l.Err(); err != nil {
 		return nil, err
 	}
 	if err := l.checkSupport(); err != nil {
@@ -90,46 +94,49 @@ func load(path string, data []byte) (*loader, error) {
 	return l, nil
 }
 
-var parents = memo[string, *document]{room: 1 << 20}
-
 // inherit returns a document's keys laid over those that it extends, or nil if
 // some file of the chain cannot be read.
-func (l *loader) inherit(d *document) *value {
+func (l *loader) inherit(d *yamlform.Document) *yamlform.Value {
 	l.documents = append(l.documents, d)
-	l.use(content{path: d.source.path, data: d.source.data})
-	for _, e := range d.errors {
-		l.add(e)
+	l.use(content{path: d.Source.Path, data: d.Source.Data})
+	for _, e := range d.Errors {
+		l.Add(e)
 	}
-	extends := d.root.get("extends")
+	extends := d.Root.Get("extends")
 	if extends == nil {
-		return d.root
+		return d.Root
 	}
-	if extends.bad {
+	if extends.Bad {
 		return nil
 	}
-	path := extends.path()
-	if i := slices.IndexFunc(l.documents, func(d *document) bool { return sameFile(d.source.path, path) }); i >= 0 {
-		l.fail(extends.at, "extends goes round in a circle, back to %s; remove it from one of the files", l.documents[i].source.path)
+	path := extends.Path()
+	isParent := func(d *yamlform.Document) bool { return sameFile(d.Source.Path, path) }
+	if i := slices.IndexFunc(l.documents, isParent); i >= 0 {
+		l.Fail(extends.At, "extends goes round in a circle, back to %s; remove it from one of the files",
+			l.documents[i].Source.Path)
 		return nil
 	}
 	if len(l.documents) > maxExtends {
-		l.fail(extends.at, "extends is past the limit of %d files in a chain; extend one of the first files directly", maxExtends)
+		l.Fail(extends.At, "extends is past the limit of %d files in a chain; extend one of the first files directly",
+			maxExtends)
 		return nil
 	}
-	data, err := textfile.Read(path, maxFileSize)
+	data, err := textfile.Read(path, yamlform.MaxFileSize)
 	if err != nil {
 		l.cannotOpen(extends, err)
 		return nil
 	}
-	if l.extendedBytes += len(data); l.extendedBytes > maxExtendedBytes {
-		l.fail(extends.at, "the files that are extended are past the limit of %d MiB together; put large boards in seed files", maxExtendedBytes>>20)
+	l.extendedBytes += len(data)
+	if l.extendedBytes > maxExtendedBytes {
+		l.Fail(extends.At, "the files that are extended are past the limit of %d MiB together; "+
+			"put large boards in seed files", maxExtendedBytes>>20)
 		return nil
 	}
-	parent := l.inherit(parents.get(path, data, func() *document { return parseDocument(path, data) }))
+	parent := l.inherit(ParseDocument(path, data))
 	if parent == nil {
 		return nil
 	}
-	return merge(heritable(parent), d.root)
+	return yamlform.Merge(heritable(parent), d.Root)
 }
 
 func sameFile(a, b string) bool {
@@ -142,47 +149,45 @@ func sameFile(a, b string) bool {
 }
 
 // heritable leaves out what stays in its own file.
-func heritable(root *value) *value {
-	root = root.without("name", "submissions", "expect", "extends")
-	if cases := root.field("cases"); cases.value.isList() {
-		var items []*value
-		for _, c := range cases.value.items {
-			items = append(items, c.without("expect"))
+func heritable(root *yamlform.Value) *yamlform.Value {
+	root = root.Without("name", "submissions", "expect", "extends")
+	if cases := root.Field("cases"); cases.Value.IsList() {
+		var items []*yamlform.Value
+		for _, c := range cases.Value.Items {
+			items = append(items, c.Without("expect"))
 		}
-		cases.value = cases.value.withItems(items)
-		root = root.with(append(root.without("cases").fields, cases))
+		cases.Value = cases.Value.WithItems(items)
+		root = root.With(append(root.Without("cases").Fields, cases))
 	}
 	return root
 }
 
-func (l *loader) cannotOpen(v *value, err error) {
-	message := unreadable(v.path(), err)
+func (l *loader) cannotOpen(v *yamlform.Value, err error) {
+	message := unreadable(v.Path(), err)
 	if os.IsNotExist(err) && !strings.HasSuffix(message, "?") {
 		message += ", which is relative to this file's folder"
 	}
-	l.fail(v.at, "%s: %s", v.path(), message)
+	l.Fail(v.At, "%s: %s", v.Path(), message)
 }
 
 func (l *loader) build() {
 	s, root := l.scenario, l.root
 	base := filepath.Base(s.File)
-	s.Name = as(root.get("name"), readFilled, strings.TrimSuffix(base, filepath.Ext(base)))
-	s.Description = strings.TrimSpace(root.get("description").text())
-	if v := root.get("submissions"); v.isScalar() {
-		s.Submissions = v.path()
+	s.Name = yamlform.As(root.Get("name"), yamlform.ReadFilled, strings.TrimSuffix(base, filepath.Ext(base)))
+	s.Description = strings.TrimSpace(root.Get("description").Text())
+	if v := root.Get("submissions"); v.IsScalar() {
+		s.Submissions = v.Path()
 	}
 	l.cases()
-	s.Grading = l.grading(root.get("grading"))
-	for len(l.slowWork) > 0 && l.count == 0 {
+	s.Grading = l.grading(root.Get("grading"))
+	for len(l.slowWork) > 0 && l.Count == 0 {
 		l.slowWork[0]()
 		l.slowWork = l.slowWork[1:]
 	}
-	for _, d := range l.drafts {
-		if d.complete && len(l.slowWork) == 0 {
-			l.tryTemplates(d)
-		}
+	if len(l.slowWork) == 0 {
+		l.tryTemplates()
 	}
-	if l.count == 0 {
+	if l.Count == 0 {
 		l.settleInputs()
 		l.noteUnreachedSeeds()
 	}
@@ -208,9 +213,9 @@ func (l *loader) note(format string, args ...any) {
 }
 
 // compiled returns what a scalar reads as, reading it once for all cases.
-func compiled[T any](cache map[*value]*T, v *value, read func(string) (*T, error)) *T {
+func compiled[T any](cache map[*yamlform.Value]*T, v *yamlform.Value, read func(string) (*T, error)) *T {
 	if _, ok := cache[v]; !ok {
-		cache[v] = as(v, read, nil)
+		cache[v] = yamlform.As(v, read, nil)
 	}
 	return cache[v]
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 )
 
 const base = "grid: 5\ngenerations: 4\nseed: {cells: [[2, 3], [1, 1]]}\n"
@@ -65,7 +66,8 @@ func cellsOf(b *engine.Board) string {
 func summary(t testing.TB, c *Case) string {
 	t.Helper()
 	o := c.Output
-	text := fmt.Sprintln(c.Name, c.Points, c.Hidden, c.Automaton, c.Generations, c.Until, cellsOf(c.Seed.Board), c.Seed.Order,
+	text := fmt.Sprintln(c.Name, c.Points, c.Hidden, c.Automaton, c.Generations, c.Until, cellsOf(c.Seed.Board),
+		c.Seed.Order,
 		o.Show, o.List, fmt.Sprintf("%q", o.Glyphs), o.Age, o.Ruler, o.Header, o.Title, o.Window, o.Stats)
 	for _, e := range c.Expect {
 		text += fmt.Sprintln(e.Final, e.Generation)
@@ -96,10 +98,13 @@ func TestDefaults(t *testing.T) {
 	c := s.Cases[0]
 	equal(t, "names", []string{s.Name, c.Name}, []string{"a", "default"})
 	equal(t, "points", c.Points, 1)
-	equal(t, "automaton", c.Automaton, engine.Automaton{Grid: engine.Grid{Rows: 5, Columns: 5}, Rule: engine.Rule{Born: []int{3}, Survives: []int{2, 3}}})
+	equal(t, "automaton", c.Automaton,
+		engine.Automaton{Grid: engine.Grid{Rows: 5, Columns: 5},
+			Rule: engine.Rule{Born: []int{3}, Survives: []int{2, 3}}})
 	equal(t, "glyphs", c.Output.Glyphs, []string{".", "*"})
 	equal(t, "label", c.Output.Stats[0].Label, "Row 2: ")
-	equal(t, "limits", c.Program.Limits, Limits{CPU: 5 * time.Second, Wall: 25 * time.Second, Memory: 512 << 20, Output: 8 << 20})
+	equal(t, "limits", c.Program.Limits,
+		Limits{CPU: 5 * time.Second, Wall: 25 * time.Second, Memory: 512 << 20, Output: 8 << 20})
 	if mustParse(t, base).Cases[0].Program != nil {
 		t.Error("a scenario without program has one")
 	}
@@ -107,7 +112,8 @@ func TestDefaults(t *testing.T) {
 
 func TestLimitsOfAProgram(t *testing.T) {
 	c := mustParse(t, base+"program: {limits: {time: 500 ms, memory: 1.5GB, output: 64k}}").Cases[0]
-	equal(t, "given", c.Program.Limits, Limits{CPU: time.Second / 2, Wall: 10 * time.Second, Memory: 1536 << 20, Output: 64 << 10})
+	equal(t, "given", c.Program.Limits,
+		Limits{CPU: time.Second / 2, Wall: 10 * time.Second, Memory: 1536 << 20, Output: 64 << 10})
 	c = mustParse(t, "grid: 200\ngenerations: 999\nseed: {shape: full}\noutput: {show: all}\nprogram: {}").Cases[0]
 	if spaced := int64(1000 * 200 * 401); c.Program.Limits.Output < spaced {
 		t.Errorf("the default limit, %d, has no room for %d bytes of spaced cells", c.Program.Limits.Output, spaced)
@@ -127,7 +133,8 @@ func TestAutomata(t *testing.T) {
 		"grid: 5\nrule: 23/3\nseed: {rle: \"x = 1, y = 1, rule = Q\\no!\"}": "5x5 dead simultaneous B3/S23 8",
 	} {
 		a := mustParse(t, "<<: {generations: 1, seed: {cells: []}}\n"+text).Cases[0].Automaton
-		equal(t, text, fmt.Sprint(a.Grid, " ", a.Edges, " ", a.Update, " ", a.RuleString(), " ", len(a.Neighbours())), want)
+		equal(t, text, fmt.Sprint(a.Grid, " ", a.Edges, " ", a.Update, " ", a.RuleString(), " ", len(a.Neighbours())),
+			want)
 	}
 	for text, want := range map[string]int{
 		"grid: {rows: 3, columns: 4, layers: 5}":                       26,
@@ -135,7 +142,8 @@ func TestAutomata(t *testing.T) {
 		"grid: 9\nneighbourhood: {range: 2}":                           24,
 		"grid: 9\nneighbourhood: {offsets: [[0, 1], [-2, 0], [1, 1]]}": 3,
 	} {
-		equal(t, text, len(mustParse(t, "generations: 1\nseed: {cells: []}\n"+text).Cases[0].Automaton.Neighbours()), want)
+		equal(t, text, len(mustParse(t, "generations: 1\nseed: {cells: []}\n"+text).Cases[0].Automaton.Neighbours()),
+			want)
 	}
 }
 
@@ -164,7 +172,8 @@ func TestSeeds(t *testing.T) {
 	}
 	const plane = "grid: infinite\ngenerations: 1\nseed: "
 	equal(t, "negative", cellsOf(mustParse(t, plane+"{cells: [[-3, 0]]}").Cases[0].Seed.Board), "-3,0")
-	equal(t, "a patch lies where a pattern does", cellsOf(mustParse(t, plane+"{random: {cells: 4, key: 1, size: 2}}").Cases[0].Seed.Board),
+	equal(t, "a patch lies where a pattern does",
+		cellsOf(mustParse(t, plane+"{random: {cells: 4, key: 1, size: 2}}").Cases[0].Seed.Board),
 		cellsOf(mustParse(t, plane+"{pattern: block}").Cases[0].Seed.Board))
 	equal(t, "order", mustParse(t, base).Cases[0].Seed.Cells(), []engine.Point{{Row: 1, Column: 2}, {}})
 }
@@ -189,13 +198,16 @@ expect:
 	equal(t, "list", c.Output.List, []int64{0, 1, 2, 9})
 	equal(t, "until", c.Until, engine.Until{Stable: true})
 	equal(t, "glyphs", c.Output.Glyphs, []string{". ", "+ ", "= ", "~ "})
-	equal(t, "window", *c.Output.Window, engine.Box{Min: engine.Point{Row: -2, Column: -1}, Max: engine.Point{Row: -1, Column: 1}})
+	equal(t, "window", *c.Output.Window,
+		engine.Box{Min: engine.Point{Row: -2, Column: -1}, Max: engine.Point{Row: -1, Column: 1}})
 	equal(t, "board", cellsOf(c.Expect[0].Board), "1,1 1,2=2 2,2=3 2,3=2")
 	equal(t, "board's place", c.Expect[0].BoardAt, Position{"a.yaml", 14, 9})
 	equal(t, "at 10", fmt.Sprint(c.Expect[1].Generation, " ", c.Expect[1].Stats[0].Value), "10 1000")
-	equal(t, "final", fmt.Sprint(c.Expect[2].Final, " ", c.Expect[2].Stats[0].Value, "; ", c.Expect[2].Stats[1].Value), "true 1, -1; still life")
+	equal(t, "final", fmt.Sprint(c.Expect[2].Final, " ", c.Expect[2].Stats[0].Value, "; ", c.Expect[2].Stats[1].Value),
+		"true 1, -1; still life")
 
-	c = mustParse(t, "grid: 1x2x2\ngenerations: 0\nseed: {cells: [[1, 1, 2]]}\nexpect:\n  board: |\n    ..\n\n    *.").Cases[0]
+	c = mustParse(t,
+		"grid: 1x2x2\ngenerations: 0\nseed: {cells: [[1, 1, 2]]}\nexpect:\n  board: |\n    ..\n\n    *.").Cases[0]
 	equal(t, "layers", []string{cellsOf(c.Seed.Board), cellsOf(c.Expect[0].Board)}, []string{"1,1,2", "1,1,2"})
 	c = mustParse(t, "grid: infinite\ngenerations: 0\nseed: {cells: []}\nexpect: {board: '.*'}").Cases[0]
 	equal(t, "no window", cellsOf(c.Expect[0].Board), "1,2")
@@ -239,17 +251,21 @@ func TestExtends(t *testing.T) {
 	family.enter(t)
 	parent, s := mustLoad(t, "lib/parent.yaml"), mustLoad(t, "child.yaml")
 	equal(t, "submissions", parent.Submissions, filepath.Join("lib", "class"))
-	equal(t, "a case's expect merges", string(parent.Cases[0].Expect[0].Stats[0].Value+parent.Cases[1].Expect[0].Stats[0].Value), "21")
+	equal(t, "a case's expect merges",
+		string(parent.Cases[0].Expect[0].Stats[0].Value+parent.Cases[1].Expect[0].Stats[0].Value), "21")
 	equal(t, "what stays", []string{s.Name, s.Description, s.Submissions}, []string{"child", "Shared", ""})
 	a, b := s.Cases[0], s.Cases[1]
 	equal(t, "expect stays", len(a.Expect)+len(b.Expect), 0)
 	equal(t, "grid is replaced whole", a.Automaton.Grid, engine.Grid{Rows: 5, Columns: 5})
 	equal(t, "maps merge, lists do not", fmt.Sprint(a.Output.Ruler, len(a.Output.Stats)), "true 1")
-	equal(t, "limits", a.Program.Limits, Limits{CPU: 3 * time.Second, Wall: 15 * time.Second, Memory: 64 << 20, Output: 8 << 20})
+	equal(t, "limits", a.Program.Limits,
+		Limits{CPU: 3 * time.Second, Wall: 15 * time.Second, Memory: 64 << 20, Output: 8 << 20})
 	equal(t, "a template displaces a format", string(invoke(t, a).Input), "5")
 	equal(t, "a case overrides", fmt.Sprint(b.Generations, b.Program), "9 <nil>")
-	equal(t, "deductions", s.Grading.Deductions, map[result.MistakeID]float64{"edges": 0.1, "rule": 0, "update/in-place": 0.05})
-	equal(t, "files", filepath.ToSlash(strings.Join(s.Files, " ")), "child.yaml lib/parent.yaml lib/start.txt lib/driver.c")
+	equal(t, "deductions", s.Grading.Deductions,
+		map[result.MistakeID]float64{"edges": 0.1, "rule": 0, "update/in-place": 0.05})
+	equal(t, "files", filepath.ToSlash(strings.Join(s.Files, " ")),
+		"child.yaml lib/parent.yaml lib/start.txt lib/driver.c")
 
 	// What is remembered of a parent and a seed must not outlive their text.
 	write(t, "lib/parent.yaml", strings.Replace(family["lib/parent.yaml"], "generations: 3", "generations: 7", 1))
@@ -308,17 +324,23 @@ cases:
 func TestAsPeopleWrite(t *testing.T) {
 	want := summaries(t, mustParse(t, clean).Cases)
 	for _, change := range [][]string{
-		{"20x10", "20 x 10"}, {"20x10", "20 × 10"}, {"20x10", "020X010"}, {"20x10", "20 by 10"}, {"20x10", "{Rows: 20, cols: '10'}"},
+		{"20x10", "20 x 10"}, {"20x10", "20 × 10"}, {"20x10", "020X010"}, {"20x10", "20 by 10"},
+		{"20x10", "{Rows: 20, cols: '10'}"},
 		{"grid", "GRID", "output", "Output", "of: row", "Of: ROW"},
-		{"neighbourhood: von-neumann", "Neighborhood: Von Neumann"}, {"von-neumann", "vonNeumann"}, {"von", "ｖｏｎ"}, {"    - {of", "    {of"}, {"in-place", "In_Place"}, {"in-place", "in–place"},
-		{"generations: 10", "generations: 010"}, {"generations: 10", "generations: 1e1"}, {"generations: 10", "generations: 10^1"}, {"generations: 10", "generations : \"10\""},
+		{"neighbourhood: von-neumann", "Neighborhood: Von Neumann"}, {"von-neumann", "vonNeumann"}, {"von", "ｖｏｎ"},
+		{"    - {of", "    {of"}, {"in-place", "In_Place"}, {"in-place", "in–place"},
+		{"generations: 10", "generations: 010"}, {"generations: 10", "generations: 1e1"},
+		{"generations: 10", "generations: 10^1"}, {"generations: 10", "generations : \"10\""},
 		{"[stable, extinct]", "both"}, {"[stable, extinct]", "Stable or extinct"},
 		{"key: 7", "key: 007"}, {"true", "Yes"}, {"true", "on"}, {"0.5", "0,5"},
-		{`"*"`, "“*”"}, {`"*"`, "‘*’ # a star"}, {`"*"`, "„*“"}, {`"Row 10: "`, "“Row 10: ”"}, {`['a, b', "c"]`, "[‘a, b’, “c”]"},
+		{`"*"`, "“*”"}, {`"*"`, "‘*’ # a star"}, {`"*"`, "„*“"}, {`"Row 10: "`, "“Row 10: ”"},
+		{`['a, b', "c"]`, "[‘a, b’, “c”]"},
 		{`"It’s “Life”"`, "It’s “Life”"}, {`"It’s “Life”"`, "“It’s “Life””"},
 		{"\n  ", "\n\u00a0\u00a0"}, {"grid: ", "grid:\u00a0"}, {"grid: ", "grid:\t"}, {"true\n", "true\u00a0\n\t\n"},
-		{"\n", "\r\n"}, {"\n", "\r"}, {"0.5\n", "0.5\n\x1a"}, {"description", "---\ndescription", "0.5\n", "0.5\n---\n"},
-		{"  ruler: true", "  <<: [{ruler: true, alive: x}, {ruler: false}]"}, {"generations: 10", "generations: &n 10", "points: 0.5", "points: 0.5\n    generations: *n"},
+		{"\n", "\r\n"}, {"\n", "\r"}, {"0.5\n", "0.5\n\x1a"},
+		{"description", "---\ndescription", "0.5\n", "0.5\n---\n"},
+		{"  ruler: true", "  <<: [{ruler: true, alive: x}, {ruler: false}]"},
+		{"generations: 10", "generations: &n 10", "points: 0.5", "points: 0.5\n    generations: *n"},
 	} {
 		text := strings.NewReplacer(change...).Replace(clean)
 		if text == clean {
@@ -372,19 +394,23 @@ func TestNotes(t *testing.T) {
 		"cases: [{name: a, seed: {cells: [[1, 1], [1, 1]]}}]": "a.yaml:4:42: this cell is listed more than once",
 		"grading: {weights: {stats: 1}}":                      "board is 0.7 and stats 1",
 	} {
-		if notes := strings.Join(mustParse(t, base+text).Notes, "\n"); !strings.Contains(notes, want) || want == "" && notes != "" {
+		notes := strings.Join(mustParse(t, base+text).Notes, "\n")
+		if !strings.Contains(notes, want) || want == "" && notes != "" {
 			t.Errorf("%s: got the notes %q, want %q", text, notes, want)
 		}
 	}
 }
 
 func TestLargeRandomSeed(t *testing.T) {
-	c := mustParse(t, "grid: 300\ngenerations: 1\nseed: {random: {cells: 77, key: 1}}\nprogram: {stdin: '{{index .Cells 76}}'}").Cases[0]
+	c := mustParse(t,
+		"grid: 300\ngenerations: 1\nseed: {random: {cells: 77, key: 1}}\n"+
+			"program: {stdin: '{{index .Cells 76}}'}").Cases[0]
 	equal(t, "population", c.Seed.Board.Population(), 77)
 }
 
 func TestFind(t *testing.T) {
-	tree{"s/b.yaml": "", "s/a/c.YML": "", "s/.hidden/d.yaml": "", "s/._b.yaml": "", "s/__MACOSX/b.yaml": "", "s/seed.txt": "", "lone.txt": ""}.enter(t)
+	tree{"s/b.yaml": "", "s/a/c.YML": "", "s/.hidden/d.yaml": "", "s/._b.yaml": "", "s/__MACOSX/b.yaml": "",
+		"s/seed.txt": "", "lone.txt": ""}.enter(t)
 	files, err := Find([]string{"s", "./s/b.yaml", "lone.txt", "."})
 	if err != nil {
 		t.Fatal(err)
@@ -396,7 +422,7 @@ func TestFind(t *testing.T) {
 
 func TestNumbersAsScriptsWriteThem(t *testing.T) {
 	for text, want := range map[string]float64{"5e-1": 0.5, "1.0e-05": 0.00001, "1E0": 1} {
-		got, err := readShare(text)
+		got, err := yamlform.ReadShare(text)
 		if err != nil || got != want {
 			t.Errorf("%s: got %v, %v; want %v", text, got, err, want)
 		}

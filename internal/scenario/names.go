@@ -16,7 +16,8 @@ func readName(text string) (string, error) {
 	const longest = 100
 	name := strings.TrimSpace(text)
 	var problem string
-	switch i := strings.IndexFunc(name, func(r rune) bool { return strings.ContainsRune(`/\:*?"<>|`, r) || !unicode.IsPrint(r) }); {
+	isUnsafe := func(r rune) bool { return strings.ContainsRune(`/\:*?"<>|`, r) || !unicode.IsPrint(r) }
+	switch i := strings.IndexFunc(name, isUnsafe); {
 	case name == "":
 		problem = "is empty"
 	case len(name) > longest:
@@ -30,7 +31,8 @@ func readName(text string) (string, error) {
 	default:
 		return name, nil
 	}
-	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens", message.Quote(text), problem)
+	return "", fmt.Errorf("%s %s, so it is not safe as a file name; use letters, digits and hyphens",
+		message.Quote(text), problem)
 }
 
 // readLocalName reads the name of a file within the folder that a program runs in.
@@ -38,7 +40,8 @@ func readLocalName(text string) (string, error) {
 	name := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(text), `\`, "/"), "./")
 	for part := range strings.SplitSeq(name, "/") {
 		if safe, err := readName(part); err != nil || safe != part {
-			return "", fmt.Errorf("%s is not a safe name within the program's folder; use a plain one, such as life.txt", message.Quote(text))
+			return "", fmt.Errorf("%s is not a safe name within the program's folder; "+
+				"use a plain one, such as life.txt", message.Quote(text))
 		}
 	}
 	return name, nil

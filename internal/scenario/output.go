@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
@@ -16,14 +17,17 @@ var shows = []string{"last", "each", "all"}
 var (
 	generationRange = lazy.Regexp(`^\s*(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)\s*$`)
 
-	generationRangeForm = scalarOf("a generation, or a range such as 0-9", numbers("integer", 0, maxGenerations, `^\d`), readGenerations)
-	showForm            = scalarOf("", schema{AnyOf: []schema{{Enum: shows}, generationRangeForm.scalar.schema}}, func(text string) (string, error) {
-		if text == "" || !unicode.IsDigit(rune(text[0])) {
-			return word(shows...)(text)
-		}
-		_, err := readGenerations(text)
-		return "", err
-	})
+	generationRangeForm = yamlform.ScalarOf("a generation, or a range such as 0-9",
+		yamlform.NumberSchema("integer", 0, maxGenerations, `^\d`), readGenerations)
+	showForm = yamlform.ScalarOf("",
+		yamlform.Schema{AnyOf: []yamlform.Schema{{Enum: shows}, generationRangeForm.Scalar.Schema}},
+		func(text string) (string, error) {
+			if text == "" || !unicode.IsDigit(rune(text[0])) {
+				return yamlform.Word(shows...)(text)
+			}
+			_, err := readGenerations(text)
+			return "", err
+		})
 )
 
 // readGenerations reads a generation, or a range of them, as its two ends.
@@ -32,8 +36,8 @@ func readGenerations(text string) (ends [2]int64, err error) {
 	if m := generationRange().FindStringSubmatch(text); m != nil {
 		first, last = m[1], m[2]
 	}
-	if ends[0], err = wholeIn(0, maxGenerations)(first); err == nil {
-		ends[1], err = wholeIn(ends[0], maxGenerations)(last)
+	if ends[0], err = yamlform.WholeIn(0, maxGenerations)(first); err == nil {
+		ends[1], err = yamlform.WholeIn(ends[0], maxGenerations)(last)
 	}
 	return ends, err
 }
@@ -59,56 +63,57 @@ func statPattern() string {
 	return "^(" + strings.ReplaceAll(strings.Join(statExamples(), "|"), " 1", ` ?-?\d+`) + ")$"
 }
 
-func (l *loader) output(d *draft, hasGrid bool) {
-	v, o := d.keys.get("output"), &d.Output
-	o.Ruler, o.Age = v.get("ruler").flag(), v.get("age").flag()
-	l.show(d, v.get("show"))
+func (l *loader) output(d *caseDraft, hasGrid bool) {
+	v, o := d.keys.Get("output"), &d.Output
+	o.Ruler, o.Age = v.Get("ruler").Flag(), v.Get("age").Flag()
+	l.show(d, v.Get("show"))
 	l.glyphs(d, v)
-	o.Header = l.template(d, v.get("header"), inHeader)
-	o.Title = l.template(d, v.get("title"), inTitle)
-	if w := v.get("window"); w.isMap() && w.sound() && hasGrid {
+	o.Header = l.template(d, v.Get("header"), inHeader)
+	o.Title = l.template(d, v.Get("title"), inTitle)
+	if w := v.Get("window"); w.IsMap() && w.Valid() && hasGrid {
 		o.Window = l.window(w, d.Automaton.Grid)
 	}
-	if w := v.get("window"); w.isScalar() && hasGrid {
+	if w := v.Get("window"); w.IsScalar() && hasGrid {
 		l.noteNoWindow(d, w)
 	}
-	for _, item := range v.get("stats").list() {
+	for _, item := range v.Get("stats").List() {
 		of := item
-		if item.isMap() {
-			of = item.get("of")
+		if item.IsMap() {
+			of = item.Get("of")
 		}
-		if !of.isScalar() {
+		if !of.IsScalar() {
 			continue
 		}
-		name := as(of, readStatName, stat.Name{})
+		name := yamlform.As(of, readStatName, stat.Name{})
 		if hasGrid {
-			l.checkStat(of.at, name, d.Automaton.Grid)
+			l.checkStat(of.At, name, d.Automaton.Grid)
 		}
 		if slices.ContainsFunc(o.Stats, func(s Stat) bool { return s.Of == name }) {
-			l.fail(of.at, "%s is listed twice, but a program's output has one value for it; remove one", name)
+			l.Fail(of.At, "%s is listed twice, but a program's output has one value for it; remove one", name)
 		}
-		if each := item.get("each"); each.flag() && name.Kind.OfRun() {
-			l.fail(each.at, `%s describes the whole run, not each board; remove "each"`, name)
+		if each := item.Get("each"); each.Flag() && name.Kind.OfRun() {
+			l.Fail(each.At, `%s describes the whole run, not each board; remove "each"`, name)
 		}
 		o.Stats = append(o.Stats, Stat{
-			Of: name, Label: as(item.get("label"), readText, label(name)), Each: item.get("each").flag(),
-			Pattern: compiled(l.regexps, item.get("pattern"), readCapture),
+			Of: name, Label: yamlform.As(item.Get("label"), yamlform.ReadText, defaultLabel(name)),
+			Each:    item.Get("each").Flag(),
+			Pattern: compiled(l.regexps, item.Get("pattern"), readCapture),
 		})
 	}
 	if !d.printsBoards() && len(o.Stats) == 0 {
 		// The case would print nothing at all.
 		population := stat.Name{Kind: stat.Population}
-		o.Stats = []Stat{{Of: population, Label: label(population), Each: true}}
+		o.Stats = []Stat{{Of: population, Label: defaultLabel(population), Each: true}}
 	}
 }
 
 // noteNoWindow says what "window: none" does on a bounded grid, where it could be
 // meant as "no board". That doubt does not arise where it drops an inherited window.
-func (l *loader) noteNoWindow(d *draft, window *value) {
-	setsWindow := func(file *document) bool { return file.root.get("output").get("window").isMap() }
+func (l *loader) noteNoWindow(d *caseDraft, window *yamlform.Value) {
+	setsWindow := func(file *yamlform.Document) bool { return file.Root.Get("output").Get("window").IsMap() }
 	if !d.Automaton.Grid.Infinite && !slices.ContainsFunc(l.documents, setsWindow) {
 		l.note(`%s: "window: none" shows the whole grid, so programs must print it; if that is meant, remove the key; `+
-			`to mark only the statistics, set grading.weights to {stats: 1, board: 0}`, window.at.position())
+			`to mark only the statistics, set grading.weights to {stats: 1, board: 0}`, window.At.Position())
 	}
 }
 
@@ -122,36 +127,36 @@ func (c *Case) printedGrid() engine.Grid {
 	return c.Automaton.Grid
 }
 
-func label(name stat.Name) string {
+func defaultLabel(name stat.Name) string {
 	text := name.String()
 	return strings.ToUpper(text[:1]) + text[1:] + ": "
 }
 
-func (l *loader) checkStat(at place, name stat.Name, g engine.Grid) {
+func (l *loader) checkStat(at yamlform.Place, name stat.Name, g engine.Grid) {
 	if err := name.Check(g); err != nil {
-		l.fail(at, "%v", err)
+		l.Fail(at, "%v", err)
 	}
 }
 
-func (l *loader) show(d *draft, v *value) {
+func (l *loader) show(d *caseDraft, v *yamlform.Value) {
 	o := &d.Output
-	if i := slices.Index(shows, as(v, word(shows...), "")); i >= 0 {
+	if i := slices.Index(shows, yamlform.As(v, yamlform.Word(shows...), "")); i >= 0 {
 		o.Show = Show(i)
 		return
 	}
-	for _, item := range v.list() {
+	for _, item := range v.List() {
 		o.Show = ShowList
-		ends := as(item, readGenerations, [2]int64{})
-		if !l.withinRun(d, item.at, ends[1]) {
+		ends := yamlform.As(item, readGenerations, [2]int64{})
+		if !l.withinRun(d, item.At, ends[1]) {
 			continue
 		}
 		if n := len(o.List); n > 0 && ends[0] <= o.List[n-1] {
-			l.fail(item.at, "generation %d cannot be shown after generation %d, as a run only goes forward; "+
+			l.Fail(item.At, "generation %d cannot be shown after generation %d, as a run only goes forward; "+
 				"list each generation once, in rising order", ends[0], o.List[n-1])
 			continue
 		}
 		if int64(len(o.List))+ends[1]-ends[0] >= maxShown {
-			l.fail(item.at, "show is past the limit of %d printed boards; list fewer generations", maxShown)
+			l.Fail(item.At, "show is past the limit of %d printed boards; list fewer generations", maxShown)
 			break
 		}
 		for g := ends[0]; g <= ends[1]; g++ {
@@ -161,27 +166,28 @@ func (l *loader) show(d *draft, v *value) {
 	l.caseValues += len(o.List)
 }
 
-func (l *loader) withinRun(d *draft, at place, generation int64) bool {
+func (l *loader) withinRun(d *caseDraft, at yamlform.Place, generation int64) bool {
 	if generation > d.Generations {
-		l.fail(at, `generation %d is never reached, as "generations" on %s is %d; change one of the two`,
-			generation, d.keys.get("generations").at.from(at), d.Generations)
+		l.Fail(at, `generation %d is never reached, as "generations" on %s is %d; change one of the two`,
+			generation, d.keys.Get("generations").At.RelativeTo(at), d.Generations)
 	}
 	return generation <= d.Generations
 }
 
-func (l *loader) window(v *value, g engine.Grid) *engine.Box {
-	if v.get("rows") == nil || v.get("columns") == nil {
-		l.fail(v.at, `window needs "rows" and "columns"; write it as {top: 1, left: 1, rows: 20, columns: 40}`)
+func (l *loader) window(v *yamlform.Value, g engine.Grid) *engine.Box {
+	if v.Get("rows") == nil || v.Get("columns") == nil {
+		l.Fail(v.At, `window needs "rows" and "columns"; write it as {top: 1, left: 1, rows: 20, columns: 40}`)
 		return nil
 	}
-	size := engine.Grid{Rows: v.get("rows").integer(0), Columns: v.get("columns").integer(0), Layers: g.Layers}
-	box := boxAt(engine.Point{Row: v.get("top").integer(1) - 1, Column: v.get("left").integer(1) - 1}, size)
+	size := engine.Grid{Rows: v.Get("rows").Integer(0), Columns: v.Get("columns").Integer(0), Layers: g.Layers}
+	box := boxAt(engine.Point{Row: v.Get("top").Integer(1) - 1, Column: v.Get("left").Integer(1) - 1}, size)
 	switch {
 	case !g.Contains(box.Min) || !g.Contains(box.Max):
-		l.fail(v.at, "the window covers rows %d to %d and columns %d to %d, which leaves the %s grid; move it or make it smaller",
+		l.Fail(v.At, "the window covers rows %d to %d and columns %d to %d, which leaves the %s grid; "+
+			"move it or make it smaller",
 			box.Min.Row+1, box.Max.Row+1, box.Min.Column+1, box.Max.Column+1, g)
 	case area(size) > maxWindowCells:
-		l.fail(v.at, "the window is past the limit of %d cells; make it smaller", maxWindowCells)
+		l.Fail(v.At, "the window is past the limit of %d cells; make it smaller", maxWindowCells)
 	default:
 		return &box
 	}

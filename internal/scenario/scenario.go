@@ -1,6 +1,7 @@
 // Package scenario turns a YAML file into a validated Scenario, with the
 // position of everything that a later message may point at. It reads seed
-// files and follows extends. It steps no board and runs no program.
+// files and follows extends. It steps no board and runs no program. Below it, yamlform checks
+// the YAML, template fills templates, and edit writes changed copies of a file.
 package scenario
 
 import (
@@ -11,13 +12,24 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario/template"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 )
 
-// Position is a place in a file, from 1.
-type Position struct {
-	File         string
-	Line, Column int
-}
+// The model's types that its parts define.
+type (
+	// Position is a place in a file.
+	Position = yamlform.Position
+	// Error is one mistake in a scenario or in a seed file.
+	Error = yamlform.Error
+	// Errors is all that is wrong with a scenario.
+	Errors = yamlform.Errors
+	// Template is text that a Case fills in.
+	Template = template.Template
+)
+
+// ErrorAt returns an Errors value for a mistake that was found after loading.
+func ErrorAt(p Position, text string) error { return yamlform.ErrorAt(p, text) }
 
 // Scenario is one file, with what it extends merged in and defaults filled.
 type Scenario struct {
@@ -38,7 +50,7 @@ type Scenario struct {
 
 	digest func() string
 	// support has each support file or folder once, and private what none of them may give away.
-	support []*value
+	support []*yamlform.Value
 	private []privateFile
 }
 

@@ -14,6 +14,9 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
+
+	"github.com/lifecheck/lifecheck/internal/scenario/template"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 )
 
 func manual(t testing.TB, name string) string {
@@ -51,7 +54,7 @@ func TestReferenceExamplesLoad(t *testing.T) {
 // placeholder matches the name of an entry that the author chooses.
 var placeholder = regexp.MustCompile(`[A-Z]{2,}`)
 
-func schemaPaths(t *testing.T, s schema, prefix string, paths map[string]bool) {
+func schemaPaths(t *testing.T, s yamlform.Schema, prefix string, paths map[string]bool) {
 	t.Helper()
 	for name, property := range s.Properties {
 		if property.Description == "" {
@@ -75,12 +78,13 @@ func schemaPaths(t *testing.T, s schema, prefix string, paths map[string]bool) {
 
 func TestSameKeysEverywhere(t *testing.T) {
 	var loader, page []string
-	for _, path := range fileForm.paths("") {
+	for _, path := range fileForm.Paths("") {
 		loader = append(loader, placeholder.ReplaceAllString(path, "*"))
 	}
 	slices.Sort(loader)
 
-	for _, table := range regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`).FindAllString(manual(t, "scenario.md"), -1) {
+	keyTable := regexp.MustCompile(`(?m)^\| Key \|.*\n(\|.*\n)+`)
+	for _, table := range keyTable.FindAllString(manual(t, "scenario.md"), -1) {
 		for _, row := range strings.Split(strings.TrimSpace(table), "\n")[2:] {
 			for _, m := range regexp.MustCompile("`(.+?)`").FindAllStringSubmatch(strings.Split(row, "|")[1], -1) {
 				page = append(page, placeholder.ReplaceAllString(m[1], "*"))
@@ -90,7 +94,7 @@ func TestSameKeysEverywhere(t *testing.T) {
 	slices.Sort(page)
 	equal(t, "the page's keys", page, loader)
 
-	var root schema
+	var root yamlform.Schema
 	if err := json.Unmarshal(Schema(), &root); err != nil {
 		t.Fatal(err)
 	}
@@ -107,12 +111,17 @@ func TestLimitsPageStatesTheLimits(t *testing.T) {
 	limits, _, _ = strings.Cut(limits, "\n## ")
 	limits = strings.ReplaceAll(limits, ",", "")
 	for _, limit := range []string{
-		fmt.Sprintf("| %d MiB |", maxFileSize>>20), fmt.Sprintf("| %d levels |", maxNesting), fmt.Sprintf("| %d |", maxValues),
-		fmt.Sprintf("| %d files %d MiB together |", maxExtends, maxExtendedBytes>>20), fmt.Sprintf("| %d |", maxCases), fmt.Sprintf("| %d |", maxCaseValues),
-		fmt.Sprintf("| %d |", int64(maxGenerations)), fmt.Sprintf("| %d |", maxCoordinate), fmt.Sprintf("| %d MiB |", maxSeedBytes>>20),
-		fmt.Sprintf("| %d |", int64(maxBoardCells)), fmt.Sprintf("| %d |", maxWindowCells), fmt.Sprintf("| %d |", maxShown), fmt.Sprintf("| %d |", maxErrors),
+		fmt.Sprintf("| %d MiB |", yamlform.MaxFileSize>>20), fmt.Sprintf("| %d levels |", yamlform.MaxNesting),
+		fmt.Sprintf("| %d |", yamlform.MaxValues),
+		fmt.Sprintf("| %d files %d MiB together |", maxExtends, maxExtendedBytes>>20), fmt.Sprintf("| %d |", maxCases),
+		fmt.Sprintf("| %d |", maxCaseValues),
+		fmt.Sprintf("| %d |", int64(maxGenerations)), fmt.Sprintf("| %d |", maxCoordinate),
+		fmt.Sprintf("| %d MiB |", maxSeedBytes>>20),
+		fmt.Sprintf("| %d |", int64(maxBoardCells)), fmt.Sprintf("| %d |", maxWindowCells),
+		fmt.Sprintf("| %d |", maxShown), fmt.Sprintf("| %d |", yamlform.MaxErrors),
 		fmt.Sprintf("| %d MiB |", maxSupportBytes>>20),
-		fmt.Sprintf("| %d KiB long %d MiB of text %d steps %d cells |", maxTemplateSize>>10, maxTemplateOutput>>20, maxTemplateSteps, maxTemplateCells),
+		fmt.Sprintf("| %d KiB long %d MiB of text %.0f seconds %d cells |",
+			template.MaxSize>>10, template.MaxOutput>>20, template.MaxTime.Seconds(), template.MaxCells),
 	} {
 		if !strings.Contains(limits, limit) {
 			t.Errorf("the page does not state %q", limit)
@@ -177,8 +186,10 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"generatons: 1", "edges: warp", "version: 2", "output: {ruler: 3}", "output: {alive: }", "cases: []", "cases: [{points: 1}]",
-		"cases: [{name: a, generations: 2.7}]", "cases: [{name: a, seed: {cells: [[1]]}}]", "expect: {stats: {populace: 1}}",
+		"generatons: 1", "edges: warp", "version: 2", "output: {ruler: 3}", "output: {alive: }", "cases: []",
+		"cases: [{points: 1}]",
+		"cases: [{name: a, generations: 2.7}]", "cases: [{name: a, seed: {cells: [[1]]}}]",
+		"expect: {stats: {populace: 1}}",
 		"grading: {deductions: {edges: 2}}", "grading: {deductions: {style: 0}}", "program: {output: screen}",
 	} {
 		if _, err := Parse("a.yaml", []byte(base+text)); err == nil || validate(t, s, base+text) == nil {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -61,8 +62,8 @@ type privateFile struct {
 // CheckSupport refuses a scenario whose support files give away a secret.
 func (s *Secrets) CheckSupport(of *Scenario) error {
 	for _, root := range of.support {
-		if found := s.foundIn(root.path()); found != "" {
-			return ErrorAt(root.at.position(), "every program can read its support files, and this holds "+found+
+		if found := s.foundIn(root.Path()); found != "" {
+			return ErrorAt(root.At.Position(), "every program can read its support files, and this holds "+found+
 				"; keep support files in a folder of their own")
 		}
 	}
@@ -107,7 +108,7 @@ func Within(root, path string) bool {
 func (l *loader) listPrivate() {
 	s := l.scenario
 	for _, d := range l.documents {
-		s.private = append(s.private, privateFile{secret{d.source.path, "the scenario"}, [][]byte{d.source.data}})
+		s.private = append(s.private, privateFile{secret{d.Source.Path, "the scenario"}, [][]byte{d.Source.Data}})
 	}
 	visible, hidden := l.seedPaths(false), l.seedPaths(true)
 	for _, path := range hidden {
@@ -129,9 +130,9 @@ func (l *loader) listPrivate() {
 func (l *loader) seedPaths(hidden bool) []string {
 	var paths []string
 	for _, d := range l.drafts {
-		for _, part := range d.keys.get("seed").list() {
-			if v := part.get("file"); v != nil && d.Hidden == hidden {
-				paths = append(paths, v.path())
+		for _, part := range d.keys.Get("seed").List() {
+			if v := part.Get("file"); v != nil && d.Hidden == hidden {
+				paths = append(paths, v.Path())
 			}
 		}
 	}
@@ -144,17 +145,17 @@ func (l *loader) checkSupport() error {
 	s := l.scenario
 	l.listPrivate()
 	for _, d := range l.drafts {
-		for _, item := range d.keys.get("program").get("handout").list() {
-			holdsIt := func(root *value) bool { return Within(root.path(), item.path()) }
-			_, err := os.Stat(item.path())
+		for _, item := range d.keys.Get("program").Get("handout").List() {
+			holdsIt := func(root *yamlform.Value) bool { return Within(root.Path(), item.Path()) }
+			_, err := os.Stat(item.Path())
 			if err != nil {
 				l.cannotOpen(item, err)
 			} else if !slices.ContainsFunc(s.support, holdsIt) {
-				l.fail(item.at, `%s is not among the support files; add it to "support" too`, item.path())
+				l.Fail(item.At, `%s is not among the support files; add it to "support" too`, item.Path())
 			}
 		}
 	}
-	if err := l.err(); err != nil || len(s.support) == 0 {
+	if err := l.Err(); err != nil || len(s.support) == 0 {
 		return err
 	}
 	var secrets Secrets

@@ -3,6 +3,7 @@ package scenario
 import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -12,7 +13,7 @@ type seedText struct {
 	data, text []byte
 }
 
-type patternKey struct {
+type seedFileKey struct {
 	path    string
 	options pattern.Options
 }
@@ -22,15 +23,15 @@ type parsedPattern struct {
 	err     error
 }
 
-var patterns = memo[patternKey, parsedPattern]{room: 16 << 20}
-
-func (l *loader) readFile(part *value, g engine.Grid) *reading {
-	v := part.get("file")
-	r := &reading{from: v, path: v.path(), zeroBased: part.get("base").integer(1) == 0}
-	id := patternKey{r.path, pattern.Options{Format: as(part.get("format"), word(pattern.Formats()...), ""), ZeroBased: r.zeroBased, Grid: g}}
+func (l *loader) readFile(part *yamlform.Value, g engine.Grid) *seedPattern {
+	v := part.Get("file")
+	r := &seedPattern{from: v, path: v.Path(), zeroBased: part.Get("base").Integer(1) == 0}
+	id := seedFileKey{r.path,
+		pattern.Options{Format: yamlform.As(part.Get("format"), yamlform.Word(pattern.Formats()...), ""),
+			ZeroBased: r.zeroBased, Grid: g}}
 	parsed, done := l.parsed[id]
 	if !done && l.seedBytes > maxSeedBytes {
-		l.count++
+		l.Count++
 		return nil
 	}
 	file := l.seedFile(v)
@@ -39,14 +40,13 @@ func (l *loader) readFile(part *value, g engine.Grid) *reading {
 	}
 	r.seedText = *file
 	if !done {
-		if l.seedBytes += max(len(r.data), len(r.text)); l.seedBytes > maxSeedBytes {
-			l.fail(v.at, "unpacked, and counted once for each grid, the seed files are past the limit of %d MiB together; split the cases over several scenarios", maxSeedBytes>>20)
+		l.seedBytes += max(len(r.data), len(r.text))
+		if l.seedBytes > maxSeedBytes {
+			l.Fail(v.At, "unpacked, and counted once for each grid, the seed files are past the limit of %d MiB "+
+				"together; split the cases over several scenarios", maxSeedBytes>>20)
 			return nil
 		}
-		parsed = patterns.get(id, file.text, func() (p parsedPattern) {
-			p.pattern, p.err = pattern.Read(file.text, id.options)
-			return p
-		})
+		parsed.pattern, parsed.err = pattern.Read(file.text, id.options)
 		l.parsed[id] = parsed
 	}
 	return l.accept(r, parsed)
@@ -54,11 +54,11 @@ func (l *loader) readFile(part *value, g engine.Grid) *reading {
 
 // seedFile reads the file that a value names, once for all cases. It returns nil
 // after a mistake.
-func (l *loader) seedFile(v *value) *seedText {
-	path := v.path()
+func (l *loader) seedFile(v *yamlform.Value) *seedText {
+	path := v.Path()
 	if f, done := l.seedFiles[path]; done {
 		if f == nil {
-			l.count++
+			l.Count++
 		}
 		return f
 	}
@@ -69,7 +69,7 @@ func (l *loader) seedFile(v *value) *seedText {
 	}
 	text, err := pattern.Unpack(data)
 	if err != nil {
-		l.fail(v.at, "%s: %v", path, err)
+		l.Fail(v.At, "%s: %v", path, err)
 		l.seedFiles[path] = nil
 		return nil
 	}

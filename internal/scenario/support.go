@@ -33,14 +33,17 @@ func ReadSupport(root string) (fileset.Set, error) {
 		if err != nil {
 			return err
 		}
-		if total += len(data); total > maxSupportBytes {
-			return fmt.Errorf("%s is past the limit of %d MiB of support files; list only what programs need", root, maxSupportBytes>>20)
+		total += len(data)
+		if total > maxSupportBytes {
+			return fmt.Errorf("%s is past the limit of %d MiB of support files; list only what programs need", root,
+				maxSupportBytes>>20)
 		}
 		name := filepath.Base(root)
 		if path != target {
 			name, err = filepath.Rel(target, path)
 		}
-		files = append(files, fileset.File{Path: filepath.ToSlash(name), Data: data, Executable: info.Mode()&0o100 != 0})
+		files = append(files,
+			fileset.File{Path: filepath.ToSlash(name), Data: data, Executable: info.Mode()&0o100 != 0})
 		return err
 	})
 	slices.SortFunc(files, func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) })

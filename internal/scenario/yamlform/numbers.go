@@ -1,4 +1,4 @@
-package scenario
+package yamlform
 
 import (
 	"errors"
@@ -19,9 +19,9 @@ var (
 	decimal = lazy.Regexp(`^[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$`)
 )
 
-// readWhole reads a decimal whole number. One too large for an int64 comes back
+// ReadWhole reads a decimal whole number. One too large for an int64 comes back
 // as the largest, so that its range check names the limit.
-func readWhole(text string) (int64, error) {
+func ReadWhole(text string) (int64, error) {
 	digits := strings.Replace(strings.TrimSpace(text), "−", "-", 1)
 	if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
 		return n, nil
@@ -33,7 +33,8 @@ func readWhole(text string) (int64, error) {
 		}
 		digits = m[1] + strings.Repeat("0", zeros)
 	} else if grouped().MatchString(digits) {
-		digits = strings.Join(strings.FieldsFunc(digits, func(r rune) bool { return r == ',' || r == '_' || unicode.IsSpace(r) }), "")
+		isSeparator := func(r rune) bool { return r == ',' || r == '_' || unicode.IsSpace(r) }
+		digits = strings.Join(strings.FieldsFunc(digits, isSeparator), "")
 	}
 	n, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
@@ -42,9 +43,9 @@ func readWhole(text string) (int64, error) {
 	return n, nil
 }
 
-func wholeIn(least, most int64) func(string) (int64, error) {
+func WholeIn(least, most int64) func(string) (int64, error) {
 	return func(text string) (int64, error) {
-		n, err := readWhole(text)
+		n, err := ReadWhole(text)
 		switch {
 		case err != nil:
 			return 0, err
@@ -57,41 +58,45 @@ func wholeIn(least, most int64) func(string) (int64, error) {
 	}
 }
 
-func wholeForm(least, most int64) *form {
-	s := numbers("integer", float64(least), float64(most), `^\s*[-+]?\d[\d,_ ]*([eE^]\+?\d+)?\s*$`)
-	return scalarOf("a whole number", s, wholeIn(least, most))
+func WholeForm(least, most int64) *Form {
+	s := NumberSchema("integer", float64(least), float64(most), `^\s*[-+]?\d[\d,_ ]*([eE^]\+?\d+)?\s*$`)
+	return ScalarOf("a whole number", s, WholeIn(least, most))
 }
 
-// readNumber reads a number from 0 to a million, with a decimal point or comma.
-func readNumber(text string) (float64, error) {
+// ReadNumber reads a number from 0 to a million, with a decimal point or comma.
+func ReadNumber(text string) (float64, error) {
 	digits := strings.TrimSpace(text)
 	if grouped().MatchString(digits) && strings.Contains(digits, ",") {
-		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point", message.Quote(text))
+		return 0, fmt.Errorf("the comma in %s has two readings; leave it out, or use a decimal point",
+			message.Quote(text))
 	}
 	x, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-	if !decimal().MatchString(digits) || err != nil || x < 0 || x > maxNumber {
-		return 0, notA(text, "a number from 0 to 1000000, such as 2 or 0.5")
+	inRange := 0 <= x && x <= MaxNumber
+	if !decimal().MatchString(digits) || err != nil || !inRange {
+		return 0, NotA(text, "a number from 0 to 1000000, such as 2 or 0.5")
 	}
 	return math.Abs(x), nil
 }
 
-const maxNumber = 1e6
+// MaxNumber is the most that ReadNumber takes.
+const MaxNumber = 1e6
 
-// readWeight reads a number or a percentage.
-func readWeight(text string) (float64, error) {
+// ReadWeight reads a number or a percentage.
+func ReadWeight(text string) (float64, error) {
 	if digits, ok := strings.CutSuffix(strings.TrimSpace(text), "%"); ok {
-		x, err := readNumber(digits)
+		x, err := ReadNumber(digits)
 		return x / 100, err
 	}
-	return readNumber(text)
+	return ReadNumber(text)
 }
 
-const aShare = "a share from 0 to 1, such as 0.1 or 10%"
+// AShare names what ReadShare takes.
+const AShare = "a share from 0 to 1, such as 0.1 or 10%"
 
-func readShare(text string) (float64, error) {
-	x, err := readWeight(text)
+func ReadShare(text string) (float64, error) {
+	x, err := ReadWeight(text)
 	if err != nil || x > 1 {
-		return 0, notA(text, aShare)
+		return 0, NotA(text, AShare)
 	}
 	return x, nil
 }
@@ -107,7 +112,7 @@ func readQuantity(text string, units map[string]float64) (float64, bool) {
 	if n, err := strconv.ParseInt(m[1], 10, 64); err == nil {
 		return float64(n) * units[m[2]], true
 	}
-	x, err := readNumber(m[1])
+	x, err := ReadNumber(m[1])
 	return x * units[m[2]], err == nil
 }
 
@@ -122,33 +127,34 @@ var (
 	}
 )
 
-const aTime = "a time from 1ms to 24h, such as 2s or 500ms"
+// ATime names what ReadTime takes.
+const ATime = "a time from 1ms to 24h, such as 2s or 500ms"
 
-func readTime(text string) (time.Duration, error) {
+func ReadTime(text string) (time.Duration, error) {
 	seconds, ok := readQuantity(text, timeUnits)
 	if !ok {
 		d, _ := time.ParseDuration(strings.ToLower(strings.TrimSpace(text)))
 		seconds = d.Seconds()
 	}
 	if seconds < 0.001 || seconds > 24*3600 {
-		return 0, notA(text, aTime)
+		return 0, NotA(text, ATime)
 	}
 	return time.Duration(math.Round(seconds * float64(time.Second))), nil
 }
 
-func readSize(text string) (int64, error) {
+func ReadSize(text string) (int64, error) {
 	size, ok := readQuantity(text, sizeUnits)
 	if !ok {
-		return 0, notA(text, "a size with its unit, such as 512MiB")
+		return 0, NotA(text, "a size with its unit, such as 512MiB")
 	}
 	return int64(min(size, 1<<62)), nil
 }
 
-func sizeForm(least, most int64, what string) *form {
-	return scalarOf(what, schema{Type: types{"string", "integer"}}, func(text string) (int64, error) {
-		size, err := readSize(text)
+func SizeForm(least, most int64, what string) *Form {
+	return ScalarOf(what, Schema{Type: Types{"string", "integer"}}, func(text string) (int64, error) {
+		size, err := ReadSize(text)
 		if err == nil && (size < least || size > most) {
-			err = notA(text, what)
+			err = NotA(text, what)
 		}
 		return size, err
 	})

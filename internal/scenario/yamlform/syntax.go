@@ -1,4 +1,4 @@
-package scenario
+package yamlform
 
 import (
 	"errors"
@@ -14,41 +14,42 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
-// parseYAML returns the root of the source's one document, or nil. After a
+// parseYAML returns the source's one document, or nil. After a
 // mistake that is confined to its line it goes on, to find the others.
-func parseYAML(s *source, p *problems) *yaml.Node {
+func parseYAML(s *Source, p *Problems) *yaml.Node {
 	if !plainText(s, p) {
 		return nil
 	}
 	lines := straightened(s.lines)
-	for range maxMended {
+	for range maxFixedLines {
 		documents, err := decodeYAML(lines)
 		switch {
 		case err == nil && len(documents) == 0:
-			p.fail(place{s, 1, 1}, "the file is empty; a scenario needs at least grid, generations and seed")
+			p.Fail(Place{s, 1, 1}, "the file is empty; a scenario needs at least grid, generations and seed")
 			return nil
 		case err == nil && len(documents) > 1:
-			p.fail(place{s, documents[1].Line, 1}, "a second document starts here; remove the \"---\", and give each scenario a file of its own")
+			p.Fail(Place{s, documents[1].Line, 1}, "a second document starts here; "+
+				"remove the \"---\", and give each scenario a file of its own")
 			fallthrough
 		case err == nil:
-			return documents[0].Content[0]
+			return documents[0]
 		}
 		problem, reported := splitYAMLError(err)
-		number := culprit(lines, faultyLine(lines, problem, reported), problem)
+		number := lineAtFault(lines, faultyLine(lines, problem, reported), problem)
 		h := explain(lines, number, problem)
-		p.fail(place{s, number, utf8.RuneCountInString(lines[number-1][:h.offset]) + 1}, "%s", h.message)
-		if h.mended == "" || textSize(lines) > maxSearched {
+		p.Fail(Place{s, number, utf8.RuneCountInString(lines[number-1][:h.offset]) + 1}, "%s", h.message)
+		if h.fixed == "" || textSize(lines) > maxSearched {
 			break
 		}
-		lines[number-1] = h.mended
+		lines[number-1] = h.fixed
 	}
 	return nil
 }
 
-// Finding and mending a faulty line parses the file again, so both are bounded.
+// Finding and fixing a faulty line parses the file again, so both are bounded.
 const (
-	maxMended   = 10
-	maxSearched = 128 << 10
+	maxFixedLines = 10
+	maxSearched   = 128 << 10
 )
 
 func textSize(lines []string) (size int) {
@@ -60,11 +61,12 @@ func textSize(lines []string) (size int) {
 
 // plainText refuses the characters that yaml.v3 refuses without a line, or takes
 // for line ends.
-func plainText(s *source, p *problems) bool {
+func plainText(s *Source, p *Problems) bool {
 	for i, line := range s.lines {
 		for offset, r := range line {
 			if unicode.IsControl(r) && r != '\t' || strings.ContainsRune("\u2028\u2029\ufeff\ufffe\uffff", r) {
-				p.fail(s.at(i+1, offset), "the invisible character %U cannot stand in a scenario; delete it, and save the file as plain text", r)
+				p.Fail(s.at(i+1, offset), "the invisible character %U cannot stand in a scenario; "+
+					"delete it, and save the file as plain text", r)
 				return false
 			}
 		}
@@ -120,9 +122,13 @@ func faultyLine(lines []string, problem string, reported int) int {
 // hashInBrackets matches a "#" that cuts off the closing bracket of its line.
 var hashInBrackets = lazy.Regexp(`^[^#]*[\[{][^#"']*[:,]\s+#[^\s,]*\s*(,.*)?[\]}]\s*$`)
 
-// culprit returns an earlier line, where YAML takes the faulty one for the rest
+func lacksSpaceAfterColon(line string) bool {
+	return tightColon().MatchString(line) && !strings.Contains(line, ": ")
+}
+
+// lineAtFault returns an earlier line, where YAML takes the faulty one for the rest
 // of that.
-func culprit(lines []string, number int, problem string) int {
+func lineAtFault(lines []string, number int, problem string) int {
 	for number > 1 && strings.TrimSpace(lines[number-1]) == "" {
 		number--
 	}
@@ -131,8 +137,9 @@ func culprit(lines []string, number int, problem string) int {
 		switch text := strings.TrimSpace(line); {
 		case text == "" || text[0] == '#':
 			continue
-		case hashInBrackets().MatchString(line),
-			strings.Contains(problem, "mapping values") && tightColon().MatchString(line) && !strings.Contains(line, ": "):
+		case hashInBrackets().MatchString(line):
+			return above
+		case strings.Contains(problem, "mapping values") && lacksSpaceAfterColon(line):
 			return above
 		}
 		break

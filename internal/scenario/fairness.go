@@ -15,7 +15,8 @@ func Unfairness(cases []*Case) string {
 	graded := slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool { return c.Program == nil })
 	for _, c := range graded {
 		if key := differingKey(graded[0], c); key != "" && sameInput(graded[0], c) {
-			return fmt.Sprintf("the cases %q and %q differ in `%s`, but programs are not told, so a right one may fail; "+
+			return fmt.Sprintf("the cases %q and %q differ in `%s`, but programs are not told, so a right one may "+
+				"fail; "+
 				"pass it in program.args or program.stdin", graded[0].Name, c.Name, key)
 		}
 	}

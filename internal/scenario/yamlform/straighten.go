@@ -1,4 +1,4 @@
-package scenario
+package yamlform
 
 import (
 	"regexp"
@@ -30,13 +30,14 @@ func straightened(lines []string) []string {
 	block := -1
 	for i, line := range lines {
 		body := strings.TrimLeftFunc(line, isOddSpace)
-		if indent := line[:len(line)-len(body)]; len(indent) > indentOf(line) {
+		if indent := line[:len(line)-len(body)]; len(indent) > IndentOf(line) {
 			line = strings.Repeat(" ", utf8.RuneCountInString(indent)) + body
 		}
 		if strings.TrimSpace(line) == "" && block < 0 {
 			line = ""
 		}
-		if lines[i] = line; body == "" || block >= 0 && indentOf(line) > block {
+		lines[i] = line
+		if body == "" || block >= 0 && IndentOf(line) > block {
 			continue
 		}
 		lines[i], block = s.line(line), -1

@@ -1,4 +1,4 @@
-package scenario
+package yamlform
 
 import (
 	"bytes"
@@ -29,26 +29,27 @@ type Error struct {
 	Position Position
 	// Message says what is wrong and, after a semicolon, what to do.
 	Message string
-	// line is the text at Position, or "".
-	line string
+	// LineText is the text at Position, or "".
+	LineText string
 }
 
 // Error gives the place and the message, then the line with a caret under it.
 func (e Error) Error() string {
 	head := message.Printable(fmt.Sprintf("%s: %s", e.Position, e.Message))
-	if strings.TrimSpace(e.line) == "" {
+	if strings.TrimSpace(e.LineText) == "" {
 		return head
 	}
 	const reach = 70
-	caret := offsetOf(e.line, e.Position.Column-1)
-	from := offsetOf(e.line, utf8.RuneCountInString(e.line[:caret])-reach)
-	to := caret + offsetOf(e.line[caret:], reach)
-	before, after := strings.ReplaceAll(e.line[from:caret], "\t", " "), strings.ReplaceAll(e.line[caret:to], "\t", " ")
+	caret := offsetOf(e.LineText, e.Position.Column-1)
+	from := offsetOf(e.LineText, utf8.RuneCountInString(e.LineText[:caret])-reach)
+	to := caret + offsetOf(e.LineText[caret:], reach)
+	before, after := strings.ReplaceAll(e.LineText[from:caret], "\t", " "), strings.ReplaceAll(e.LineText[caret:to],
+		"\t", " ")
 	// Dots would pass for dead cells.
 	if from > 0 {
 		before = "[cut] " + before
 	}
-	if to < len(e.line) {
+	if to < len(e.LineText) {
 		after += " [cut]"
 	}
 	before = message.Printable(before)
@@ -70,55 +71,62 @@ func (list Errors) Error() string {
 // quotes the line if the file can still be read.
 func ErrorAt(p Position, message string) error {
 	e := Error{Position: p, Message: message}
-	if data, err := textfile.Read(p.File, maxFileSize); err == nil {
+	if data, err := textfile.Read(p.File, MaxFileSize); err == nil {
 		text, _ := textfile.Normalise(data)
-		e.line = lineIn(text, p.Line)
+		e.LineText = LineIn(text, p.Line)
 	}
 	return Errors{e}
 }
 
-// lineIn returns a line of a text, or "" if there is no such line.
-func lineIn(text []byte, number int) string {
+// LineIn returns a line of a text, or "" if there is no such line.
+func LineIn(text []byte, number int) string {
 	for line := range bytes.Lines(text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return string(bytes.TrimSuffix(line, []byte("\n")))
 		}
 	}
 	return ""
 }
 
-// problems gathers errors. What several cases inherit is reported once.
-type problems struct {
+// Problems gathers errors. What several cases inherit is reported once.
+type Problems struct {
 	list Errors
-	// count includes the repeats, so it tells whether a step went wrong.
-	count int
+	// Count includes the repeats, so it tells whether a step went wrong.
+	Count int
 }
 
-func (p *problems) add(e Error) {
-	p.count++
-	if len(p.list) <= maxErrors && !slices.Contains(p.list, e) {
+func (p *Problems) Add(e Error) {
+	p.Count++
+	if len(p.list) <= MaxErrors && !slices.Contains(p.list, e) {
 		p.list = append(p.list, e)
 	}
 }
 
-func (p *problems) fail(at place, format string, args ...any) {
-	p.add(Error{Position: at.position(), Message: fmt.Sprintf(format, args...), line: at.source.line(at.line)})
+func (p *Problems) Fail(at Place, format string, args ...any) {
+	p.Add(Error{Position: at.Position(), Message: fmt.Sprintf(format, args...), LineText: at.Source.Line(at.Line)})
 }
 
-func (p *problems) err() error {
+func (p *Problems) Err() error {
 	if len(p.list) == 0 {
 		return nil
 	}
-	list := slices.Clone(p.list[:min(len(p.list), maxErrors)])
+	list := slices.Clone(p.list[:min(len(p.list), MaxErrors)])
 	slices.SortStableFunc(list, func(a, b Error) int {
 		return cmp.Or(cmp.Compare(a.Position.File, b.Position.File),
 			cmp.Compare(a.Position.Line, b.Position.Line), cmp.Compare(a.Position.Column, b.Position.Column))
 	})
-	if len(p.list) > maxErrors {
+	if len(p.list) > MaxErrors {
 		list = append(list, Error{
-			Position: Position{File: list[maxErrors-1].Position.File},
-			Message:  fmt.Sprintf("stopped at the limit of %d errors; mend these to see the rest", maxErrors),
+			Position: Position{File: list[MaxErrors-1].Position.File},
+			Message:  fmt.Sprintf("stopped at the limit of %d errors; mend these to see the rest", MaxErrors),
 		})
 	}
 	return list
+}
+
+// Position is a place in a file, from 1.
+type Position struct {
+	File         string
+	Line, Column int
 }

@@ -54,7 +54,8 @@ func (d *diagnoser) crashFacts() []string {
 func (c *crash) avoid(p *model.Program, cells []engine.Point, rng *plan.RNG) []engine.Point {
 	cells = slices.DeleteFunc(cells, func(cell engine.Point) bool { return p.SidesOf(cell)&c.sides != 0 })
 	if len(cells) < c.least {
-		spare := rng.Shuffle(plan.CellsWhere(p, func(cell engine.Point) bool { return p.SidesOf(cell)&c.sides == 0 && !slices.Contains(cells, cell) }))
+		free := func(cell engine.Point) bool { return p.SidesOf(cell)&c.sides == 0 && !slices.Contains(cells, cell) }
+		spare := rng.Shuffle(plan.CellsWhere(p, free))
 		cells = append(cells, spare[:min(c.least-len(cells), len(spare))]...)
 	}
 	if c.most > 0 {
@@ -72,7 +73,7 @@ func (d *diagnoser) studyCrash() {
 		return
 	}
 	p := &s.Right
-	rng := plan.RNG(2 << 40)
+	rng := plan.ForCrashes
 	inner := rng.Shuffle(plan.CellsWhere(p, func(c engine.Point) bool { return p.SidesOf(c) == 0 }))
 	few := d.runProbe(s, plan.Pentomino(p))
 	switch {
@@ -90,16 +91,19 @@ func (d *diagnoser) crashes(s *plan.Setting, cells []engine.Point) bool {
 	return r != nil && r.Crashed
 }
 
+// studySides reports whether cells on the edges bring the program down, and finds on which.
 func (d *diagnoser) studySides(s *plan.Setting) bool {
 	p := &s.Right
-	at := []engine.Point{{Column: p.Columns / 2}, {Row: p.Rows - 1, Column: p.Columns / 2}, {Row: p.Rows / 2}, {Row: p.Rows / 2, Column: p.Columns - 1}}
-	corners := plan.CellsWhere(p, func(c engine.Point) bool {
-		return (c.Row == 0 || c.Row == p.Rows-1) && (c.Column == 0 || c.Column == p.Columns-1)
-	})
-	if !d.crashes(s, p.CellsOf(p.BitsOf(slices.Concat(at, corners)))) {
+	// The middles of the sides are in the order of model.Sides.
+	middles := []engine.Point{
+		{Column: p.Columns / 2}, {Row: p.Rows - 1, Column: p.Columns / 2},
+		{Row: p.Rows / 2}, {Row: p.Rows / 2, Column: p.Columns - 1},
+	}
+	corners := []engine.Point{{}, {Column: p.Columns - 1}, {Row: p.Rows - 1}, {Row: p.Rows - 1, Column: p.Columns - 1}}
+	if !d.crashes(s, plan.RowByRow(p, slices.Concat(middles, corners))) {
 		return false
 	}
-	for side, cell := range at {
+	for side, cell := range middles {
 		if d.crashes(s, []engine.Point{cell}) {
 			d.crash.sides |= 1 << side
 		}
@@ -120,6 +124,7 @@ func (r *run) touches(sides model.Sides) bool {
 	return r.setting != nil && slices.ContainsFunc(r.key.Case.Seed.Cells(), onSide)
 }
 
+// studyFew is for a program that broke down on a few cells. It may expect a fixed number.
 func (d *diagnoser) studyFew(s *plan.Setting, inner []engine.Point, few int) {
 	small := "only " + message.Count(few, "live cell", "live cells") + " in the middle of the grid"
 	d.addClaim(func(r *run) bool { return r.Crashed }, "every start that was tried, even one with %s", small)
@@ -134,6 +139,7 @@ func (d *diagnoser) studyFew(s *plan.Setting, inner []engine.Point, few int) {
 	d.addClaim(anyRun, "a start with %s", small)
 }
 
+// studyMany looks for a number of cells that is more than the program has room for.
 func (d *diagnoser) studyMany(s *plan.Setting, inner []engine.Point) {
 	if !d.crashes(s, inner) {
 		return

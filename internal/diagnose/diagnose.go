@@ -1,10 +1,13 @@
-// Package diagnose says what a wrong program does instead of the right thing,
-// and which mistakes a scenario's cases would miss.
+// Package diagnose says what a wrong program does instead of the right thing. It runs no
+// program itself, and gives no marks.
 //
 // A diagnosis is a model: the right program with a few entries from a table of
 // mistakes. It is named only once it has predicted boards that it was not fitted
-// to. Without one there are facts, never a guess. The package runs no program
-// itself, and gives no marks.
+// to. Without one there are facts, never a guess.
+//
+// Package model simulates programs, mistake and statmistake list what can be wrong with them,
+// search fits a model to boards, and plan draws the starts that test it. Package audit uses
+// the same parts to find the mistakes that a scenario's cases would miss.
 package diagnose
 
 import (
@@ -53,20 +56,22 @@ const maxProbes = 24
 // nil where the program has no input. It returns nil where nothing is wrong, or
 // nothing can be said. An error is the context's or the probe's.
 //
-// The same evidence and answers give the same diagnosis, in which all that tells of
+// The same runs and probes give the same diagnosis, in which all that tells of
 // a hidden case is marked for Submission.ForStudent. Calls may run concurrently.
 func Diagnose(ctx context.Context, caseRuns []CaseRun, probe Probe) (*result.Diagnosis, error) {
-	if !slices.ContainsFunc(caseRuns, func(caseRun CaseRun) bool { return CanExplain(caseRun.Verdict) }) {
+	if !slices.ContainsFunc(caseRuns, func(r CaseRun) bool { return CanExplain(r.Verdict) }) {
 		return nil, nil
 	}
 	d := newDiagnoser(ctx, caseRuns, probe)
 	diagnosis := d.diagnosis()
+	explains := diagnosis.Verified || len(diagnosis.Facts) > 0 || diagnosis.Example != nil
+	agreesOnWork := diagnosis.NoWork == (d.noWork != "")
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case d.err != nil:
 		return nil, d.err
-	case !diagnosis.Verified && len(diagnosis.Facts) == 0 && diagnosis.Example == nil && diagnosis.NoWork == (d.noWork != ""):
+	case !explains && agreesOnWork:
 		return nil, nil
 	}
 	diagnosis.HiddenSettings = d.hasHiddenSetting()
@@ -75,18 +80,22 @@ func Diagnose(ctx context.Context, caseRuns []CaseRun, probe Probe) (*result.Dia
 
 // CanExplain reports whether more can be said of a case than its verdict says.
 func CanExplain(v result.Verdict) bool {
-	return slices.Contains([]result.Verdict{result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats}, v)
+	switch v {
+	case result.Crashed, result.InputNotRead, result.WrongBoard, result.WrongStats:
+		return true
+	}
+	return false
 }
 
 func (d *diagnoser) diagnosis() *result.Diagnosis {
 	if d.Plan == nil {
-		facts := slices.Concat(d.boardFacts(), d.newStatFacts())
+		facts := slices.Concat(d.boardFacts(), d.probeStatFacts())
 		return &result.Diagnosis{Mistakes: []result.Mistake{}, Facts: facts, NoWork: d.noWork != ""}
 	}
 	if diagnosis := d.explainSameOutput(); diagnosis != nil {
 		return diagnosis
 	}
-	if slices.ContainsFunc(d.runs, func(r *run) bool { return r.verdict == result.Crashed }) {
+	if d.hasVerdict(result.Crashed) {
 		d.studyCrash()
 	}
 	if diagnosis := d.explain(); diagnosis != nil {
@@ -97,7 +106,7 @@ func (d *diagnoser) diagnosis() *result.Diagnosis {
 		return diagnosis
 	}
 	example := d.exampleByProbes()
-	facts := slices.Concat(d.crashFacts(), d.boardFacts(), d.newStatFacts())
+	facts := slices.Concat(d.crashFacts(), d.boardFacts(), d.probeStatFacts())
 	// With no input there is no other start that could speak for the program.
 	noWork := d.noWork != "" && d.probe == nil
 	return &result.Diagnosis{Mistakes: []result.Mistake{}, Example: example, Facts: facts, NoWork: noWork}

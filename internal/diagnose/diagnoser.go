@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
@@ -22,7 +23,7 @@ const (
 
 // diagnoser is the state of one diagnosis.
 type diagnoser struct {
-	// plan is nil for a scenario outside the model.
+	// Plan is nil for a scenario outside the model.
 	*plan.Plan
 	ctx        context.Context
 	probe      Probe
@@ -42,7 +43,9 @@ func newDiagnoser(ctx context.Context, caseRuns []CaseRun, probe Probe) *diagnos
 		cases[i] = caseRun.Key.Case
 	}
 	d := &diagnoser{ctx: ctx, noWork: caseRuns[0].NoWork}
-	if d.Plan, _ = plan.New(ctx, cases); d.Plan != nil {
+	// Why a scenario is outside the model is for the audit to say.
+	d.Plan, _ = plan.New(ctx, cases)
+	if d.Plan != nil {
 		d.budget = max(minBudget, minLoads*d.RunWork())
 		if d.HasInput {
 			d.probe = probe
@@ -64,7 +67,8 @@ func (d *diagnoser) add(r *run) {
 		return
 	}
 	if d.printedEmptyBoard(r) {
-		r.sample = search.NewSample(r.setting.Setup, r.key.Case.Seed.Cells(), []model.Bits{r.setting.Right.NewBits()}, false)
+		empty := []model.Bits{r.setting.Right.NewBits()}
+		r.sample = search.NewSample(r.setting.Setup, r.key.Case.Seed.Cells(), empty, false)
 	}
 	if !r.finished() {
 		return
@@ -83,12 +87,14 @@ func (d *diagnoser) printedEmptyBoard(r *run) bool {
 	for _, v := range r.Stats {
 		zeros = zeros && v == stat.Int(0)
 	}
-	return zeros && len(r.Boards) == 0 && !r.Crashed && !r.Unread && d.noWork == result.NotRead
+	endedWithoutBoard := r.printsNoBoard() && !r.Crashed
+	return zeros && endedWithoutBoard && d.noWork == result.NotRead
 }
 
 // canProbe reports whether the program can be run n more times.
 func (d *diagnoser) canProbe(n int) bool {
-	return d.probe != nil && d.probesUsed+n <= maxProbes && d.err == nil && d.ctx.Err() == nil
+	stopped := d.err != nil || d.ctx.Err() != nil
+	return d.probe != nil && !stopped && d.probesUsed+n <= maxProbes
 }
 
 // runProbe tries the program on a start of our own. It returns nil when it cannot.
@@ -113,6 +119,10 @@ func (d *diagnoser) runProbe(s *plan.Setting, cells []engine.Point) *run {
 	return r
 }
 
+func (d *diagnoser) hasVerdict(v result.Verdict) bool {
+	return slices.ContainsFunc(d.runs, func(r *run) bool { return r.verdict == v })
+}
+
 func (d *diagnoser) samples() []*search.Sample {
 	var samples []*search.Sample
 	for _, r := range d.runs {
@@ -126,8 +136,11 @@ func (d *diagnoser) samples() []*search.Sample {
 // exampleSetting is the setting for an example: a visible case's, unless all are hidden.
 // It is nil where no such setting takes input.
 func (d *diagnoser) exampleSetting() *plan.Setting {
-	if open := d.SettingsWithInput(); d.probe != nil && open[0].Like.Hidden == d.Settings[0].Like.Hidden {
-		return open[0]
+	if d.probe == nil {
+		return nil
+	}
+	if first := d.SettingsWithInput()[0]; first.Like.Hidden == d.Settings[0].Like.Hidden {
+		return first
 	}
 	return nil
 }

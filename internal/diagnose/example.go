@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -29,12 +30,13 @@ func exampleOf(r *run) *result.Example {
 	return e
 }
 
-func (r *run) printsNoBoard() bool { return len(r.Boards) == 0 && !r.Unread }
-
 // failsPlainly reports whether a run can be shown as an example with no model behind it. One
 // that prints too few boards has none to set against the last generation.
 func (r *run) failsPlainly() bool {
-	return r.Crashed && r.printsNoBoard() || r.endsWrong() && len(r.Boards) >= len(r.key.Shown)
+	if r.Crashed {
+		return r.printsNoBoard()
+	}
+	return r.endsWrong() && len(r.Boards) >= len(r.key.Shown)
 }
 
 // smallestFailure finds a start of few cells from which a model ends on a wrong
@@ -44,35 +46,11 @@ func (d *diagnoser) smallestFailure(set mistake.Set, pool []*plan.Seed) (*plan.S
 	if s == nil || set.Len() == 0 || d.crash.least > 0 {
 		return nil, nil
 	}
-	rng := plan.RNG(3 << 40)
-	seeds := make([]*plan.Seed, d.PoolSize(384))
-	for i := range seeds {
-		cells := plan.Clump(&s.Right, &rng, 3+i%4, i < len(seeds)/3)
-		seeds[i] = &plan.Seed{Setting: s, Start: model.Start{Cells: d.crash.avoid(&s.Right, cells, &rng)}}
+	if cells := d.bestFailingClump(set, s); cells != nil {
+		return s, cells
 	}
-	got, want := d.OutcomesFrom(set, seeds), d.OutcomesFrom(mistake.Set{}, seeds)
-	// An example is the better for showing each mistake, and for having something to see.
-	merits := make([]int, len(seeds))
-	for _, m := range set.Indexes() {
-		for i, o := range d.OutcomesFrom(set.Without(m), seeds) {
-			if s.EndDifferently(o, got[i]) {
-				merits[i] += 4
-			}
-		}
-	}
-	best := -1
-	for i, seed := range seeds {
-		merits[i] += min(want[i].Last.Population(), 1)*3 + min(got[i].Last.Population(), 1) - 2*len(seed.Cells)
-		if len(seed.Cells) > 0 && s.EndDifferently(got[i], want[i]) && (best < 0 || merits[i] > merits[best]) {
-			best = i
-		}
-	}
-	if best >= 0 {
-		return s, seeds[best].Cells
-	}
-
 	fails := func(starts [][]engine.Point) int {
-		seeds := plan.SeedsOf(s, starts)
+		seeds := s.NewSeeds(starts...)
 		got, want := d.OutcomesFrom(set, seeds), d.OutcomesFrom(mistake.Set{}, seeds)
 		for i := range seeds {
 			if s.EndDifferently(got[i], want[i]) {
@@ -85,14 +63,60 @@ func (d *diagnoser) smallestFailure(set mistake.Set, pool []*plan.Seed) (*plan.S
 	for _, seed := range pool {
 		if seed.Setting == s {
 			// The example is a picture, which a student will read row by row.
-			starts = append(starts, s.Right.CellsOf(s.Right.BitsOf(seed.Cells)))
+			starts = append(starts, plan.RowByRow(&s.Right, seed.Cells))
 		}
 	}
 	slices.SortStableFunc(starts, func(a, b []engine.Point) int { return cmp.Compare(len(a), len(b)) })
 	if i := fails(starts); i >= 0 {
-		return s, plan.Shrink(starts[i], d.PoolSize(256)/2, fails)
+		return s, plan.Shrink(starts[i], d.ShrinkRounds(), fails)
 	}
 	return nil, nil
+}
+
+// What makes a good example: it shows each mistake, has something to see, and is small.
+const (
+	meritPerMistake   = 4
+	meritLiveExpected = 3
+	meritLiveActual   = 1
+	meritPerCell      = -2
+)
+
+// bestFailingClump returns the clump of 3 to 6 cells that best shows a model's mistakes, or nil.
+func (d *diagnoser) bestFailingClump(set mistake.Set, s *plan.Setting) []engine.Point {
+	const clumps = 6 * model.Lanes
+	rng := plan.ForModelExample
+	seeds := make([]*plan.Seed, d.PoolSize(clumps))
+	for i := range seeds {
+		// The central clumps come first, so that they win a tie.
+		central := i < len(seeds)/3
+		cells := plan.Clump(&s.Right, &rng, 3+i%4, central)
+		seeds[i] = s.NewSeed(d.crash.avoid(&s.Right, cells, &rng))
+	}
+	got, want := d.OutcomesFrom(set, seeds), d.OutcomesFrom(mistake.Set{}, seeds)
+	merits := make([]int, len(seeds))
+	for _, m := range set.Indexes() {
+		for i, o := range d.OutcomesFrom(set.Without(m), seeds) {
+			if s.EndDifferently(o, got[i]) {
+				merits[i] += meritPerMistake
+			}
+		}
+	}
+	var best []engine.Point
+	most := math.MinInt
+	for i, seed := range seeds {
+		merit := merits[i] + meritPerCell*len(seed.Cells)
+		if want[i].Last.Population() > 0 {
+			merit += meritLiveExpected
+		}
+		if got[i].Last.Population() > 0 {
+			merit += meritLiveActual
+		}
+		fails := len(seed.Cells) > 0 && s.EndDifferently(got[i], want[i])
+		if fails && merit > most {
+			best, most = seed.Cells, merit
+		}
+	}
+	return best
 }
 
 // exampleByProbes shrinks a failing start with the runs that are left.
@@ -104,14 +128,15 @@ func (d *diagnoser) exampleByProbes() *result.Example {
 	smallest := func() *run {
 		var best *run
 		for _, r := range d.runs {
-			if r.setting == s && r.isPublic() && r.failsPlainly() && (best == nil || r.startSize() < best.startSize()) {
+			usable := r.setting == s && r.isPublic() && r.failsPlainly()
+			if usable && (best == nil || r.startSize() < best.startSize()) {
 				best = r
 			}
 		}
 		return best
 	}
 	if slices.ContainsFunc(d.runs, (*run).endsWrong) {
-		p, rng := &s.Right, plan.RNG(4<<40)
+		p, rng := &s.Right, plan.ForProbedExample
 		d.runProbe(s, plan.Pentomino(p))
 		for _, style := range []plan.Style{plan.Rim, plan.Patches, plan.Medium} {
 			if smallest() == nil {
@@ -133,7 +158,7 @@ func (d *diagnoser) exampleByProbes() *result.Example {
 func (d *diagnoser) shrinkByProbes(r *run) {
 	s := r.setting
 	fails := func(cells []engine.Point) bool {
-		r := d.runProbe(s, s.Right.CellsOf(s.Right.BitsOf(cells)))
+		r := d.runProbe(s, plan.RowByRow(&s.Right, cells))
 		return r != nil && r.endsWrong()
 	}
 	wrong := wrongCells(r.expected().Pictures[0], r.last())
@@ -146,6 +171,7 @@ func (d *diagnoser) shrinkByProbes(r *run) {
 		}
 		slices.SortStableFunc(cells, func(a, b engine.Point) int { return cmp.Compare(distance(a), distance(b)) })
 	}
+	// The first try has one cell more than the pentomino, which did not fail.
 	for n := 6; n < len(cells); n *= 2 {
 		if fails(cells[:n]) {
 			cells = cells[:n]

@@ -23,17 +23,20 @@ func (d *diagnoser) explain() *result.Diagnosis {
 	var rivals []mistake.Set
 	explored := false
 	for d.err == nil && d.Err() == nil {
-		best, ok := mistake.Set{}, false
-		if !explored && d.probe != nil {
-			if best, ok = searcher.Find(d.samples(), rivals, search.Quick); !ok {
-				d.explore()
-				explored = true
-			}
+		mayExplore := !explored && d.probe != nil
+		best, found := mistake.Set{}, false
+		if mayExplore {
+			best, found = searcher.Find(d.samples(), rivals, search.Quick)
 		}
-		if !ok {
-			if best, ok = searcher.Find(d.samples(), rivals, search.Thorough); !ok {
-				return nil
-			}
+		if mayExplore && !found {
+			d.explore()
+			explored = true
+		}
+		if !found {
+			best, found = searcher.Find(d.samples(), rivals, search.Thorough)
+		}
+		if !found {
+			return nil
 		}
 		v := d.newVerifier(best)
 		switch v.verify() {
@@ -67,10 +70,11 @@ func (d *diagnoser) hasExplainableFault() bool {
 // explore runs starts that help a search: with few cells, so that mistakes do not
 // pile up, and with many, in case the program lets the others die out.
 func (d *diagnoser) explore() {
-	rng := plan.RNG(1 << 40)
+	rng := plan.ForExploring
 	s := d.SettingsWithInput()[0]
 	for _, style := range []plan.Style{plan.Islands, plan.Light, plan.Patches} {
-		if d.canProbe(minPredictions + 2) {
+		// Besides this probe, enough must be left to verify a model and show an example.
+		if d.canProbe(1 + minPredictions + 1) {
 			d.runProbe(s, d.crash.avoid(&s.Right, rng.Shuffle(style.Draw(&s.Right, &rng)), &rng))
 		}
 	}
@@ -131,7 +135,8 @@ func (d *diagnoser) contradicted(set mistake.Set, noWork bool) bool {
 // addAlternative passes over a set that reads the same as one already named.
 func addAlternative(diagnosis *result.Diagnosis, other []result.Mistake) [][]result.Mistake {
 	same := func(list []result.Mistake) bool { return slices.Equal(list, other) }
-	if len(diagnosis.Alternatives) == maxAlternatives || same(diagnosis.Mistakes) || slices.ContainsFunc(diagnosis.Alternatives, same) {
+	named := same(diagnosis.Mistakes) || slices.ContainsFunc(diagnosis.Alternatives, same)
+	if named || len(diagnosis.Alternatives) == maxAlternatives {
 		return diagnosis.Alternatives
 	}
 	return append(diagnosis.Alternatives, other)

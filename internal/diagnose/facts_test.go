@@ -18,7 +18,10 @@ import (
 // strange are faults that no entry of the table has.
 var strange = map[string]func(before, after *array, k int){
 	"a corner that is always alive": func(_, g *array, _ int) { g[20][1] = 1 },
-	"a corner that is never born":   func(before, g *array, _ int) { g[1][20] &= before[1][20]; g[1][19] &= before[1][19] },
+	"a corner that is never born": func(before, g *array, _ int) {
+		g[1][20] &= before[1][20]
+		g[1][19] &= before[1][19]
+	},
 	"a cell flipped now and then": func(before, g *array, k int) {
 		if k == 4 && before[5][5]+before[12][9]+before[15][14] <= 1 && before[3][9] == 0 {
 			g[8][13] ^= 1
@@ -86,7 +89,9 @@ func factsOf(t *testing.T, s *scenario.Scenario, p program) []string {
 }
 
 func TestFacts(t *testing.T) {
-	s := load(t, labHead+"cases: [{name: secret, hidden: true, seed: {shape: border}}, {name: block, seed: {cells: [[4, 4], [4, 5], [5, 4], [5, 5], [14, 4], [14, 5], [15, 4], [15, 5]]}}]")
+	s := load(t, labHead+`cases:
+  - {name: secret, hidden: true, seed: {shape: border}}
+  - {name: block, seed: {cells: [[4, 4], [4, 5], [5, 4], [5, 5], [14, 4], [14, 5], [15, 4], [15, 5]]}}`)
 	for name, c := range map[string]struct {
 		student student
 		want    []string
@@ -95,7 +100,9 @@ func TestFacts(t *testing.T) {
 			`In case "block" its last board differs from generation 5 in 2 cells: 0 missing and 2 extra.`,
 			"The wrong cells lie in rows 1 to 20, columns 1 to 7, all on the edge of the board.",
 		}},
-		"from every board": {student{printsAll: true, tamper: func(_, g *array, k int) { g[4][4] &^= min(k/2, 1) }}, []string{
+		"from every board": {student{printsAll: true, tamper: func(_, g *array, k int) {
+			g[4][4] &^= min(k/2, 1)
+		}}, []string{
 			`In case "block" the first generation that differs is 3, in 1 cell: 1 missing and 0 extra.`,
 			"The wrong cell is in row 4, column 4.",
 		}},
@@ -128,7 +135,8 @@ func TestAStatisticWithNoExplanationIsToldOnce(t *testing.T) {
 		t.Errorf("the case tells of both statistics, and so does %+v", d)
 	}
 	p.spare = sameArray
-	if d := examine(t, s, p.run); named(d) != "update/in-place" || !strings.Contains(d.Facts[0], "401 for the number of live cells, where its own board gives") {
+	const fact = "401 for the number of live cells, where its own board gives"
+	if d := examine(t, s, p.run); named(d) != "update/in-place" || !strings.Contains(d.Facts[0], fact) {
 		t.Errorf("got %+v", d)
 	}
 }
@@ -145,7 +153,8 @@ func TestCrashes(t *testing.T) {
 		"on every start that was tried":        {crashingIf(func([]engine.Point) bool { return true }, nil), ""},
 		"one live cell in row 20 or column 20": {crashingIf(atTheEnd, shifted(0)), ""},
 		"in row 20 or column 20, and not":      {crashingIf(atTheEnd, shifted(1)), "input/shifted-down-right"},
-		"with 101, but not with 100":           {crashingIf(func(c []engine.Point) bool { return len(c) > 100 }, shifted(0)), ""},
+		"with 101, but not with 100": {crashingIf(func(c []engine.Point) bool { return len(c) > 100 },
+			shifted(0)), ""},
 		"with 99, but not with 100": {crashingIf(func(c []engine.Point) bool { return len(c) < 100 },
 			func(c []engine.Point) []engine.Point { return c[:100] }), "input/only-first-100"},
 	} {
@@ -163,7 +172,8 @@ func TestCrashes(t *testing.T) {
 }
 
 func TestAScenarioOutsideTheModelGetsFactsOnly(t *testing.T) {
-	s := load(t, "grid: 12\nrule: B2/S/3\ngenerations: 3\nseed: {random: {density: 0.3, key: 1}}\nprogram: {input: {file: in.txt, format: pairs}}")
+	s := load(t, "grid: 12\nrule: B2/S/3\ngenerations: 3\nseed: {random: {density: 0.3, key: 1}}\n"+
+		"program: {input: {file: in.txt, format: pairs}}")
 	d := examine(t, s, rewritten(t, func(c *scenario.Case) { c.Generations++ }))
 	if d.Verified || d.Example != nil || len(d.Facts) != 2 {
 		t.Errorf("got %+v", d)

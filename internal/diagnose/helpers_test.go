@@ -75,19 +75,20 @@ func submit(ctx context.Context, s *scenario.Scenario, p program) []CaseRun {
 		for _, f := range caseRun.Key.Shown {
 			want = append(want, f.Pictures...)
 		}
+		isWrong := func(n stat.Name) bool { return caseRun.Stats[n] != caseRun.Key.Final.Stats[n] }
 		switch {
 		case caseRun.Crashed:
 			caseRun.Verdict = result.Crashed
 		case !endsWith(caseRun.Boards, want):
 			caseRun.Verdict = result.WrongBoard
-		case slices.ContainsFunc(plan.AskedStats(c), func(n stat.Name) bool { return caseRun.Stats[n] != caseRun.Key.Final.Stats[n] }):
+		case slices.ContainsFunc(plan.AskedStats(c), isWrong):
 			caseRun.Verdict = result.WrongStats
 		}
 		caseRuns = append(caseRuns, caseRun)
 	}
 	first := caseRuns[0]
-	alike := !slices.ContainsFunc(caseRuns, func(caseRun CaseRun) bool { return !endsAlike(caseRun.Observation, first.Observation) })
-	if !alike || !first.Key.Case.HasInput() {
+	differs := func(r CaseRun) bool { return !endsAlike(r.Observation, first.Observation) }
+	if slices.ContainsFunc(caseRuns, differs) || !first.Key.Case.HasInput() {
 		return caseRuns
 	}
 	for i := range caseRuns {
@@ -107,7 +108,7 @@ func endsAlike(a, b Observation) bool {
 	return !a.Crashed && !b.Crashed && sameBoards(last(a), last(b))
 }
 
-// probeOf runs a program as the grader would, after its cases gave the caseRuns.
+// probeOf runs a program as the grader would, after its cases have run.
 func probeOf(p program, caseRuns []CaseRun) Probe {
 	return func(_ context.Context, c *scenario.Case) (Observation, error) {
 		o := p(c)

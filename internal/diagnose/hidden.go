@@ -40,3 +40,11 @@ func (d *diagnoser) isHiddenStat(name stat.Name) bool {
 		return !s.Like.Hidden && slices.Contains(plan.AskedStats(s.Like), name)
 	})
 }
+
+// mayShow reports whether a student may be told of a run.
+func (d *diagnoser) mayShow(r *run) bool {
+	if r.isProbe() {
+		return r.setting == d.exampleSetting()
+	}
+	return !r.key.Case.Hidden
+}

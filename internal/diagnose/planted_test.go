@@ -78,8 +78,8 @@ func (pl *planter) plant(s *scenario.Scenario, size int) mistake.Set {
 			lively += cases[i].Liveliness(o.Last)
 		}
 		provable := lively > 0 && (pl.HasInput || pl.distinctBoards(set, cases[0]) >= minDistinctBoards)
-		if provable && pl.differs(set, mistake.Set{}, cases) > 0 &&
-			!slices.ContainsFunc(set.Indexes(), func(i mistake.Index) bool { return pl.differs(set, set.Without(i), cases) == 0 }) {
+		isSilent := func(i mistake.Index) bool { return pl.differs(set, set.Without(i), cases) == 0 }
+		if provable && pl.differs(set, mistake.Set{}, cases) > 0 && !slices.ContainsFunc(set.Indexes(), isSilent) {
 			return set
 		}
 	}
@@ -165,7 +165,8 @@ cases:
 					}
 				}
 			}
-			t.Logf("of %d programs, %d were verified; %d were named exactly, and %d more among the alternatives", all, found, first, among)
+			t.Logf("of %d programs, %d were verified; %d were named exactly, and %d more among the alternatives",
+				all, found, first, among)
 			if found*10 < all*9 || pl.HasInput && (first+among)*10 < all*9 {
 				t.Error("that is below 90%")
 			}

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -8,6 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // run is one run of the program: a case, or a probe.
@@ -25,7 +27,7 @@ func (r *run) isProbe() bool  { return r.verdict == "" }
 func (r *run) isPublic() bool { return r.isProbe() || !r.key.Case.Hidden }
 
 // finished reports whether the run gave an answer, right or wrong, that could be read.
-// No other run is evidence for a model.
+// No other run can be fitted by a model.
 func (r *run) finished() bool {
 	return !r.Crashed && !r.Unread && len(r.Boards) > 0
 }
@@ -44,3 +46,13 @@ func (r *run) endsWrong() bool {
 func sameBoards(a, b []*engine.Board) bool { return slices.EqualFunc(a, b, (*engine.Board).Equal) }
 
 func (r *run) startSize() int { return int(r.key.Case.Seed.Board.Population()) }
+
+func (r *run) printsNoBoard() bool { return len(r.Boards) == 0 && !r.Unread }
+
+// title opens a sentence about the run.
+func (r *run) title() string {
+	if r.isProbe() {
+		return "On a test start of " + message.Count(r.startSize(), "cell", "cells")
+	}
+	return fmt.Sprintf("In case %q", r.key.Case.Name)
+}

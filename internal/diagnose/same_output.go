@@ -14,9 +14,12 @@ import (
 
 var (
 	hardCoded = result.Mistake{ID: result.HardCoded, Kind: result.KindHardCoded,
-		Text: "It prints the answer to one of the published cases, whatever the input. Read the input and work out the generations."}
+		Text: "It prints the answer to one of the published cases, whatever the input. " +
+			"Read the input and work out the generations."}
 	notRead = result.Mistake{ID: result.NotRead, Kind: result.KindInput,
-		Text: "It prints the same whatever the input, so the cells are not read, or are lost before the board is printed. Check where the input comes from, and do not let a failure to open it pass in silence."}
+		Text: "It prints the same whatever the input, " +
+			"so the cells are not read, or are lost before the board is printed. " +
+			"Check where the input comes from, and do not let a failure to open it pass in silence."}
 )
 
 // explainSameOutput tries other starts on a program whose cases all end alike. It returns nil
@@ -30,8 +33,8 @@ func (d *diagnoser) explainSameOutput() *result.Diagnosis {
 	s := d.SettingsWithInput()[0]
 	same := func(r *run) bool { return r != nil && r.SameEnd }
 
-	// Between them these last under most rules.
-	p, rng := &s.Right, plan.RNG(0)
+	// Between them these last under most rules: two random starts, 2x2 blocks, a full grid and a pentomino.
+	p, rng := &s.Right, plan.ForSameOutput
 	starts := [][]engine.Point{
 		plan.Medium.Draw(p, &rng), plan.Patches.Draw(p, &rng),
 		plan.CellsWhere(p, func(c engine.Point) bool { return c.Row%4 < 2 && c.Column%4 < 2 }),
@@ -60,10 +63,11 @@ func (d *diagnoser) explainSameOutput() *result.Diagnosis {
 	if !ok {
 		return nil
 	}
+	mayBeStepping := len(suspects) > 0 && !printsStart(s, first)
 	switch {
 	case d.noWork == result.HardCoded:
 		diagnosis.Mistakes[0] = hardCoded
-	case first.verdict != result.InputNotRead || len(suspects) > 0 && !printsStart(s, first):
+	case first.verdict != result.InputNotRead || mayBeStepping:
 		facts := d.samenessFacts(first, suspects)
 		return &result.Diagnosis{NoWork: true, Mistakes: []result.Mistake{}, Facts: facts, Example: diagnosis.Example}
 	}
@@ -88,12 +92,13 @@ func (d *diagnoser) samenessFacts(first *run, suspects []mistake.Set) []string {
 	}
 	facts := []string{fmt.Sprintf("It ends with %s from every start that was tried, a full grid among them.", ending)}
 	if first.verdict == result.InputNotRead {
-		facts = append(facts, fmt.Sprintf("Either the cells are not read, or %s. Print generation 0 to see which.", cause))
+		facts = append(facts, "Either the cells are not read, or "+cause+". Print generation 0 to see which.")
 	}
 	// The rule can be wrong enough to do this in any assignment, so only another cause is worth a word.
 	for _, set := range suspects {
 		if m := d.Table.At(set[0]); set.Len() == 1 && m.Kind != result.KindRule {
-			if fact := "This mistake would end the same way: " + mistake.Summary(m.Mistake); !slices.Contains(facts, fact) {
+			fact := "This mistake would end the same way: " + mistake.Summary(m.Mistake)
+			if !slices.Contains(facts, fact) {
 				facts = append(facts, fact)
 			}
 		}
@@ -128,14 +133,14 @@ func (d *diagnoser) ruleOutExtinction(s *plan.Setting, first *run, same func(*ru
 			suspects = d.Fitting(suspects, endsSo(r.key.Case.Seed.Cells()))
 		}
 	}
-	rng := plan.RNG(6 << 40)
+	rng := plan.ForExtinction
 	evolved, probeLimit := 0, d.probesUsed+maxEvolvedProbes
 	for _, suspect := range slices.Clone(suspects) {
 		if !slices.Contains(suspects, suspect) || evolved == maxEvolvedSeeds || d.probesUsed == probeLimit {
 			continue
 		}
 		evolved++
-		cells := d.evolveSeed(suspect, s, plan.Medium.Draw(&s.Right, &rng), &rng, slices.Clip)
+		cells := d.evolveSeed(suspect, s.NewSeed(plan.Medium.Draw(&s.Right, &rng)), &rng, slices.Clip)
 		if d.Fits(suspect, endsSo(cells)) {
 			continue
 		}

@@ -25,9 +25,11 @@ func TestTheSameEndFromEveryStartProvesNothing(t *testing.T) {
 		student student
 		want    string
 	}{
-		"reads nothing":           {student{read: func([]engine.Point) []engine.Point { return []engine.Point{} }}, "no live cell"},
-		"kills everything":        {student{lives: func(bool, int) bool { return false }}, "no live cell"},
-		"fills all but the edges": {student{lives: func(bool, int) bool { return true }, trim: [4]int{1, 1, 1, 1}}, "the same board"},
+		"reads nothing": {
+			student{read: func([]engine.Point) []engine.Point { return []engine.Point{} }}, "no live cell"},
+		"kills everything": {student{lives: func(bool, int) bool { return false }}, "no live cell"},
+		"fills all but the edges": {
+			student{lives: func(bool, int) bool { return true }, trim: [4]int{1, 1, 1, 1}}, "the same board"},
 	} {
 		if d := examine(t, s, c.student.run); d.Verified || len(d.Facts) != 2 || !strings.Contains(d.Facts[0], c.want) {
 			t.Errorf("%s: got %+v", name, d)
@@ -36,7 +38,8 @@ func TestTheSameEndFromEveryStartProvesNothing(t *testing.T) {
 }
 
 func TestAnEmptyGenerationZeroIsInputNotRead(t *testing.T) {
-	s := load(t, "grid: 12\ngenerations: 3\noutput: {show: all}\nseed: {random: {cells: 50, key: 1}}\nprogram: {input: {file: in.txt, format: pairs}}")
+	s := load(t, "grid: 12\ngenerations: 3\noutput: {show: all}\nseed: {random: {cells: 50, key: 1}}\n"+
+		"program: {input: {file: in.txt, format: pairs}}")
 	d := examine(t, s, rewritten(t, func(c *scenario.Case) { *c = *must(c.WithSeed(nil)) }))
 	if named(d) != "input/not-read" || d.Predicted < 5 {
 		t.Errorf("got %+v", d)
@@ -52,7 +55,8 @@ func TestNoBoardIsNotCalledEmpty(t *testing.T) {
 
 func TestAMistakeThatLeavesNothingIsAFact(t *testing.T) {
 	// On a torus of one row, no cell has exactly one live neighbour.
-	s := load(t, "grid: 1x12\nrule: B1/S1\ngenerations: 2\nseed: {cells: [[1, 4]]}\nprogram: {input: {file: in.txt, format: pairs}}")
+	s := load(t, "grid: 1x12\nrule: B1/S1\ngenerations: 2\nseed: {cells: [[1, 4]]}\n"+
+		"program: {input: {file: in.txt, format: pairs}}")
 	d := examine(t, s, rewritten(t, func(c *scenario.Case) { c.Automaton.Edges = engine.EdgesWrap }))
 	if d.Verified || !strings.Contains(strings.Join(d.Facts, " "), "cells on the opposite side") {
 		t.Errorf("got %+v", d)
@@ -67,7 +71,8 @@ func TestARuleThatEmptiesEveryCaseIsNotInputNotRead(t *testing.T) {
 		}
 		return o
 	}
-	d := examine(t, load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]"), p)
+	s := load(t, labHead+"cases: [{name: a, seed: {pattern: glider}}, {name: b, seed: {pattern: block}}]")
+	d := examine(t, s, p)
 	if d == nil || named(d) != "rule/survives-5-or-more" {
 		t.Errorf("got %+v", d)
 	}

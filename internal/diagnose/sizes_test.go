@@ -17,7 +17,8 @@ func byHand(columns int, count func(at func(r, c int) int, r, c int) int) progra
 			var cells []engine.Point
 			for i := range grid.Rows * columns {
 				p := engine.Point{Row: i / columns, Column: i % columns}
-				n := count(func(r, c int) int { return int(board.Get(engine.Point{Row: r, Column: c})) }, p.Row, p.Column)
+				at := func(r, c int) int { return int(board.Get(engine.Point{Row: r, Column: c})) }
+				n := count(at, p.Row, p.Column)
 				if n == 3 || n == 2 && board.Get(p) == engine.Alive {
 					cells = append(cells, p)
 				}
@@ -40,13 +41,15 @@ func around(look func(at func(r, c int) int, r, c int) int) func(func(r, c int) 
 }
 
 func TestMistakesInSizesAndGuards(t *testing.T) {
-	const oblong = "grid: 10x16\ngenerations: 3\nseed: {random: {density: 0.35, key: 1}}\nprogram: {input: {file: in.txt, format: pairs}}\n"
+	const oblong = "grid: 10x16\ngenerations: 3\nseed: {random: {density: 0.35, key: 1}}\n" +
+		"program: {input: {file: in.txt, format: pairs}}\n"
+	wrapsEarly := around(func(at func(r, c int) int, r, c int) int { return at((r+9)%9, (c+15)%15) })
 	plain := around(func(at func(r, c int) int, r, c int) int { return at(r, c) })
 	for want, c := range map[string]struct {
 		text    string
 		program program
 	}{
-		"edges/wraps-early":       {oblong + "edges: wrap", byHand(16, around(func(at func(r, c int) int, r, c int) int { return at((r+9)%9, (c+15)%15) }))},
+		"edges/wraps-early":       {oblong + "edges: wrap", byHand(16, wrapsEarly)},
 		"edges/updated-as-square": {oblong, byHand(10, plain)},
 		"edges/counted-as-square": {oblong, byHand(16, around(func(at func(r, c int) int, r, c int) int {
 			if c >= 10 {

@@ -39,17 +39,39 @@ func (s *statSearch) explains(name stat.Name, entry *statmistake.Entry, printed 
 	return true
 }
 
+// explainAll returns how each statistic comes about, unless one has no explanation.
+func (s *statSearch) explainAll(names []stat.Name) (map[stat.Name]*statmistake.Entry, bool) {
+	entries := map[stat.Name]*statmistake.Entry{}
+	for _, name := range names {
+		entries[name] = s.mistakeFor(name)
+	}
+	for _, name := range names {
+		if entries[name] != nil {
+			continue
+		}
+		// A number that is still spare may be this statistic, printed under an unknown label.
+		if len(s.spare) > 0 || !s.explains(name, statmistake.NotPrinted, labelled(name)) {
+			return nil, false
+		}
+		entries[name] = statmistake.NotPrinted
+	}
+	return entries, true
+}
+
 // mistakeFor returns how a statistic that is printed comes about, or nil.
 func (s *statSearch) mistakeFor(name stat.Name) *statmistake.Entry {
 	read := !s.explains(name, statmistake.NotPrinted, labelled(name))
-	if s.explains(name, &statmistake.Right, labelled(name)) {
-		return &statmistake.Right
+	if s.explains(name, statmistake.Right, labelled(name)) {
+		return statmistake.Right
 	}
 	for _, entry := range statmistake.Table {
 		if entry == statmistake.NotPrinted {
 			continue
 		}
-		if read && s.explains(name, entry, labelled(name)) || !read && s.takeSpare(name, entry) {
+		if read && s.explains(name, entry, labelled(name)) {
+			return entry
+		}
+		if !read && s.takeSpare(name, entry) {
 			return entry
 		}
 	}
@@ -63,7 +85,8 @@ func (s *statSearch) takeSpare(name stat.Name, entry *statmistake.Entry) bool {
 		for r := range s.histories {
 			values[r.Spare[slot]] = true
 		}
-		if len(values) >= numbers.MinValues && s.explains(name, entry, func(r *run) stat.Value { return r.Spare[slot] }) {
+		inSlot := func(r *run) stat.Value { return r.Spare[slot] }
+		if len(values) >= numbers.MinValues && s.explains(name, entry, inSlot) {
 			s.spare = slices.Delete(s.spare, i, i+1)
 			return true
 		}

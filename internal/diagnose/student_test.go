@@ -9,7 +9,7 @@ import (
 // padding. It shares nothing with the model. Its zero value is right, and each
 // field replaces one line of it.
 type student struct {
-	read    func([]engine.Point) []engine.Point
+	read    reader
 	offsets [][2]int
 	look    func(g *array, r, c int) int
 	lives   func(alive bool, n int) bool
@@ -100,7 +100,10 @@ func copied(g *array, _ int) *array { return new(*g) }
 
 func wrapping(g *array, r, c int) int { return g[(r+19)%20+1][(c+19)%20+1] }
 
-func shifted(by int) func([]engine.Point) []engine.Point {
+// reader gives the cells that a program stores, or nil where it crashes.
+type reader func([]engine.Point) []engine.Point
+
+func shifted(by int) reader {
 	return func(cells []engine.Point) []engine.Point {
 		for i := range cells {
 			cells[i].Row += by
@@ -111,7 +114,7 @@ func shifted(by int) func([]engine.Point) []engine.Point {
 }
 
 // crashingIf gives a reader that breaks down on some inputs.
-func crashingIf(bad func([]engine.Point) bool, otherwise func([]engine.Point) []engine.Point) func([]engine.Point) []engine.Point {
+func crashingIf(bad func([]engine.Point) bool, otherwise reader) reader {
 	return func(cells []engine.Point) []engine.Point {
 		if bad(cells) {
 			return nil

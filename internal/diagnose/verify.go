@@ -3,7 +3,6 @@ package diagnose
 import (
 	"slices"
 
-	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
@@ -25,7 +24,7 @@ const (
 	maxRivals = 32
 	// maxFailures probes that give no answer end the test.
 	maxFailures = 3
-	// minDistinctBoards different images, neither empty nor full, are needed where there can be no probe.
+	// minDistinctBoards different boards, neither empty nor full, are needed where there can be no probe.
 	minDistinctBoards = 6
 	// maxUnprobed is the most mistakes in a model that no probe can test.
 	maxUnprobed = 3
@@ -48,9 +47,11 @@ type verifier struct {
 	pool      []*plan.Seed
 	used      []bool
 	predicted []search.Outcome
-	// differences has, for a set, the starts in the pool on which it parts from the model.
+	// differences has, for a set, the starts in the pool on which it differs from the model.
 	differences map[mistake.Set][]bool
 
+	// These count over the probes that the model has predicted. witnesses has, for each
+	// mistake, those that would have come out otherwise without it.
 	probes, boards, liveliness int
 	styles                     [plan.StyleCount]bool
 	witnesses                  [mistake.MaxMistakes]int
@@ -72,12 +73,13 @@ func (v *verifier) verify() verification {
 			break
 		}
 		v.used[i] = true
-		r := v.diagnoser.runProbe(v.pool[i].Setting, v.pool[i].Cells)
+		r := v.runProbe(v.pool[i].Setting, v.pool[i].Cells)
 		switch {
 		case r == nil:
 			failures = maxFailures
 		case r.sample == nil:
-			if failures++; r.Crashed && !v.crash.studied {
+			failures++
+			if r.Crashed && !v.crash.studied {
 				v.studyCrash()
 				if len(v.Fitting(v.rivals[:1], v.samples()...)) == 0 {
 					return refuted
@@ -94,7 +96,7 @@ func (v *verifier) verify() verification {
 		return undecided
 	}
 	if s, cells := v.smallestFailure(v.rivals[0], v.pool); cells != nil {
-		if r := v.diagnoser.runProbe(s, cells); r != nil && r.sample != nil {
+		if r := v.runProbe(s, cells); r != nil && r.sample != nil {
 			if !v.predicts(r) {
 				return refuted
 			}
@@ -105,7 +107,7 @@ func (v *verifier) verify() verification {
 	return confirmed
 }
 
-// withoutProbes accepts a model that gives every image, if the images are more
+// withoutProbes accepts a model that gives every board, if the boards are more
 // than any model might hit by chance.
 func (v *verifier) withoutProbes() verification {
 	distinct := map[uint64]bool{}
@@ -138,79 +140,6 @@ func (v *verifier) predicts(r *run) bool {
 	}
 	v.rivals = left
 	return true
-}
-
-// fillPool draws starts that the program has not been given.
-func (v *verifier) fillPool() {
-	rng := plan.RNG(v.probesUsed) << 32
-	v.pool = v.Plan.Pool(v.PoolSize(192), &rng)
-	for _, s := range v.pool {
-		s.Cells = v.crash.avoid(&s.Right, rng.Shuffle(s.Cells), &rng)
-	}
-	v.predicted = v.OutcomesFrom(v.rivals[0], v.pool)
-	var liveliest [plan.StyleCount]int
-	for i, s := range v.pool {
-		liveliest[s.Style] = max(liveliest[s.Style], s.Liveliness(v.predicted[i].Last))
-	}
-	for _, s := range v.pool[:plan.StyleCount] {
-		if liveliest[s.Style] < min(minLiveliness/3, s.View.Population()/8) {
-			s.Cells = v.evolveSeed(v.rivals[0], s.Setting, s.Cells, &rng, func(cells []engine.Point) []engine.Point { return v.crash.avoid(&s.Right, cells, &rng) })
-		}
-	}
-	copy(v.predicted, v.OutcomesFrom(v.rivals[0], v.pool[:plan.StyleCount]))
-	v.used, v.differences = make([]bool, len(v.pool)), map[mistake.Set][]bool{}
-}
-
-// differsOn reports whether a set parts from the model on start i.
-func (v *verifier) differsOn(set mistake.Set, i int) bool {
-	if v.differences[set] == nil {
-		v.differences[set] = make([]bool, len(v.pool))
-		for k, o := range v.OutcomesFrom(set, v.pool) {
-			v.differences[set][k] = !v.predicted[k].PassesFor(o)
-		}
-	}
-	return v.differences[set][i]
-}
-
-// choose returns the start that tests the model hardest, while any is needed.
-func (v *verifier) choose() (int, bool) {
-	best := v.rivals[0]
-	rivals := v.rivals[1:min(len(v.rivals), maxRivals+1)]
-	if best.Len() == 0 {
-		// The boards are right as far as the cases go, which is all that is claimed.
-		rivals = nil
-	}
-	choice, most := -1, []int(nil)
-	for i, s := range v.pool {
-		if v.used[i] {
-			continue
-		}
-		fresh, equal, larger, witnessed := 0, 0, 0, 0
-		if !v.styles[s.Style] {
-			fresh = 1
-		}
-		for _, rival := range rivals {
-			if !v.differsOn(rival, i) {
-				continue
-			}
-			if larger++; rival.Len() <= best.Len() {
-				equal++
-			}
-		}
-		for k, m := range best.Indexes() {
-			if v.witnesses[k] < minWitnesses && v.differsOn(best.Without(m), i) {
-				witnessed++
-			}
-		}
-		lively := s.Liveliness(v.predicted[i].Last)
-		if fresh+larger+witnessed == 0 && (v.livelyEnough() || lively == 0) {
-			continue
-		}
-		if merit := []int{fresh, equal, witnessed, larger, lively}; slices.Compare(merit, most) > 0 {
-			choice, most = i, merit
-		}
-	}
-	return choice, choice >= 0
 }
 
 func (v *verifier) recordPrediction(i int) {

@@ -9,7 +9,8 @@ import (
 )
 
 var wrongStart = result.Mistake{ID: "input/wrong-start", Kind: result.KindInput,
-	Text: "Its first board is wrong, and each later one follows rightly from it. Print the starting cells and check them against the assignment."}
+	Text: "Its first board is wrong, and each later one follows rightly from it. " +
+		"Print the starting cells and check them against the assignment."}
 
 // explainWrongStart diagnoses a program with no input that steps rightly from a start of
 // its own, or returns nil. Such a start can be wrong in too many ways for a table,
@@ -24,10 +25,13 @@ func (d *diagnoser) explainWrongStart() *result.Diagnosis {
 		s, shown := r.setting, r.key.Shown
 		// One board more than is asked for is generation 0.
 		extra := len(r.Boards) - len(shown)
-		if !r.finished() || extra < 0 || int64(extra) > shown[0].Generation || len(shown) < s.Right.Generations {
+		rightCount := extra >= 0 && int64(extra) <= shown[0].Generation
+		showsEveryStep := len(shown) >= s.Right.Generations
+		if !r.finished() || !rightCount || !showsEveryStep {
 			return nil
 		}
-		history := d.History(s.Setup, search.Run{Start: &model.Start{Cells: s.Right.CellsOf(s.PlacePicture(r.Boards[0]))}})
+		first := model.Start{Cells: s.Right.CellsOf(s.PlacePicture(r.Boards[0]))}
+		history := d.History(s.Setup, search.Run{Start: &first})
 		for g := 1; g < len(r.Boards); g++ {
 			if !slices.Equal(history[g], s.PlacePicture(r.Boards[g])) {
 				return nil

@@ -51,7 +51,7 @@ func Run(ctx context.Context, s *scenario.Scenario) (*Findings, error) {
 		}
 	}
 	for _, m := range a.survivors {
-		if slices.Contains(m.killedBy, true) {
+		if m.killable() {
 			add(&f.Gaps, m)
 		}
 	}
@@ -66,14 +66,14 @@ func Run(ctx context.Context, s *scenario.Scenario) (*Findings, error) {
 	return f, nil
 }
 
-// auditor is the state that Audit and Fix share.
+// auditor is the state that Run and Fix share.
 type auditor struct {
 	*plan.Plan
 	cases []*scenario.Case
 	// variation is nil unless our own starts may also come with other numbers.
 	variation *variation
 	mutants   []*mutant
-	// survivors are the mutants that no case shows, and caught names the others.
+	// survivors are the mutants that no case kills, and killed names the others.
 	survivors []*mutant
 	killed    map[Gap]bool
 	// seeds are our own, row by row, for telling a gap from what cannot be tested.
@@ -88,7 +88,8 @@ func newAuditor(ctx context.Context, s *scenario.Scenario, varying bool) (*audit
 		return nil, "it has no program section"
 	}
 	var why string
-	if a.Plan, why = plan.New(ctx, a.cases); a.Plan == nil {
+	a.Plan, why = plan.New(ctx, a.cases)
+	if a.Plan == nil {
 		return nil, why
 	}
 	if varying {
@@ -97,32 +98,51 @@ func newAuditor(ctx context.Context, s *scenario.Scenario, varying bool) (*audit
 	a.mutants = a.listMutants()
 	a.survivors = slices.Clone(a.mutants)
 	for _, c := range a.cases {
-		kills := a.kills(a.survivors, []*plan.Seed{a.seedOf(c)})
-		var left []*mutant
-		for i, m := range a.survivors {
-			if kills[i][0] && (c.Hidden || !m.needsHidden) {
-				a.killed[m.Gap] = true
-			} else {
-				left = append(left, m)
-			}
-		}
-		a.survivors = left
+		a.runCase(c)
 	}
 	if a.HasInput && len(a.survivors) > 0 && ctx.Err() == nil {
-		rng := plan.RNG(5 << 40)
-		a.seeds = a.Pool(a.PoolSize(384), &rng)
-		for _, s := range a.SettingsWithInput() {
-			// Some mistakes show only in a crowd, or only with room around a few cells.
-			a.seeds = append(a.seeds, &plan.Seed{Setting: s, Start: model.Start{Cells: s.Right.CellsOf(s.View)}})
-			for i := range a.PoolSize(256) / len(a.SettingsWithInput()) {
-				a.seeds = append(a.seeds, &plan.Seed{Setting: s, Start: model.Start{Cells: plan.Clump(&s.Right, &rng, 1+i%12, false)}})
-			}
-		}
+		a.seeds = a.drawSeeds()
 		for i, kills := range a.kills(a.survivors, a.seeds) {
 			a.survivors[i].killedBy = kills
 		}
 	}
 	return a, ""
+}
+
+// runCase takes the mutants that a case kills from the survivors.
+func (a *auditor) runCase(c *scenario.Case) {
+	kills := a.kills(a.survivors, []*plan.Seed{a.seedOf(c)})
+	var left []*mutant
+	for i, m := range a.survivors {
+		if kills[i][0] && (c.Hidden || !m.needsHidden) {
+			a.killed[m.Gap] = true
+		} else {
+			left = append(left, m)
+		}
+	}
+	a.survivors = left
+}
+
+// A survivor that none of this many starts kills is taken to be untestable.
+const (
+	randomSeeds   = 6 * model.Lanes
+	clumpSeeds    = 4 * model.Lanes
+	maxClumpCells = 12
+)
+
+// drawSeeds returns the starts that the survivors are tried on.
+func (a *auditor) drawSeeds() []*plan.Seed {
+	rng := plan.ForAudit
+	seeds := a.Pool(a.PoolSize(randomSeeds), &rng)
+	settings := a.SettingsWithInput()
+	for _, s := range settings {
+		// Some mistakes show only in a crowd, or only with room around a few cells.
+		seeds = append(seeds, s.NewSeed(s.Right.CellsOf(s.View)))
+		for i := range a.PoolSize(clumpSeeds) / len(settings) {
+			seeds = append(seeds, s.NewSeed(plan.Clump(&s.Right, &rng, 1+i%maxClumpCells, false)))
+		}
+	}
+	return seeds
 }
 
 // addVariation widens the plan, unless the other numbers are past the model's limits.
@@ -137,5 +157,5 @@ func (a *auditor) addVariation(ctx context.Context) {
 }
 
 func (a *auditor) seedOf(c *scenario.Case) *plan.Seed {
-	return &plan.Seed{Setting: a.SettingOf[c], Start: model.Start{Cells: c.Seed.Cells()}}
+	return a.SettingOf[c].NewSeed(c.Seed.Cells())
 }

@@ -76,7 +76,9 @@ func TestTheRealDataFileIsAWeakTest(t *testing.T) {
 
 func TestWithoutInputThereAreNoGaps(t *testing.T) {
 	f := must(Run(t.Context(), load(t, noInput)))
-	if len(f.Gaps) > 0 || gapFor(f.Untestable, "rule/survives-never") == "" || gapFor(f.Untestable, result.HardCoded) == "" || gapFor(f.Untestable, "update/in-place") != "" {
+	untestable := func(id result.MistakeID) bool { return gapFor(f.Untestable, id) != "" }
+	hasBoth := untestable("rule/survives-never") && untestable(result.HardCoded)
+	if len(f.Gaps) > 0 || !hasBoth || untestable("update/in-place") {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -90,14 +92,15 @@ func TestWhatEqualsTheRightProgramIsUntestable(t *testing.T) {
 }
 
 func TestSkipped(t *testing.T) {
+	const farReaching = "neighbourhood: {shape: moore, range: 8}\nrule: {born: [3], survives: [2]}"
 	const rest = "\nseed: {pattern: glider}\nprogram: {input: {file: in.rle, format: rle}}"
 	for text, want := range map[string]string{
-		"grid: 9\ngenerations: 1\nseed: {pattern: glider}":                                                           "no program",
-		"grid: infinite\ngenerations: 1\noutput: {stats: [{of: population}]}" + rest:                                 "infinite",
-		"grid: 9\nrule: B2/S/3\ngenerations: 1" + rest:                                                               "two states",
-		"grid: 300\ngenerations: 1" + rest:                                                                           "65536 cells",
-		"grid: 100\ngenerations: 400" + rest:                                                                         "4000000 steps",
-		"grid: 20\ngenerations: 1\nneighbourhood: {shape: moore, range: 8}\nrule: {born: [3], survives: [2]}" + rest: "range 7",
+		"grid: 9\ngenerations: 1\nseed: {pattern: glider}":                           "no program",
+		"grid: infinite\ngenerations: 1\noutput: {stats: [{of: population}]}" + rest: "infinite",
+		"grid: 9\nrule: B2/S/3\ngenerations: 1" + rest:                               "two states",
+		"grid: 300\ngenerations: 1" + rest:                                           "65536 cells",
+		"grid: 100\ngenerations: 400" + rest:                                         "4000000 steps",
+		"grid: 20\ngenerations: 1\n" + farReaching + rest:                            "range 7",
 	} {
 		if f := must(Run(t.Context(), load(t, text))); !strings.Contains(f.Skipped, want) || f.Tried > 0 {
 			t.Errorf("got %+v, want it skipped for %q", f, want)
@@ -118,7 +121,8 @@ func TestFixClosesEveryGap(t *testing.T) {
 		text := head + "cases:\n  - {name: first, seed: {pattern: glider}}\n"
 		s := load(t, text)
 		additions := must(Fix(t.Context(), s))
-		if diff := cmp.Diff(additions, must(Fix(t.Context(), s)), cmp.Comparer(func(a, b *scenario.Case) bool { return a == b })); diff != "" {
+		sameCase := cmp.Comparer(func(a, b *scenario.Case) bool { return a == b })
+		if diff := cmp.Diff(additions, must(Fix(t.Context(), s)), sameCase); diff != "" {
 			t.Errorf("a second fix differs:\n%s", diff)
 		}
 		for i, a := range additions {
@@ -126,7 +130,8 @@ func TestFixClosesEveryGap(t *testing.T) {
 			for _, c := range a.Cells {
 				cells = append(cells, fmt.Sprintf("[%d, %d]", c.Row+1, c.Column+1))
 			}
-			text += fmt.Sprintf("  - {name: added-%d, hidden: true, seed: {cells: [%s]}}\n", i, strings.Join(cells, ", "))
+			seed := "{cells: [" + strings.Join(cells, ", ") + "]}"
+			text += fmt.Sprintf("  - {name: added-%d, hidden: true, seed: %s}\n", i, seed)
 			t.Logf("%d cells", len(cells))
 		}
 		s = load(t, text)
@@ -164,13 +169,15 @@ func TestGapsGiveNoAdviceForStudents(t *testing.T) {
 func TestTheManualListsEveryID(t *testing.T) {
 	manual := string(must(os.ReadFile(filepath.Join(testenv.Root(t), "docs", "diagnosis.md"))))
 	onlyGaps := []result.MistakeID{marginID, fixedSizeID, fixedCountID}
+	placeholders := strings.NewReplacer("-SIDES", "(-top|-bottom|-left|-right)*",
+		"PLACE", "(self|up|down|left|right|-)+", "COUNTS", "[a-z0-9-]+", "N", "[0-9]+")
 	var listed []string
 	for _, m := range regexp.MustCompile("`([a-z-]+/[a-zA-Z0-9-]+)`").FindAllStringSubmatch(manual, -1) {
-		if id := result.MistakeID(m[1]); m[1] == strings.ToLower(m[1]) && !slices.Contains(onlyGaps, id) && !mistake.Known(id) {
+		id, isPattern := result.MistakeID(m[1]), m[1] != strings.ToLower(m[1])
+		if !isPattern && !slices.Contains(onlyGaps, id) && !mistake.Known(id) {
 			t.Errorf("the manual lists %s, which is not known", id)
 		}
-		listed = append(listed, strings.NewReplacer("-SIDES", "(-top|-bottom|-left|-right)*", "PLACE", "(self|up|down|left|right|-)+",
-			"COUNTS", "[a-z0-9-]+", "N", "[0-9]+").Replace(m[1]))
+		listed = append(listed, placeholders.Replace(m[1]))
 	}
 	documented := regexp.MustCompile("^(" + strings.Join(listed, "|") + ")$")
 	for _, id := range mistake.IDs() {

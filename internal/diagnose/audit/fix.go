@@ -17,30 +17,22 @@ type Addition struct {
 	Cells []engine.Point
 }
 
-// Fix returns a few small starts that, as hidden cases, close every gap that Audit
+// Fix returns a few small starts that, as hidden cases, close every gap that Run
 // finds. The same scenario gives the same starts. An error is the context's.
 func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
 	a, _ := newAuditor(ctx, s, true)
 	if a == nil {
 		return nil, ctx.Err()
 	}
-	gaps := slices.DeleteFunc(a.survivors, func(m *mutant) bool { return !slices.Contains(m.killedBy, true) })
+	gaps := slices.DeleteFunc(a.survivors, func(m *mutant) bool { return !m.killable() })
 	var additions []Addition
 	for len(gaps) > 0 && ctx.Err() == nil {
-		// The start that closes most gaps, with the fewest cells.
-		var best *plan.Seed
-		var closed []*mutant
-		for k, start := range a.seeds {
-			shown := slices.DeleteFunc(slices.Clone(gaps), func(m *mutant) bool { return !m.killedBy[k] })
-			if best == nil || len(shown) > len(closed) || len(shown) == len(closed) && len(start.Cells) < len(best.Cells) {
-				best, closed = start, shown
-			}
-		}
-		cells := plan.Shrink(best.Cells, a.PoolSize(256)/2, func(starts [][]engine.Point) int {
-			return a.firstToKill(closed, plan.SeedsOf(best.Setting, starts))
+		best, closed := a.bestSeed(gaps)
+		cells := plan.Shrink(best.Cells, a.ShrinkRounds(), func(starts [][]engine.Point) int {
+			return a.firstToKill(closed, best.NewSeeds(starts...))
 		})
 		additions = append(additions, Addition{Like: best.Like, Cells: cells})
-		kills := a.kills(gaps, plan.SeedsOf(best.Setting, [][]engine.Point{cells}))
+		kills := a.kills(gaps, best.NewSeeds(cells))
 		var left []*mutant
 		for i, m := range gaps {
 			if !kills[i][0] {
@@ -55,7 +47,19 @@ func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
 	return additions, nil
 }
 
-// firstToKill returns the first start that shows every mutant, or -1.
+// bestSeed returns the seed that kills most of the mutants, with the fewest cells, and those that it kills.
+func (a *auditor) bestSeed(mutants []*mutant) (best *plan.Seed, most []*mutant) {
+	for k, seed := range a.seeds {
+		killed := slices.DeleteFunc(slices.Clone(mutants), func(m *mutant) bool { return !m.killedBy[k] })
+		smaller := best == nil || len(seed.Cells) < len(best.Cells)
+		if len(killed) > len(most) || len(killed) == len(most) && smaller {
+			best, most = seed, killed
+		}
+	}
+	return best, most
+}
+
+// firstToKill returns the first seed that kills every mutant, or -1.
 func (a *auditor) firstToKill(mutants []*mutant, seeds []*plan.Seed) int {
 	left := slices.Clone(seeds)
 	// A few mutants at a time, since most starts soon fall out.
@@ -67,7 +71,8 @@ func (a *auditor) firstToKill(mutants []*mutant, seeds []*plan.Seed) int {
 				kept = append(kept, s)
 			}
 		}
-		if left = kept; len(left) == 0 {
+		left = kept
+		if len(left) == 0 {
 			return -1
 		}
 	}

@@ -73,7 +73,8 @@ func resized(c *scenario.Case, rows, columns bool) engine.Grid {
 	smaller := by(-step)
 	statLost := slices.ContainsFunc(c.Output.Stats, func(s scenario.Stat) bool { return s.Of.Check(smaller) != nil })
 	windowLost := c.Output.Window != nil && !smaller.Contains(c.Output.Window.Max)
-	tooSmall := rows && smaller.Rows < least || columns && smaller.Columns < least
+	tooLow, tooNarrow := rows && smaller.Rows < least, columns && smaller.Columns < least
+	tooSmall := tooLow || tooNarrow
 	if statLost || windowLost || tooSmall {
 		return by(step)
 	}
@@ -92,7 +93,8 @@ func (a *auditor) ignoredNumbers() []*mutant {
 		c := *varied
 		restore(&c)
 		if c.Generations != varied.Generations || c.Automaton.Grid != varied.Automaton.Grid {
-			mutants = append(mutants, &mutant{Gap: gap, killedIf: a.differsFrom(plan.NewSetup(&c)), needsVariation: true})
+			differs := a.differsFrom(plan.NewSetup(&c))
+			mutants = append(mutants, &mutant{Gap: gap, killedIf: differs, needsVariation: true})
 		}
 	}
 	grid := like.Automaton.Grid

@@ -37,36 +37,42 @@ var (
 
 var edgeFamilies = []edgeFamily{
 	{id: "wrapped", cost: common, part: partBeyond, beyond: model.Wrap,
-		text: "When it looks past {edges}, it counts the cells on the opposite side, as % or a negative index in Python does. {hint}"},
+		text: "When it looks past {edges}, it counts the cells on the opposite side, " +
+			"as % or a negative index in Python does. {hint}"},
 	{id: "dead-outside", cost: common, part: partBeyond, beyond: model.Dead,
 		text: "When it looks past {edges}, it finds only dead cells. {hint}"},
 	{id: "mirrored", cost: usual, part: partBeyond, beyond: model.Mirror,
-		text: "When it looks past {edges}, it counts the edge cells again, as if the index were moved back onto the grid. {hint}"},
+		text: "When it looks past {edges}, it counts the edge cells again, " +
+			"as if the index were moved back onto the grid. {hint}"},
 	{id: "reflected", cost: rare, part: partBeyond, beyond: model.Reflect, sides: corners,
 		text: "When it looks past {edges}, it counts the cells next to the edge a second time. {hint}"},
 	{id: "alive-outside", cost: uncommon, part: partBeyond, beyond: model.Alive, sides: usualSides,
 		text: "When it looks past {edges}, it finds live cells. {hint}"},
 	{id: "not-counted", cost: common, part: partCounted,
-		text: "It leaves cells of {lines} out when it counts neighbours. The test for being inside the grid is off by one: check < against <=, and > against >=.",
+		text: "It leaves cells of {lines} out when it counts neighbours. " +
+			"The test for being inside the grid is off by one: check < against <=, and > against >=.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Uncounted = s },
 			func(p *model.Program, s model.Sides) { p.Unreached = s },
 			func(p *model.Program, s model.Sides) { p.Uncounted, p.SubtractsSelf = s, true },
 		}},
 	{id: "dead", cost: common, part: partComputed,
-		text: "It leaves {lines} dead after the start. Make the loops that work out the next generation reach every row and column.",
+		text: "It leaves {lines} dead after the start. " +
+			"Make the loops that work out the next generation reach every row and column.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Cleared |= s },
 			func(p *model.Program, s model.Sides) { p.Cleared |= s; p.Input.Erased |= s },
 		}},
 	{id: "not-updated", cost: common, part: partComputed,
-		text: "It never updates {lines}, where the cells keep an old state. Make the loops that work out the next generation reach every row and column.",
+		text: "It never updates {lines}, where the cells keep an old state. " +
+			"Make the loops that work out the next generation reach every row and column.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { p.Frozen = s },
 			func(p *model.Program, s model.Sides) { p.Stale = s },
 		}},
 	{id: "grows-outside", cost: usual, part: partBeyond, sides: corners,
-		text: "Cells are born past {edges}, where they are not printed, and count as neighbours. Work out only the cells of the grid itself, not the spare rows and columns around it.",
+		text: "Cells are born past {edges}, where they are not printed, and count as neighbours. " +
+			"Work out only the cells of the grid itself, not the spare rows and columns around it.",
 		variants: []func(*model.Program, model.Sides){
 			func(p *model.Program, s model.Sides) { widen(p, s, 1) },
 			func(p *model.Program, s model.Sides) { widen(p, s, 2) },
@@ -75,6 +81,7 @@ var edgeFamilies = []edgeFamily{
 		}},
 }
 
+// maxMargin bounds the unprinted rows that are simulated, as each costs work in every lane beside it.
 const maxMargin = 24
 
 func widen(p *model.Program, s model.Sides, by int) {
@@ -126,7 +133,8 @@ func sideWords(s model.Sides, names [4]string) []string {
 
 // Lines names the rows and columns at some sides: "row 1 and column 20".
 func Lines(p *model.Program, s model.Sides, conjunction string) string {
-	return Join(sideWords(s, [4]string{"row 1", fmt.Sprint("row ", p.Rows), "column 1", fmt.Sprint("column ", p.Columns)}), conjunction)
+	names := [4]string{"row 1", fmt.Sprint("row ", p.Rows), "column 1", fmt.Sprint("column ", p.Columns)}
+	return Join(sideWords(s, names), conjunction)
 }
 
 func edgesText(s model.Sides) string {
@@ -169,14 +177,16 @@ func (t *Table) addEdges() {
 			variants = append(variants, func(p *model.Program, s model.Sides) { putBeyond(p, s, f.beyond) })
 		}
 		for _, s := range f.sets() {
-			text := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{hint}", hint).Replace(f.text)
+			fill := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{hint}", hint)
+			text := fill.Replace(f.text)
+			unusual := s != model.AllSides || f.cost > usual || f.sides != nil
 			for v, variant := range variants {
 				if v > 0 && surcharge(s) > 2 {
 					break
 				}
 				t.add(result.KindEdges, f.idFor(s), text, Entry{
 					Cost:    f.cost + surcharge(s) + v,
-					Detail:  v > 0 || s != model.AllSides || f.cost > usual || f.sides != nil,
+					Detail:  v > 0 || unusual,
 					touches: f.part*parts(s) | 1<<(firstFamilyBit+n),
 					apply:   func(p *model.Program) { variant(p, s) },
 				})
@@ -184,20 +194,29 @@ func (t *Table) addEdges() {
 		}
 	}
 	for _, b := range []model.Beyond{model.RunOn, model.RunOnFlat} {
-		t.add(result.KindEdges, "rows-run-on", fmt.Sprintf("It treats column %d as lying next to column 1 of the row below, which happens when a column index runs off the end of its row. Check the column before you use it.", t.right.Columns),
-			Entry{Cost: usual, Detail: true, touches: partBeyond * parts(leftRight), apply: func(p *model.Program) { putBeyond(p, leftRight, b) }})
+		text := fmt.Sprintf("It treats column %d as lying next to column 1 of the row below, "+
+			"which happens when a column index runs off the end of its row. "+
+			"Check the column before you use it.", t.right.Columns)
+		t.add(result.KindEdges, "rows-run-on", text,
+			Entry{Cost: usual, Detail: true, touches: partBeyond * parts(leftRight),
+				apply: func(p *model.Program) { putBeyond(p, leftRight, b) }})
 	}
 	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Dead }) {
-		const id, text = "count-stops", "It stops counting at the first neighbour that is outside the grid, as one try and catch around the whole count does. Skip that neighbour alone, and count the rest."
+		const text = "It stops counting at the first neighbour that is outside the grid, " +
+			"as one try and catch around the whole count does. Skip that neighbour alone, and count the rest."
 		const counted = partCounted * parts(model.AllSides)
-		t.add(result.KindEdges, id, text, Entry{Cost: uncommon, Detail: true, touches: counted, apply: func(p *model.Program) { p.CountStops = true }})
+		t.add(result.KindEdges, "count-stops", text, Entry{Cost: uncommon, Detail: true, touches: counted,
+			apply: func(p *model.Program) { p.CountStops = true }})
 	}
 }
 
 // addWrongSizes adds the mistakes in which a wrong number stands for the grid's size.
 func (t *Table) addWrongSizes() {
 	if t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] == model.Wrap && min(p.Rows, p.Columns) > 2 }) {
-		t.add(result.KindEdges, "wraps-early", "It wraps round one cell too soon, so that it counts the first row and column in place of the last. Take the remainder by the number of rows or columns, not by one less.",
+		const text = "It wraps round one cell too soon, " +
+			"so that it counts the first row and column in place of the last. " +
+			"Take the remainder by the number of rows or columns, not by one less."
+		t.add(result.KindEdges, "wraps-early", text,
 			Entry{Cost: usual, touches: partBeyond * parts(model.AllSides), apply: func(p *model.Program) {
 				putBeyond(p, model.AllSides, model.Wrap)
 				p.WrapsEarly = true
@@ -206,14 +225,17 @@ func (t *Table) addWrongSizes() {
 	if !t.anyProgram(func(p *model.Program) bool { return p.Rows != p.Columns }) {
 		return
 	}
-	const hint = " as if the grid were square. Check that rows are compared with the number of rows, and columns with the number of columns."
+	const hint = " as if the grid were square. " +
+		"Check that rows are compared with the number of rows, and columns with the number of columns."
 	const counted, computed = partCounted * parts(bottomRight), partComputed * parts(bottomRight)
-	t.add(result.KindEdges, "counted-as-square", "It leaves the far end of the grid out when it counts neighbours,"+hint,
+	t.add(result.KindEdges, "counted-as-square",
+		"It leaves the far end of the grid out when it counts neighbours,"+hint,
 		Entry{Cost: common, touches: counted, apply: func(p *model.Program) { p.PastSquare.Uncounted = true }})
 	for _, apply := range []func(*model.Program){
 		func(p *model.Program) { p.PastSquare.Cleared = true },
 		func(p *model.Program) { p.PastSquare.Frozen = true },
 	} {
-		t.add(result.KindEdges, "updated-as-square", "It never works out the far end of the grid,"+hint, Entry{Cost: common, touches: computed, apply: apply})
+		t.add(result.KindEdges, "updated-as-square", "It never works out the far end of the grid,"+hint,
+			Entry{Cost: common, touches: computed, apply: apply})
 	}
 }

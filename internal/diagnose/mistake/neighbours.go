@@ -23,11 +23,13 @@ type shape struct {
 const checkLoops = " Check where the loops over the neighbours start and end: both ends belong to them."
 
 var shapes = []shape{
-	{"whole-square", "counts every cell in the square around a cell, corners included. Count only the neighbours that the assignment names.", common,
+	{"whole-square", "counts every cell in the square around a cell, corners included. " +
+		"Count only the neighbours that the assignment names.", common,
 		func(engine.Point, bool, int) bool { return true }},
 	{"no-diagonals", "counts only the neighbours in a cell's own row and column. Count the diagonal ones too.", common,
 		func(d engine.Point, _ bool, _ int) bool { return d.Row == 0 || d.Column == 0 }},
-	{"diagonals-only", "counts only cells that lie diagonally from a cell, and none in its own row or column. Leave a cell out only when both its row and its column are the cell's own.", common,
+	{"diagonals-only", "counts only cells that lie diagonally from a cell, and none in its own row or column. " +
+		"Leave a cell out only when both its row and its column are the cell's own.", common,
 		func(d engine.Point, _ bool, _ int) bool { return d.Row != 0 && d.Column != 0 }},
 	{"diamond", "counts a diamond of cells around a cell. Count the neighbours that the assignment names.", uncommon,
 		func(d engine.Point, _ bool, reach int) bool { return abs(d.Row)+abs(d.Column) <= reach }},
@@ -36,9 +38,11 @@ var shapes = []shape{
 			return right && max(abs(d.Row), abs(d.Column)) < reach
 		}},
 	{"mirrored", "counts a mirror image of the right neighbours. Check the signs of the offsets.", uncommon, nil},
-	{"loops-end-early", "counts no neighbour in the last row or the last column around a cell (below it and to its right)." + checkLoops, common,
+	{"loops-end-early", "counts no neighbour in the last row or the last column around a cell " +
+		"(below it and to its right)." + checkLoops, common,
 		func(d engine.Point, right bool, reach int) bool { return right && d.Row < reach && d.Column < reach }},
-	{"loops-start-late", "counts no neighbour in the first row or the first column around a cell (above it and to its left)." + checkLoops, uncommon,
+	{"loops-start-late", "counts no neighbour in the first row or the first column around a cell " +
+		"(above it and to its left)." + checkLoops, uncommon,
 		func(d engine.Point, right bool, reach int) bool { return right && d.Row > -reach && d.Column > -reach }},
 	{"no-row-below", "counts no neighbour in the last row below a cell." + checkLoops, usual,
 		func(d engine.Point, right bool, reach int) bool { return right && d.Row < reach }},
@@ -50,11 +54,14 @@ var shapes = []shape{
 		func(d engine.Point, right bool, reach int) bool { return right && d.Column > -reach }},
 	{"no-own-row", "counts no neighbour in a cell's own row. Leave out the cell itself, not its whole row.", usual,
 		func(d engine.Point, right bool, _ int) bool { return right && d.Row != 0 }},
-	{"no-own-column", "counts no neighbour in a cell's own column. Leave out the cell itself, not its whole column.", usual,
+	{"no-own-column", "counts no neighbour in a cell's own column. " +
+		"Leave out the cell itself, not its whole column.", usual,
 		func(d engine.Point, right bool, _ int) bool { return right && d.Column != 0 }},
-	{"no-equal-offsets", "leaves out the neighbours up-left and down-right of a cell. Leave a cell out when both offsets are 0, not whenever they are equal.", uncommon,
+	{"no-equal-offsets", "leaves out the neighbours up-left and down-right of a cell. " +
+		"Leave a cell out when both offsets are 0, not whenever they are equal.", uncommon,
 		func(d engine.Point, right bool, _ int) bool { return right && d.Row != d.Column }},
-	{"no-opposite-offsets", "leaves out the neighbours up-right and down-left of a cell. Leave a cell out when both offsets are 0, not whenever they add up to 0.", uncommon,
+	{"no-opposite-offsets", "leaves out the neighbours up-right and down-left of a cell. " +
+		"Leave a cell out when both offsets are 0, not whenever they add up to 0.", uncommon,
 		func(d engine.Point, right bool, _ int) bool { return right && d.Row != -d.Column }},
 }
 
@@ -86,7 +93,8 @@ func (t *Table) addNeighbours() {
 			t.add(result.KindNeighbours, s.id, "It "+s.text, Entry{Cost: s.cost, touches: partShape, apply: s.apply})
 		}
 	}
-	t.add(result.KindNeighbours, "self-counted", "It counts a live cell as one of its own neighbours. Leave the cell itself out of the count.",
+	t.add(result.KindNeighbours, "self-counted",
+		"It counts a live cell as one of its own neighbours. Leave the cell itself out of the count.",
 		Entry{Cost: common - 1, touches: partSelf, apply: reweigh(engine.Point{}, 1)})
 
 	var neighbours []engine.Point
@@ -119,15 +127,18 @@ func (t *Table) addNeighbours() {
 			less, more := reweigh(missed, -1), reweigh(d, 1)
 			id, touches := direction(d)+"-for-"+direction(missed), t.neighbourPart(d)|t.neighbourPart(missed)
 			text += " Check the + and - in each neighbour's row and column."
-			t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 1, touches: touches, apply: func(p *model.Program) { less(p); more(p) }})
+			t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 1, touches: touches,
+				apply: func(p *model.Program) { less(p); more(p) }})
 			// Where each neighbour has an if of its own, that still tests for the one that was
 			// meant. It keeps the wrong one on the grid only if a + 1 or a - 1 was left out.
-			if (d.Row == 0 || d.Row == missed.Row) && (d.Column == 0 || d.Column == missed.Column) {
-				t.add(result.KindNeighbours, id, text, Entry{Cost: usual + 2, Detail: true, touches: touches | partGuard, apply: func(p *model.Program) {
-					less(p)
-					more(p)
-					p.Stray, p.Guard = d, missed
-				}})
+			rowSafe, columnSafe := d.Row == 0 || d.Row == missed.Row, d.Column == 0 || d.Column == missed.Column
+			if rowSafe && columnSafe {
+				t.add(result.KindNeighbours, id, text,
+					Entry{Cost: usual + 2, Detail: true, touches: touches | partGuard, apply: func(p *model.Program) {
+						less(p)
+						more(p)
+						p.Stray, p.Guard = d, missed
+					}})
 			}
 		}
 	}

@@ -64,21 +64,27 @@ func (t *Table) addRules() {
 		wrongCondition(uncommon, func(n int) bool { return n != lo-1 && n != hi+1 })
 		for k := range top + 1 {
 			// Among very many neighbours, most counts can hardly be brought about.
-			if top <= 12 || k >= lo-1 && k <= hi+1 {
+			const fewNeighbours = 12
+			if top <= fewNeighbours || k >= lo-1 && k <= hi+1 {
 				wrongCondition(uncommon, func(n int) bool { return right.Has(n) != (n == k) })
 			}
 		}
 	}
 	const both = partBirth | partSurvival
 	if t.anyProgram(func(p *model.Program) bool { return p.Born != p.Survives }) {
-		t.add(result.KindRule, "swapped", fmt.Sprintf("It has birth and survival the wrong way round. A dead cell should be born %s, and a live cell survive %s.",
-			condition(t.right.Born), condition(t.right.Survives)),
-			Entry{Cost: uncommon, touches: both, apply: func(p *model.Program) { p.Born, p.Survives = p.Survives, p.Born }})
+		text := fmt.Sprintf("It has birth and survival the wrong way round. "+
+			"A dead cell should be born %s, and a live cell survive %s.",
+			condition(t.right.Born), condition(t.right.Survives))
+		t.add(result.KindRule, "swapped", text, Entry{Cost: uncommon, touches: both,
+			apply: func(p *model.Program) { p.Born, p.Survives = p.Survives, p.Born }})
 	}
-	if born, survives := t.right.Born, t.right.Survives; t.anyProgram(func(p *model.Program) bool { return p.Born != born || p.Survives != survives }) {
-		t.add(result.KindRule, "fixed", fmt.Sprintf("Whatever rule it is given, a dead cell is born %s and a live cell survives %s. Use the rule that is asked for.",
-			condition(born), condition(survives)),
-			Entry{Cost: common, touches: both, apply: func(p *model.Program) { p.Born, p.Survives = born, survives }})
+	born, survives := t.right.Born, t.right.Survives
+	if t.anyProgram(func(p *model.Program) bool { return p.Born != born || p.Survives != survives }) {
+		text := fmt.Sprintf("Whatever rule it is given, a dead cell is born %s and a live cell survives %s. "+
+			"Use the rule that is asked for.",
+			condition(born), condition(survives))
+		t.add(result.KindRule, "fixed", text, Entry{Cost: common, touches: both,
+			apply: func(p *model.Program) { p.Born, p.Survives = born, survives }})
 	}
 }
 
@@ -90,11 +96,13 @@ func (t *Table) rule(key ruleKey, cost int, speculative bool) Index {
 		return i
 	}
 	c := t.change(key)
-	text := fmt.Sprintf("A %s. It should %s %s, and only then: check that condition.", c.fault, c.verb, condition(right))
+	should := c.verb + " " + condition(right)
+	text := fmt.Sprintf("A %s. It should %s, and only then: check that condition.", c.fault, should)
 	if right == (model.Counts{}) {
 		text = fmt.Sprintf("A %s. It should never %s.", c.fault, c.verb)
 	}
-	i := t.add(result.KindRule, c.id, text, Entry{Cost: cost, Speculative: speculative, touches: c.part, apply: c.apply})
+	entry := Entry{Cost: cost, Speculative: speculative, touches: c.part, apply: c.apply}
+	i := t.add(result.KindRule, c.id, text, entry)
 	t.rules[key], t.ruleOf[i] = i, []ruleKey{key}
 	return i
 }
@@ -121,7 +129,8 @@ func (t *Table) change(key ruleKey) change {
 	if missing != (model.Counts{}) {
 		faults = append(faults, fails+" "+condition(missing))
 	}
-	return change{id + countsID(key.counts), subject + strings.Join(faults, ", and "), verb, part, func(p *model.Program) {
+	fault := subject + strings.Join(faults, ", and ")
+	return change{id + countsID(key.counts), fault, verb, part, func(p *model.Program) {
 		counts := half(p, key.survival)
 		*counts = counts.With(extra).Without(missing)
 	}}

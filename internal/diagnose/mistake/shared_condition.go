@@ -55,14 +55,19 @@ func (t *Table) addSharedConditions() {
 	t.addShared(uncommon, all.Without(born), all.Without(survives))
 	// The count starts from 1, or has 1 taken off.
 	for _, by := range []int{1, -1} {
-		t.addShared(uncommon, model.CountsWhere(func(n int) bool { return born.Has(n + by) }), model.CountsWhere(func(n int) bool { return survives.Has(n + by) }))
+		shift := func(c model.Counts) model.Counts {
+			return model.CountsWhere(func(n int) bool { return c.Has(n + by) })
+		}
+		t.addShared(uncommon, shift(born), shift(survives))
 	}
 }
 
 // addShared passes over a rule with a right half, and one that is in the table.
 func (t *Table) addShared(cost int, born, survives model.Counts) {
 	keys := []ruleKey{{false, born}, {true, survives}}
-	if born == t.right.Born || survives == t.right.Survives || born == t.right.Survives && survives == t.right.Born {
+	halfRight := born == t.right.Born || survives == t.right.Survives
+	swapped := born == t.right.Survives && survives == t.right.Born
+	if halfRight || swapped {
 		return
 	}
 	for _, known := range t.ruleOf {
@@ -77,9 +82,11 @@ func (t *Table) addShared(cost int, born, survives model.Counts) {
 		}
 		return c.verb + " " + condition(right)
 	}
-	text := fmt.Sprintf("A %s; a %s. A dead cell should %s, and a live cell %s. One slip can change both: check the test that they share, and where the count starts.",
+	text := fmt.Sprintf("A %s; a %s. A dead cell should %s, and a live cell %s. "+
+		"One slip can change both: check the test that they share, and where the count starts.",
 		b.fault, s.fault, should(b, t.right.Born), should(s, t.right.Survives))
-	i := t.add(result.KindRule, b.id+"-"+s.id, text, Entry{Cost: cost, touches: b.part | s.part, apply: func(p *model.Program) { b.apply(p); s.apply(p) }})
+	i := t.add(result.KindRule, b.id+"-"+s.id, text, Entry{Cost: cost, touches: b.part | s.part,
+		apply: func(p *model.Program) { b.apply(p); s.apply(p) }})
 	t.ruleOf[i] = keys
 }
 

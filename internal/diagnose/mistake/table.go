@@ -1,6 +1,7 @@
-// Package mistake is the table of what a beginner's mistake does to a program's
-// boards: each entry has an id, a text for the student and an effect on a
-// model.Program. Mistakes in statistics change no board, and are not here.
+// Package mistake is the table of the mistakes that change a program's boards: each entry
+// has an id, a text for the student and an effect on a model.Program. Mistakes in
+// statistics change no board, and are in package statmistake.
+// It also knows every id, so that a scenario's deductions can be checked. It does no search.
 package mistake
 
 import (
@@ -23,11 +24,13 @@ type Entry struct {
 	// them all, so an audit leaves them out.
 	Speculative bool
 
+	// touches has the parts of the program that apply changes.
 	touches parts
 	apply   func(*model.Program)
 }
 
 // The costs. Two common mistakes are a likelier explanation than one odd one.
+// Adding 1 or 2 to a cost orders the entries that are otherwise alike.
 const (
 	common   = 10
 	usual    = 12
@@ -58,6 +61,7 @@ const (
 	partListRead
 	partLost
 	partGuard
+	// Each family of edge mistakes has a bit, and so has each neighbour.
 	firstFamilyBit    = 23
 	firstNeighbourBit = 40
 )
@@ -77,7 +81,7 @@ type Assignment struct {
 // it is not safe for concurrent use.
 type Table struct {
 	entries []Entry
-	// The entries before fixed are for the search, and the corners follow up to cornersEnd.
+	// The entries before searchEnd are for the search, and the corners follow up to cornersEnd.
 	searchEnd, cornersEnd int
 	right                 *model.Program
 	all                   []*model.Program
@@ -91,7 +95,9 @@ type Index uint16
 
 // NewTable lists the mistakes that can be made in an assignment.
 func NewTable(a Assignment) *Table {
-	t := &Table{entries: make([]Entry, 1, 400), right: a.Programs[0], all: a.Programs, rules: map[ruleKey]Index{}, ruleOf: map[Index][]ruleKey{}}
+	t := &Table{right: a.Programs[0], all: a.Programs, rules: map[ruleKey]Index{}, ruleOf: map[Index][]ruleKey{}}
+	// Index 0 stands for no mistake.
+	t.entries = []Entry{{}}
 	t.addNeighbours()
 	t.addRules()
 	t.addSharedConditions()

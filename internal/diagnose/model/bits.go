@@ -55,6 +55,7 @@ func (b Bits) Hash(view Bits) uint64 {
 }
 
 // Mix scrambles a word, one to one, so that every bit of it affects every other.
+// The constants are those of SplitMix64.
 func Mix(h uint64) uint64 {
 	h += 0x9e3779b97f4a7c15
 	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9

@@ -110,7 +110,9 @@ func (p *Program) store(c engine.Point) (engine.Point, bool) {
 	case RunsOn:
 		return p.flat(c)
 	}
-	return c, c.Row >= -1 && c.Row <= p.Rows && c.Column >= -1 && c.Column <= p.Columns
+	nearRows := c.Row >= -1 && c.Row <= p.Rows
+	nearColumns := c.Column >= -1 && c.Column <= p.Columns
+	return c, nearRows && nearColumns
 }
 
 // flat returns the cell that c stands for where the rows lie end to end.

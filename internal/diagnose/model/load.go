@@ -30,6 +30,7 @@ func (m *Machine) Load(lanes []Lane) {
 	m.loadLinks(lanes)
 	m.loadScan(lanes, margin)
 	m.loadCorners(lanes, margin)
+	// Loading is charged to Work too, by rough weights against the step of one cell.
 	m.Work += int64(size/2 + 8*len(lanes))
 }
 
@@ -148,8 +149,9 @@ func (p *Program) lookPast(c engine.Point) (engine.Point, Beyond) {
 	rows, columns := p.period()
 	row, down := fold(c.Row, rows, p.Beyond[0], p.Beyond[1])
 	column, across := fold(c.Column, columns, p.Beyond[2], p.Beyond[3])
+	rowOnGrid := down != Dead && down != Alive
 	switch {
-	case across == RunOnFlat || across == RunOn && down != Dead && down != Alive:
+	case across == RunOnFlat || across == RunOn && rowOnGrid:
 		if from, ok := p.flat(engine.Point{Row: row, Column: column}); ok {
 			return from, across
 		}

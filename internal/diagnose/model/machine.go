@@ -108,7 +108,7 @@ func (m *Machine) Step() {
 		var v uint64
 		switch {
 		case s.compute == 0:
-		case m.maxCount < 12:
+		case m.maxCount < fewNeighbours:
 			v = m.fateOfFew(i, m.zones[s.zone])
 		default:
 			v = m.fate(i, m.zones[s.zone])
@@ -129,8 +129,12 @@ func (m *Machine) Step() {
 	m.Work += int64(len(m.scan)) * cellWork(m.maxCount)
 }
 
+// fewNeighbours is the bound on the counts that fateOfFew takes: eight neighbours and a few
+// that are counted by mistake.
+const fewNeighbours = 12
+
 func cellWork(maxCount int) int64 {
-	if maxCount < 12 {
+	if maxCount < fewNeighbours {
 		return 1
 	}
 	return int64(maxCount) / 2
@@ -141,7 +145,7 @@ func (p *Program) Work() int64 {
 	return int64(p.Rows) * int64(p.Columns) * int64(p.Generations+1) * cellWork(p.MaxCount())
 }
 
-// fateOfFew is fate for counts below 12, whose four bits stay in registers. The
+// fateOfFew is fate for counts below fewNeighbours, whose four bits stay in registers. The
 // terms come in pairs.
 func (m *Machine) fateOfFew(i int, terms []term) uint64 {
 	seen := m.seen
@@ -160,7 +164,8 @@ func (m *Machine) fateOfFew(i int, terms []term) uint64 {
 	mid := pick(twos, pick(ones, b[4]^d[4]&self, b[5]^d[5]&self), pick(ones, b[6]^d[6]&self, b[7]^d[7]&self))
 	v := pick(fours, low, mid)
 	if eights != 0 {
-		v = pick(eights, v, pick(twos, pick(ones, b[8]^d[8]&self, b[9]^d[9]&self), pick(ones, b[10]^d[10]&self, b[11]^d[11]&self)))
+		high := pick(twos, pick(ones, b[8]^d[8]&self, b[9]^d[9]&self), pick(ones, b[10]^d[10]&self, b[11]^d[11]&self))
+		v = pick(eights, v, high)
 	}
 	return v
 }
@@ -203,7 +208,8 @@ func (m *Machine) Boards() []Bits {
 			at := m.index(row, 0)
 			copied := copy(block[n:], m.now[at+column:at+m.columns])
 			n += copied
-			if column += copied; column == m.columns {
+			column += copied
+			if column == m.columns {
 				row, column = row+1, 0
 			}
 		}

@@ -45,7 +45,8 @@ func TestRightProgramsAgreeWithTheEngine(t *testing.T) {
 		case 0:
 			a.Neighbourhood = engine.Neighbourhood{Shape: engine.Shape(r.IntN(2)), Range: 2 + r.IntN(MaxReach-1)}
 		case 1:
-			a.Neighbourhood = engine.Neighbourhood{Shape: engine.Listed, Offsets: []engine.Point{{Row: -2, Column: 1}, {Column: -1}, {Row: 1, Column: 3}}}
+			offsets := []engine.Point{{Row: -2, Column: 1}, {Column: -1}, {Row: 1, Column: 3}}
+			a.Neighbourhood = engine.Neighbourhood{Shape: engine.Listed, Offsets: offsets}
 		}
 		a.Rule = engine.Rule{Born: someCounts(r, len(a.Neighbours())), Survives: someCounts(r, len(a.Neighbours()))}
 		cells := soup(r, a.Grid.Rows, a.Grid.Columns)
@@ -105,7 +106,9 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 	if sometimes(2) == 1 {
 		p.Stray, p.Guard = p.Offset(r.IntN(len(p.Weights))), p.Offset(r.IntN(len(p.Weights)))
 	}
-	p.PastSquare.Uncounted, p.PastSquare.Frozen, p.PastSquare.Cleared = sometimes(2) == 1, sometimes(2) == 1, sometimes(2) == 1
+	p.PastSquare.Uncounted = sometimes(2) == 1
+	p.PastSquare.Frozen = sometimes(2) == 1
+	p.PastSquare.Cleared = sometimes(2) == 1
 	if p.Beyond == [4]Beyond{} {
 		p.Margin = [4]int{r.IntN(3), r.IntN(3), r.IntN(3), r.IntN(3)}
 	}
@@ -123,7 +126,8 @@ func wild(r *rand.Rand, a engine.Automaton, byColumn, few bool) *Program {
 		p.Update = Update(r.IntN(int(InPlaceLater) + 1))
 	}
 	if p.Update != Never {
-		p.Input = Input{Shift: engine.Point{Row: r.IntN(3) - 1, Column: r.IntN(3) - 1}, Overflow: Overflow(r.IntN(int(RunsOn) + 1)), Transposed: sometimes(2) == 1}
+		p.Input = Input{Shift: engine.Point{Row: r.IntN(3) - 1, Column: r.IntN(3) - 1},
+			Overflow: Overflow(r.IntN(int(RunsOn) + 1)), Transposed: sometimes(2) == 1}
 	}
 	return &p
 }
@@ -149,7 +153,8 @@ func TestEveryLaneAgreesWithTheTwin(t *testing.T) {
 		for g := range 4 {
 			for i, got := range m.Boards() {
 				if w := twins[i]; !slices.Equal(got, w.board()) {
-					t.Fatalf("%+v from %v, generation %d:\n got %v\nwant %v", *w.Program, lanes[i].Start.Cells, g, w.CellsOf(got), w.CellsOf(w.board()))
+					t.Fatalf("%+v from %v, generation %d:\n got %v\nwant %v",
+						*w.Program, lanes[i].Start.Cells, g, w.CellsOf(got), w.CellsOf(w.board()))
 				}
 				twins[i].step()
 			}
@@ -197,7 +202,8 @@ func TestRead(t *testing.T) {
 
 // BenchmarkLoad runs 64 programs on the lab's grid, beside the twin's one.
 func BenchmarkLoad(b *testing.B) {
-	p := Correct(engine.Automaton{Grid: engine.Grid{Rows: 20, Columns: 20}, Rule: engine.Rule{Born: []int{3}, Survives: []int{2, 3}}}, 5)
+	life := engine.Rule{Born: []int{3}, Survives: []int{2, 3}}
+	p := Correct(engine.Automaton{Grid: engine.Grid{Rows: 20, Columns: 20}, Rule: life}, 5)
 	start := &Start{Cells: soup(rand.New(rand.NewPCG(3, 3)), 20, 20)}
 	b.Run("machine", func(b *testing.B) {
 		var m Machine

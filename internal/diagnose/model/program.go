@@ -101,6 +101,10 @@ type Program struct {
 	Input               Input
 }
 
+var beyondEdges = map[engine.Edges]Beyond{
+	engine.EdgesDead: Dead, engine.EdgesWrap: Wrap, engine.EdgesMirror: Mirror, engine.EdgesAlive: Alive,
+}
+
 // Correct returns the right program for a bounded, flat, two-state automaton.
 func Correct(a engine.Automaton, generations int) Program {
 	p := Program{Rows: a.Grid.Rows, Columns: a.Grid.Columns, Reach: 1, Generations: generations, Stride: 1}
@@ -113,7 +117,7 @@ func Correct(a engine.Automaton, generations int) Program {
 		*p.Weight(d)++
 	}
 	p.Born, p.Survives = CountsOf(a.Rule.Born...), CountsOf(a.Rule.Survives...)
-	beyond := map[engine.Edges]Beyond{engine.EdgesWrap: Wrap, engine.EdgesMirror: Mirror, engine.EdgesAlive: Alive}[a.Edges]
+	beyond := beyondEdges[a.Edges]
 	p.Beyond = [4]Beyond{beyond, beyond, beyond, beyond}
 	if a.Update == engine.InPlace {
 		p.Update = InPlace
@@ -155,9 +159,10 @@ func (p *Program) MaxCount() int {
 // Same reports whether two right programs are for the same automaton and the
 // same number of generations.
 func (p *Program) Same(q *Program) bool {
-	return p.Rows == q.Rows && p.Columns == q.Columns && slices.Equal(p.Weights, q.Weights) &&
-		p.Born == q.Born && p.Survives == q.Survives && p.Beyond == q.Beyond &&
-		p.Update == q.Update && p.Generations == q.Generations
+	sameGrid := p.Rows == q.Rows && p.Columns == q.Columns && p.Beyond == q.Beyond
+	sameRule := slices.Equal(p.Weights, q.Weights) && p.Born == q.Born && p.Survives == q.Survives
+	sameSteps := p.Update == q.Update && p.Generations == q.Generations
+	return sameGrid && sameRule && sameSteps
 }
 
 // SidesOf returns the sides of the grid that a cell of it lies on.

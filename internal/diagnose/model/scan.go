@@ -76,11 +76,13 @@ func gatherBorders(lanes []Lane, margin int) *borders {
 // of one zone count their neighbours alike; zones has one index from each.
 func (b *borders) lines(n, side, reach int) (lines []line, zones []int) {
 	margin := len(b.margins)
-	alike := b.uncounted == bySide{} && b.unreached == bySide{} && b.stops == bySide{} && b.guarded == 0
+	hidesCells := b.uncounted != bySide{} || b.unreached != bySide{}
+	sidesDiffer := hidesCells || b.stops != bySide{} || b.guarded != 0
 	lines = make([]line, 0, n+2*margin)
 	for i := -margin; i < n+margin; i++ {
 		nearSquare := b.pastSquare.uncounted != 0 && i >= b.square-reach && i <= b.square+reach
-		if len(zones) == 0 || nearSquare || !alike && (i <= reach+1 || i >= n-1-reach) {
+		nearSide := sidesDiffer && (i <= reach+1 || i >= n-1-reach)
+		if len(zones) == 0 || nearSquare || nearSide {
 			zones = append(zones, i)
 		}
 		l := line{zone: len(zones) - 1, live: ^uint64(0), outside: i < 0 || i >= n}
@@ -192,7 +194,8 @@ func (m *Machine) loadZones(lanes []Lane, b *borders, rowZones, columnZones []in
 				sets := counted[i]
 				var held uint64
 				for _, g := range guards {
-					held |= only(g.lane, g.stray == d && !first.Contains(engine.Point{Row: row + g.guard.Row, Column: column + g.guard.Column}))
+					tested := engine.Point{Row: row + g.guard.Row, Column: column + g.guard.Column}
+					held |= only(g.lane, g.stray == d && !first.Contains(tested))
 				}
 				sets[0] &^= held
 				for _, set := range sets {

@@ -102,8 +102,12 @@ func (w *twin) count(board map[engine.Point]bool, c engine.Point) int {
 			}
 		}
 		rows, columns := w.lines(at)
-		hidden := (rows|columns)&w.Uncounted != 0 || d.Row != 0 && rows&w.Unreached != 0 || d.Column != 0 && columns&w.Unreached != 0
-		if guard := (engine.Point{Row: c.Row + w.Guard.Row, Column: c.Column + w.Guard.Column}); d == w.Stray && weight > 0 && guard != c && !w.Contains(guard) {
+		rowUnreached := d.Row != 0 && rows&w.Unreached != 0
+		columnUnreached := d.Column != 0 && columns&w.Unreached != 0
+		hidden := (rows|columns)&w.Uncounted != 0 || rowUnreached || columnUnreached
+		guard := engine.Point{Row: c.Row + w.Guard.Row, Column: c.Column + w.Guard.Column}
+		guardOutside := guard != c && !w.Contains(guard)
+		if d == w.Stray && weight > 0 && guardOutside {
 			weight--
 		}
 		if faulty && w.Corner.Mistake == Misses && d == w.Corner.Offset && weight > 0 {
@@ -130,7 +134,9 @@ func (w *twin) step() {
 			if w.ByColumn {
 				c = engine.Point{Row: j, Column: i}
 			}
-			if c.Row < -w.Margin[0] || c.Row >= w.Rows+w.Margin[1] || c.Column < -w.Margin[2] || c.Column >= w.Columns+w.Margin[3] {
+			pastRows := c.Row < -w.Margin[0] || c.Row >= w.Rows+w.Margin[1]
+			pastColumns := c.Column < -w.Margin[2] || c.Column >= w.Columns+w.Margin[3]
+			if pastRows || pastColumns {
 				next[c] = w.Input.Overflow == KeptAlways && w.now[c] || w.Input.Overflow == KeptInTurns && w.before[c]
 				continue
 			}

@@ -7,9 +7,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
-	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -21,7 +19,8 @@ type Plan struct {
 	// Settings has those of visible cases first. Texts use the first one's numbers.
 	Settings  []*Setting
 	SettingOf map[*scenario.Case]*Setting
-	HasInput  bool
+	// HasInput says that some case gives the program its start.
+	HasInput bool
 }
 
 // New returns nil, and why, if a case is outside the model.
@@ -29,7 +28,7 @@ func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
 	p := &Plan{SettingOf: map[*scenario.Case]*Setting{}}
 	var a mistake.Assignment
 	for _, c := range VisibleFirst(cases) {
-		if why := pastLimits(c); why != "" {
+		if why := outsideModel(c); why != "" {
 			return nil, why
 		}
 		setup := NewSetup(c)
@@ -54,6 +53,7 @@ func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
 	return p, ""
 }
 
+// VisibleFirst returns the visible cases and then the hidden ones, each in their order.
 func VisibleFirst(cases []*scenario.Case) []*scenario.Case {
 	var visible, hidden []*scenario.Case
 	for _, c := range cases {
@@ -68,38 +68,13 @@ func VisibleFirst(cases []*scenario.Case) []*scenario.Case {
 
 // MayListCells reports whether the input may be a list of cells. A template may be anything.
 func MayListCells(p *scenario.Program) bool {
-	return p.InputFile == "" || p.InputTemplate != nil ||
-		slices.Contains([]pattern.Format{pattern.CountedPairs, pattern.Pairs, pattern.SizedPairs, pattern.Life106}, p.InputFormat)
+	lists := []pattern.Format{pattern.CountedPairs, pattern.Pairs, pattern.SizedPairs, pattern.Life106}
+	return p.InputFile == "" || p.InputTemplate != nil || slices.Contains(lists, p.InputFormat)
 }
 
 // SettingsWithInput lists the settings in which a start of our own reaches the program.
 func (p *Plan) SettingsWithInput() []*Setting {
 	return slices.DeleteFunc(slices.Clone(p.Settings), func(s *Setting) bool { return !s.Like.HasInput() })
-}
-
-// Seed is a start of our own.
-type Seed struct {
-	*Setting
-	model.Start
-	Style Style
-}
-
-// OutcomesFrom runs one model from many starts.
-func (p *Plan) OutcomesFrom(set mistake.Set, seeds []*Seed) []search.Outcome {
-	outcomes := make([]search.Outcome, len(seeds))
-	for _, s := range p.Settings {
-		var runs []search.Run
-		var places []int
-		for i, seed := range seeds {
-			if seed.Setting == s {
-				runs, places = append(runs, search.Run{Set: set, Start: &seed.Start}), append(places, i)
-			}
-		}
-		for k, o := range p.Outcomes(s.Setup, runs) {
-			outcomes[places[k]] = o
-		}
-	}
-	return outcomes
 }
 
 // RunWork is the work of the costliest run.
@@ -109,12 +84,4 @@ func (p *Plan) RunWork() int64 {
 		most = max(most, s.Right.Work())
 	}
 	return most
-}
-
-func SeedsOf(s *Setting, starts [][]engine.Point) []*Seed {
-	seeds := make([]*Seed, len(starts))
-	for i, cells := range starts {
-		seeds[i] = &Seed{Setting: s, Start: model.Start{Cells: cells}}
-	}
-	return seeds
 }

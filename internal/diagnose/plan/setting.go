@@ -25,8 +25,8 @@ type Setting struct {
 	Like *scenario.Case
 }
 
-// pastLimits says why a case is outside the model, or "".
-func pastLimits(c *scenario.Case) string {
+// outsideModel says why a case is outside the model, or "".
+func outsideModel(c *scenario.Case) string {
 	a := c.Automaton
 	switch {
 	case a.Grid.Infinite:
@@ -60,6 +60,7 @@ func shownGenerations(c *scenario.Case) (last int64, listed []int64) {
 	return c.Output.List[n-1], c.Output.List[:n-1]
 }
 
+// NewSetup returns what a case asks for, without its start.
 func NewSetup(c *scenario.Case) *search.Setup {
 	last, listed := shownGenerations(c)
 	s := &search.Setup{Right: model.Correct(c.Automaton, int(last)), Until: c.Until}
@@ -73,29 +74,18 @@ func NewSetup(c *scenario.Case) *search.Setup {
 	}
 	w := Window(c)
 	s.View = s.Right.BitsOf(CellsWhere(&s.Right, func(p engine.Point) bool {
-		return p.Row >= w.Min.Row && p.Row <= w.Max.Row && p.Column >= w.Min.Column && p.Column <= w.Max.Column
+		inRows := p.Row >= w.Min.Row && p.Row <= w.Max.Row
+		return inRows && p.Column >= w.Min.Column && p.Column <= w.Max.Column
 	}))
 	return s
 }
 
+// Window returns the part of the grid that a case prints.
 func Window(c *scenario.Case) engine.Box {
 	if w := c.Output.Window; w != nil {
 		return *w
 	}
 	return engine.Box{Max: engine.Point{Row: c.Automaton.Grid.Rows - 1, Column: c.Automaton.Grid.Columns - 1}}
-}
-
-// CellsWhere lists the cells of the grid that meet a condition, row by row.
-func CellsWhere(p *model.Program, holds func(engine.Point) bool) []engine.Point {
-	var cells []engine.Point
-	for row := range p.Rows {
-		for column := range p.Columns {
-			if c := (engine.Point{Row: row, Column: column}); holds(c) {
-				cells = append(cells, c)
-			}
-		}
-	}
-	return cells
 }
 
 // PlacePicture puts a printed picture in its place on the grid.
@@ -108,6 +98,7 @@ func (s *Setting) PlacePicture(picture *engine.Board) model.Bits {
 	return s.Right.BitsOf(cells)
 }
 
+// BoardOf turns a model's board into the engine's.
 func (s *Setting) BoardOf(b model.Bits) (*engine.Board, error) {
 	board, err := engine.NewBoard(s.Like.Automaton.Grid)
 	if err != nil {
@@ -126,6 +117,7 @@ func (s *Setting) EndDifferently(a, b search.Outcome) bool {
 	return a.Last.Hash(s.View) != b.Last.Hash(s.View)
 }
 
+// AskedStats lists the statistics that a case asks for.
 func AskedStats(c *scenario.Case) []stat.Name {
 	var names []stat.Name
 	for _, s := range c.Output.Stats {

@@ -1,6 +1,3 @@
-// Package search finds the sets of mistakes that reproduce a program's boards.
-// It is bounded by work, not by time, so it finds the same on every machine. It
-// chooses no inputs and proves nothing: what it finds only fits what it was given.
 package search
 
 import (
@@ -9,117 +6,6 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 )
-
-// Setup is a case without its start.
-type Setup struct {
-	// Right ends on the last generation that is printed.
-	Right model.Program
-	// View has the cells that are printed.
-	View model.Bits
-	// Earlier lists the generations that are printed before the last, ascending.
-	Earlier []int
-	Until   engine.Until
-}
-
-// Same reports whether two setups ask for the same.
-func (s *Setup) Same(t *Setup) bool {
-	return s.Right.Same(&t.Right) && slices.Equal(s.View, t.View) && slices.Equal(s.Earlier, t.Earlier) && s.Until == t.Until
-}
-
-// Liveliness is the number of printed cells in the rarer state. A board that has
-// died out or filled up says little of how it was made.
-func (s *Setup) Liveliness(b model.Bits) int {
-	_, live, _ := overlap(b, b, s.View)
-	return min(live, s.View.Population()-live)
-}
-
-// shown lists the generations that a program prints, given its boards' hashes.
-func (s *Setup) shown(p *model.Program, hashes []uint64) []int {
-	last := p.Generations
-	if s.Until != (engine.Until{}) {
-		empty := p.NewBits().Hash(s.View)
-		for g := range last {
-			if s.Until.Stable && hashes[g] == hashes[g+1] || s.Until.Extinct && hashes[g] == empty {
-				last = g
-				break
-			}
-		}
-	}
-	var shown []int
-	add := func(g int) {
-		if g < last && (shown == nil || g > shown[len(shown)-1]) {
-			shown = append(shown, g)
-		}
-	}
-	if n := len(s.Earlier); s.Earlier[0] <= 1 && s.Earlier[n-1] == s.Right.Generations-1 && s.Earlier[n-1]-s.Earlier[0] == n-1 {
-		// Every generation is printed, however many there are.
-		for g := s.Earlier[0] * p.Stride; g < last; g += p.Stride {
-			add(g)
-		}
-		return append(shown, last)
-	}
-	for _, g := range s.Earlier {
-		if g > 0 {
-			g = max(g*p.Stride+p.Generations-s.Right.Generations*p.Stride, 0)
-		}
-		add(g)
-	}
-	return append(shown, last)
-}
-
-// Outcome is what a model does from one start.
-type Outcome struct {
-	// Last is the last board printed.
-	Last model.Bits
-	// hashes has the hashes of consecutive generations, and shown the places in it
-	// of those that are printed.
-	hashes []uint64
-	shown  []int
-}
-
-// Boards is the number of boards printed.
-func (o Outcome) Boards() int { return len(o.shown) }
-
-// PassesFor reports whether what o prints would do for want.
-func (o Outcome) PassesFor(want Outcome) bool {
-	if len(want.hashes) == 1 {
-		return o.hashes[len(o.hashes)-1] == want.hashes[0]
-	}
-	printed := make([]uint64, len(o.shown))
-	for i, g := range o.shown {
-		printed[i] = o.hashes[g]
-	}
-	_, ok := want.match(printed)
-	return ok
-}
-
-// match reports whether the printed boards end with those that o shows, with
-// nothing among them but repeats and true generations, and returns what is left.
-func (o Outcome) match(printed []uint64) (before []uint64, ok bool) {
-	pop := func(h uint64) bool {
-		n := len(printed)
-		if n == 0 || printed[n-1] != h {
-			return false
-		}
-		printed = printed[:n-1]
-		return true
-	}
-	for i, g := range slices.Backward(o.shown) {
-		if !pop(o.hashes[g]) {
-			return nil, false
-		}
-		if i == 0 {
-			break
-		}
-		earlier := o.shown[i-1]
-		for ; g > earlier; g-- {
-			for o.hashes[g] != o.hashes[earlier] && pop(o.hashes[g]) {
-				continue
-			}
-		}
-	}
-	return printed, true
-}
 
 // Sample is what a program printed from one start.
 type Sample struct {
@@ -153,7 +39,7 @@ func (s *Sample) fits(o Outcome) bool {
 	return !slices.ContainsFunc(before, func(h uint64) bool { return h != blank && !slices.Contains(o.hashes, h) })
 }
 
-// maxSteps bounds the samples that steps returns.
+// maxSteps bounds the samples that singleSteps returns.
 const maxSteps = 6
 
 // singleSteps takes boards that were printed one after another for single generations.

@@ -19,7 +19,7 @@ const costWeight = perfect / 1500
 
 // candidate is a set, with how near it comes to the last boards of some samples.
 type candidate struct {
-	// set is without count, the near miscount of generations that suits it best, or 0.
+	// set is without miscount, the near miscount of generations that suits it best, or 0.
 	set      mistake.Set
 	miscount mistake.Index
 	score    int
@@ -61,7 +61,8 @@ func likeness(both, got, want, area int) int {
 	return perfect - 1 - perfect*wrong*area/chance - perfect*max(got-want, want-got)/(4*area)
 }
 
-// weight is how much a sample counts in a score.
+// weight is how much a sample counts in a score: more for a livelier board, up to an eighth
+// of the grid, and a little even for an empty one.
 func weight(s *Sample) int { return 4 + min(s.Setup.Liveliness(s.Last()), s.Setup.View.Population()/8) }
 
 // tally adds up one set's scores under one count of generations.
@@ -88,7 +89,8 @@ func (s *Searcher) rate(sets []mistake.Set, samples []*Sample) []candidate {
 			best := candidate{score: math.MinInt}
 			for k, miscount := range s.miscounts {
 				t, cost := &tallies[k][lane], s.Table.At(miscount).Cost
-				c := candidate{set: sets[i], miscount: miscount, score: t.sum/total - costWeight*cost, exact: t.loss == 0, worst: t.worst}
+				score := t.sum/total - costWeight*cost
+				c := candidate{set: sets[i], miscount: miscount, score: score, exact: t.loss == 0, worst: t.worst}
 				if better(c, best) < 0 {
 					if _, ok := s.complete(c); ok {
 						best = c

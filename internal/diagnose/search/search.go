@@ -1,3 +1,6 @@
+// Package search finds the sets of mistakes that reproduce a program's boards.
+// It is bounded by work, not by time, so it finds the same on every machine. It
+// chooses no inputs and proves nothing: what it finds only fits what it was given.
 package search
 
 import (
@@ -17,6 +20,11 @@ const (
 	pairsAtOnce = 160
 	// maxFrontier candidates are kept to climb from.
 	maxFrontier = 256
+	// A sweep rates this many pairs or triples between two looks at the budget.
+	pairsPerCheck   = 16 * model.Lanes
+	triplesPerCheck = 32 * model.Lanes
+	// keptFromScreen candidates of a sweep are then rated on all the samples.
+	keptFromScreen = 2 * model.Lanes
 	// A search that starts with the budget spent still gets one part in lastShare of
 	// it, to fix a model that was nearly right.
 	lastShare = 50
@@ -74,6 +82,7 @@ const (
 func (s *Searcher) Find(samples []*Sample, hints []mistake.Set, effort Effort) (mistake.Set, bool) {
 	hints = append([]mistake.Set{{}}, hints...)
 	if single := singleSteps(samples); len(single) > 0 {
+		// Single steps only guide the search, so they get half of the budget that is left.
 		s.search(single, hints, effort, s.machine.Work+(s.budget-s.machine.Work)/2)
 		hints = append(hints, s.found...)
 		for _, c := range s.frontier[:min(len(s.frontier), model.Lanes/2)] {
@@ -220,7 +229,7 @@ func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) [
 		}
 	}
 	var rated []candidate
-	for some := range slices.Chunk(pairs, 16*model.Lanes) {
+	for some := range slices.Chunk(pairs, pairsPerCheck) {
 		if s.done() {
 			return nil
 		}
@@ -228,7 +237,7 @@ func (s *Searcher) sweepPairs(screen []*Sample, wanted func(details int) bool) [
 		rated = append(rated, part...)
 		s.considerExact(part)
 	}
-	s.consider(s.top(rated, 2*model.Lanes))
+	s.consider(s.top(rated, keptFromScreen))
 	s.climb(pairsClimb)
 	if s.done() {
 		return nil
@@ -263,13 +272,13 @@ func (s *Searcher) sweepTriples(pairs []candidate, screen []*Sample) {
 			}
 			done[a*size+b], done[b*size+a] = true, true
 		}
-		for part := range slices.Chunk(triples, 32*model.Lanes) {
+		for part := range slices.Chunk(triples, triplesPerCheck) {
 			if s.done() {
 				return
 			}
 			rated = append(rated, s.rate(part, screen)...)
 		}
-		s.consider(s.top(rated, 2*model.Lanes))
+		s.consider(s.top(rated, keptFromScreen))
 		s.climb(tripleClimb)
 	}
 }

@@ -39,9 +39,14 @@ func NewSimulator(ctx context.Context, a mistake.Assignment) *Simulator {
 	for _, i := range sim.Table.Indexes() {
 		sim.Table.Apply(p, right, mistake.Set{i})
 		var extra overhead
-		for bit, has := range [...]bool{p.MaxCount() > right.MaxCount(), p.Generations > right.Generations+1, p.Margin != right.Margin, p.ByColumn} {
+		for kind, has := range map[overhead]bool{
+			wideCount: p.MaxCount() > right.MaxCount(),
+			longRun:   p.Generations > right.Generations+1,
+			wideBoard: p.Margin != right.Margin,
+			byColumn:  p.ByColumn,
+		} {
 			if has {
-				extra |= 1 << bit
+				extra |= kind
 			}
 		}
 		sim.overheads = append(sim.overheads, extra)

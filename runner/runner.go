@@ -110,7 +110,8 @@ func plain(ctx context.Context, err error) error {
 }
 
 func export(s result.Scenario, c result.Case) Case {
-	out := Case{File: s.File, Scenario: s.Name, Name: c.Name, Generation: c.Generation, Updated: c.Updated, Stats: map[string]string{}}
+	out := Case{File: s.File, Scenario: s.Name, Name: c.Name, Generation: c.Generation, Updated: c.Updated}
+	out.Stats = map[string]string{}
 	for name, value := range c.Stats {
 		out.Stats[name.String()] = string(value)
 	}

@@ -34,7 +34,8 @@ func course(t testing.TB, files int, text string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for i := range files {
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("s%d.yaml", i)), []byte(strings.ReplaceAll(text, "KEY", fmt.Sprint(i))), 0o666); err != nil {
+		file := filepath.Join(dir, fmt.Sprintf("s%d.yaml", i))
+		if err := os.WriteFile(file, []byte(strings.ReplaceAll(text, "KEY", fmt.Sprint(i))), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -55,7 +56,8 @@ func TestAFailureIsAResult(t *testing.T) {
 
 func TestNoConclusionIsAnError(t *testing.T) {
 	for want, dir := range map[string]string{"s0.yaml:1:1": course(t, 1, "gird: 4\n"), "no case": t.TempDir()} {
-		if _, err := runner.Check(t.Context(), []string{dir}, runner.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := runner.Check(t.Context(), []string{dir}, runner.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -37,7 +37,9 @@ The exit status is 1 if there are any.`,
 			if fix {
 				changes, err := course.CloseGaps(cmd.Context(), paths, options)
 				for _, c := range changes {
-					con.say("%s: added %s, with goldens; the total of points went from %v to %v", c.File, message.Count(c.Added, "hidden case", "hidden cases"), c.PointsBefore, c.PointsAfter)
+					added := message.Count(c.Added, "hidden case", "hidden cases")
+					con.say("%s: added %s, with goldens; the total of points went from %v to %v",
+						c.File, added, c.PointsBefore, c.PointsAfter)
 				}
 				if err != nil {
 					return err
@@ -52,7 +54,8 @@ The exit status is 1 if there are any.`,
 				return err
 			}
 			if !fix {
-				con.say("To add hidden cases that close the gaps, run: lifecheck audit --fix %s", shellescape.QuoteCommand(paths))
+				quoted := shellescape.QuoteCommand(paths)
+				con.say("To add hidden cases that close the gaps, run: lifecheck audit --fix %s", quoted)
 			}
 			return errFailed
 		},
@@ -83,7 +86,8 @@ func auditSuite(ctx context.Context, con console, suite *check.Suite, all bool) 
 		}
 		con.say("%s: %s; %d mistakes tried", e.File, verdict, f.Tried)
 		listGaps(con, "A program with one of these would get full marks:", f.Gaps, all || len(f.Gaps) <= maxListed)
-		listGaps(con, "These are not testable: no case of this assignment could show them, so they are no gaps.", f.Untestable, all)
+		const untestable = "These are not testable: no case of this assignment could show them, so they are no gaps."
+		listGaps(con, untestable, f.Untestable, all)
 		gaps += len(f.Gaps)
 	}
 	return gaps, nil

@@ -44,7 +44,8 @@ func (b bench) class(n int) string {
 	dir := b.TempDir()
 	for i := range n {
 		file := samples[i%len(samples)].file
-		write(b, filepath.Join(dir, strconv.Itoa(i), filepath.Base(file)), fmt.Sprintf("%s// %d\n", read(b, testenv.Root(b), "examples", file), i))
+		source := fmt.Sprintf("%s// %d\n", read(b, testenv.Root(b), "examples", file), i)
+		write(b, filepath.Join(dir, strconv.Itoa(i), filepath.Base(file)), source)
 	}
 	return dir
 }
@@ -86,7 +87,8 @@ func (b bench) grade(class, cache string) (seconds, memory float64) {
 func (b bench) bare(n int) float64 {
 	class, inputs := b.class(n), b.TempDir()
 	for _, name := range []string{"handout", "crowded", "sparse", "every-edge"} {
-		lifecheck(b, exitOK, "show", b.scenario, "--case", name, "-g", "0", "--format", "counted-pairs", "-o", filepath.Join(inputs, name))
+		lifecheck(b, exitOK, "show", b.scenario, "--case", name, "-g", "0", "--format", "counted-pairs",
+			"-o", filepath.Join(inputs, name))
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -94,7 +96,8 @@ func (b bench) bare(n int) float64 {
 	for i := range n {
 		group.Go(func() error {
 			s := samples[i%len(samples)]
-			cmd := exec.Command("sh", "-ec", s.build+`; for f in "$0"/*; do cp "$f" life100.txt; `+s.run+" >out.txt; done", inputs)
+			script := s.build + `; for f in "$0"/*; do cp "$f" life100.txt; ` + s.run + " >out.txt; done"
+			cmd := exec.Command("sh", "-ec", script, inputs)
 			cmd.Dir = filepath.Join(class, strconv.Itoa(i))
 			return cmd.Run()
 		})
@@ -134,7 +137,8 @@ func BenchmarkChattyClass(tb *testing.B) {
 		for _, students := range []int{20, 200} {
 			class := b.TempDir()
 			for i := range students {
-				write(b, filepath.Join(class, strconv.Itoa(i)+".py"), fmt.Sprintf("print('looking at the next cell, as student %-8d\\n' * 20000)\n%s", i, read(b, "testdata/programs/right.py")))
+				chatter := fmt.Sprintf("print('looking at the next cell, as student %-8d\\n' * 20000)\n", i)
+				write(b, filepath.Join(class, strconv.Itoa(i)+".py"), chatter+read(b, "testdata/programs/right.py"))
 			}
 			_, memory := b.grade(class, b.TempDir())
 			b.ReportMetric(memory, fmt.Sprintf("MiB/%d", students))

@@ -45,7 +45,8 @@ func newCounted(t *testing.T, before string) counted {
 	c := counted{filepath.Join(dir, "lab.yaml"), filepath.Join(dir, "class"), filepath.Join(dir, "log")}
 	write(t, c.scenario, countedScenario)
 	write(t, c.log, "")
-	counter := fmt.Sprintf("import time\nwith open(%[1]q, 'a') as log:\n    log.write('x')\nruns = len(open(%[1]q).read())\n", c.log)
+	counter := fmt.Sprintf("import time\nwith open(%[1]q, 'a') as log:\n    log.write('x')\n"+
+		"runs = len(open(%[1]q).read())\n", c.log)
 	write(t, filepath.Join(c.class, "ada/life.py"), counter+before+read(t, "testdata/programs/right.py"))
 	return c
 }
@@ -141,7 +142,8 @@ func TestAnInterruptLosesNoFinishedWork(t *testing.T) {
 	}()
 	var out bytes.Buffer
 	report := filepath.Join(t.TempDir(), "result.json")
-	if status := run(ctx, c.arguments("--report", "json="+report), console{stream{Writer: &out}, stream{Writer: &out}}); status != exitInterrupted || !missing(report) {
+	status := run(ctx, c.arguments("--report", "json="+report), console{stream{Writer: &out}, stream{Writer: &out}})
+	if status != exitInterrupted || !isMissing(report) {
 		t.Fatalf("status %d, want %d and no report\n%s", status, exitInterrupted, &out)
 	}
 	c.expect(t, "resumed", 3)
@@ -154,7 +156,8 @@ func TestColourOnlyWhereAskedFor(t *testing.T) {
 	for _, colour := range []bool{false, true} {
 		var out bytes.Buffer
 		s := stream{Writer: &out, terminal: true, colour: colour}
-		if status := run(t.Context(), []string{file}, console{s, s}); status != exitFailed || strings.Contains(out.String(), "\x1b[") != colour {
+		status := run(t.Context(), []string{file}, console{s, s})
+		if status != exitFailed || strings.Contains(out.String(), "\x1b[") != colour {
 			t.Errorf("colour %t: status %d and %q", colour, status, &out)
 		}
 	}

@@ -46,14 +46,20 @@ since the shipped ones are public. No file is overwritten.`,
 	}
 	cmd.Flags().StringVar(&from, "from", course.DefaultAssignment, "the shipped assignment to start from, by `NAME`")
 	cmd.Flags().BoolVar(&listOnly, "list", false, "list the shipped assignments")
-	_ = cmd.RegisterFlagCompletionFunc("from", func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
-		assignments, _ := course.Assignments()
-		for _, a := range assignments {
-			names = append(names, cobra.CompletionWithDesc(a.Name, a.Title))
-		}
-		return names, cobra.ShellCompDirectiveNoFileComp
-	})
+	completeWith(cmd, "from", completeAssignments)
 	return cmd
+}
+
+func completeAssignments(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	assignments, err := course.Assignments()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	var names []string
+	for _, a := range assignments {
+		names = append(names, cobra.CompletionWithDesc(a.Name, a.Title))
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func newHandout(con console) *cobra.Command {
@@ -67,7 +73,7 @@ with the grader. An earlier handout in the same folder is replaced, unless you h
 		Example: `  lifecheck handout scenarios/life-20x20.yaml
   lifecheck handout scenarios/ --output week3`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			entries, err := soundAssignments(cmd.Context(), con, args, goldenDir)
+			entries, err := checkedAssignments(cmd.Context(), con, args, goldenDir)
 			if err != nil {
 				return err
 			}
@@ -95,9 +101,9 @@ with the grader. An earlier handout in the same folder is replaced, unless you h
 	return cmd
 }
 
-// soundAssignments returns the scenarios under the paths that grade programs,
+// checkedAssignments returns the scenarios under the paths that grade programs,
 // once they have passed their own checks.
-func soundAssignments(ctx context.Context, con console, args []string, goldenDir string) ([]*check.Entry, error) {
+func checkedAssignments(ctx context.Context, con console, args []string, goldenDir string) ([]*check.Entry, error) {
 	paths, err := orDefault(args)
 	if err != nil {
 		return nil, err
@@ -106,7 +112,8 @@ func soundAssignments(ctx context.Context, con console, args []string, goldenDir
 	if err != nil {
 		return nil, err
 	}
-	if suite.Entries = slices.DeleteFunc(suite.Entries, func(e *check.Entry) bool { return !check.HasProgram(e.Cases) }); len(suite.Entries) == 0 {
+	suite.Entries = slices.DeleteFunc(suite.Entries, func(e *check.Entry) bool { return !check.HasProgram(e.Cases) })
+	if len(suite.Entries) == 0 {
 		return nil, suite.NoProgramError()
 	}
 	for _, e := range suite.Entries {

@@ -33,7 +33,8 @@ func TestPagesRun(t *testing.T) {
 	for _, page := range []string{"README.md", "docs/tutorial.md"} {
 		t.Run(page, func(t *testing.T) {
 			r := reader{t: t, dir: t.TempDir()}
-			r.env = append(os.Environ(), "PATH="+filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_CACHE_HOME="+t.TempDir())
+			path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
+			r.env = append(os.Environ(), "PATH="+path, "XDG_CACHE_HOME="+t.TempDir())
 			for _, folder := range []string{"scenarios", "golden", "examples"} {
 				copyTree(t, filepath.Join(r.dir, folder), filepath.Join(root, folder))
 			}
@@ -110,7 +111,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				target = filepath.Join(filepath.Dir(page), m[1])
 			}
 			heading := regexp.MustCompile(`(?im)^#+ \W*` + strings.ReplaceAll(m[2], "-", `\W+`) + `\W*$`)
-			if missing(target) || m[2] != "" && !heading.MatchString(strings.ReplaceAll(read(t, target), "'", "")) {
+			if isMissing(target) || m[2] != "" && !heading.MatchString(strings.ReplaceAll(read(t, target), "'", "")) {
 				t.Errorf("%s: the link %s leads nowhere", page, m[0])
 			}
 		}

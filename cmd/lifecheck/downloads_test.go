@@ -17,9 +17,10 @@ func TestPlatformDownloads(t *testing.T) {
 	const dir = "testdata/downloads"
 	// Some of these programs only print "hello".
 	for name, want := range map[string][]string{
-		"canvas-two-parts.zip":      {"501234 doejane pass", "501235 roerick pass"},
-		"canvas-groups.zip":         {"501234 team_3 pass", "501235 team_4 pass", "501236 doejane pass"},
-		"canvas-text-entry.zip":     {"501234 doejane pass", "501235 roerick pass", "501236 poeann no-entry-point held"},
+		"canvas-two-parts.zip": {"501234 doejane pass", "501235 roerick pass"},
+		"canvas-groups.zip":    {"501234 team_3 pass", "501235 team_4 pass", "501236 doejane pass"},
+		"canvas-text-entry.zip": {"501234 doejane pass", "501235 roerick pass",
+			"501236 poeann no-entry-point held"},
 		"canvas-quiz.zip":           {"501234 doe_jane pass", "501235 roe_rick pass"},
 		"moodle-online-text.zip":    {"31 Jane Doe pass", "32 Rick Roe pass"},
 		"moodle-groups.zip":         {"33 Ada amp; Bob no-board", "34 Team C pass", "35 Eve amp; Fay pass"},
@@ -42,7 +43,8 @@ func TestPlatformDownloads(t *testing.T) {
 		}
 		for _, class := range classes {
 			var got []string
-			for _, s := range resultOf(t, exitOK, filepath.Join(dir, "scenario.yaml"), "--submissions", class).Submissions {
+			r := resultOf(t, exitOK, filepath.Join(dir, "scenario.yaml"), "--submissions", class)
+			for _, s := range r.Submissions {
 				line := fmt.Sprintf("%s %s %s", s.ID, s.Name, s.Verdict)
 				if !s.Final() {
 					line += " held"

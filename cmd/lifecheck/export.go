@@ -38,7 +38,7 @@ func newGradescope(con console) *cobra.Command {
 			if budget < time.Second {
 				return badUsage("--budget must be a second or more, such as 8m")
 			}
-			entries, err := soundAssignments(cmd.Context(), con, args, "")
+			entries, err := checkedAssignments(cmd.Context(), con, args, "")
 			if err != nil {
 				return err
 			}
@@ -61,7 +61,8 @@ func newGradescope(con console) *cobra.Command {
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "autograder.zip", "the `FILE` to write")
 	cmd.Flags().StringVar(&binary, "binary", "", "the Linux x86-64 lifecheck `FILE` to pack (default: this one)")
-	cmd.Flags().DurationVar(&budget, "budget", 8*time.Minute, "the `TIME` for one submission; keep it a minute under Gradescope's limit")
+	cmd.Flags().DurationVar(&budget, "budget", 8*time.Minute,
+		"the `TIME` for one submission; keep it a minute under Gradescope's limit")
 	return cmd
 }
 
@@ -82,13 +83,13 @@ func newSlurm(con console) *cobra.Command {
 			if args, err = orDefault(args); err != nil {
 				return err
 			}
-			entries, err := soundAssignments(cmd.Context(), con, args, goldenDir)
+			entries, err := checkedAssignments(cmd.Context(), con, args, goldenDir)
 			if err != nil {
 				return err
 			}
 			job.Arguments = append(slices.Clone(args), "--sandbox="+layer)
 			switch {
-			case submissions != "" && missing(submissions):
+			case submissions != "" && isMissing(submissions):
 				return badUsage("--submissions: there is no %s", submissions)
 			case submissions != "":
 				job.Arguments = append(job.Arguments, "--submissions="+submissions)
@@ -115,7 +116,8 @@ func newSlurm(con console) *cobra.Command {
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&submissions, "submissions", "", "the `CLASS` to grade (default: the one that the scenarios name)")
+	cmd.Flags().StringVar(&submissions, "submissions", "",
+		"the `CLASS` to grade (default: the one that the scenarios name)")
 	cmd.Flags().IntVar(&job.Shards, "shards", 10, "the number `N` of parts")
 	cmd.Flags().StringVarP(&job.Dir, "output", "o", "slurm", "the `DIR` for the scripts, logs and results")
 	cmd.Flags().StringVar(&job.Lifecheck, "binary", "", "the lifecheck `FILE` that the nodes run (default: this one)")

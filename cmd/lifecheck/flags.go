@@ -15,7 +15,8 @@ import (
 // The flags that several commands share.
 
 func goldenFlag(cmd *cobra.Command, into *string) {
-	cmd.Flags().StringVar(into, "golden", "", "`DIR` of golden files (default: golden/ beside scenarios/, else beside the file)")
+	const usage = "`DIR` of golden files (default: golden/ beside scenarios/, else beside the file)"
+	cmd.Flags().StringVar(into, "golden", "", usage)
 }
 
 func reportFlag(cmd *cobra.Command, into *[]string) {
@@ -26,11 +27,13 @@ func reportFlag(cmd *cobra.Command, into *[]string) {
 		choices = append(choices, string(kind)+"=")
 	}
 	cmd.Flags().StringArrayVar(into, "report", nil, usage)
-	_ = cmd.RegisterFlagCompletionFunc("report", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoSpace|cobra.ShellCompDirectiveNoFileComp))
+	const pathFollows = cobra.ShellCompDirectiveNoSpace | cobra.ShellCompDirectiveNoFileComp
+	completeWith(cmd, "report", cobra.FixedCompletions(choices, pathFollows))
 }
 
 func sandboxFlag(cmd *cobra.Command, into *string) {
-	cmd.Flags().StringVar(into, "sandbox", string(sandbox.Auto), "`LAYER` that confines programs: "+list(sandbox.Layers()))
+	usage := "`LAYER` that confines programs: " + list(sandbox.Layers())
+	cmd.Flags().StringVar(into, "sandbox", string(sandbox.Auto), usage)
 	complete(cmd, "sandbox", sandbox.Layers())
 }
 
@@ -55,8 +58,14 @@ func choose[S ~string](flag, value string, choices []S) (S, error) {
 
 // complete offers a flag's choices to the shell.
 func complete[S ~string](cmd *cobra.Command, flag string, choices []S) {
-	// This fails only for a flag that does not exist, which the tests would show.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(texts(choices), cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, flag, cobra.FixedCompletions(texts(choices), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func completeWith(cmd *cobra.Command, flag string, completion cobra.CompletionFunc) {
+	// This fails only for a flag that does not exist, and then every test of the command panics.
+	if err := cmd.RegisterFlagCompletionFunc(flag, completion); err != nil {
+		panic(err)
+	}
 }
 
 func list[S ~string](choices []S) string { return strings.Join(texts(choices), ", ") }

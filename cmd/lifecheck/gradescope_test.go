@@ -33,7 +33,8 @@ func TestGradescopeAutograder(t *testing.T) {
 	t.Parallel()
 	need(t, "sandbox", "python3", "unzip", "bash", "timeout")
 	archive := filepath.Join(t.TempDir(), "autograder.zip")
-	lifecheck(t, exitOK, "export", "gradescope", filepath.Join(testenv.Root(t), "scenarios/life-20x20.yaml"), "--binary", buildBinary(t), "-o", archive)
+	lifecheck(t, exitOK, "export", "gradescope", filepath.Join(testenv.Root(t), "scenarios/life-20x20.yaml"),
+		"--binary", buildBinary(t), "-o", archive)
 
 	right := read(t, "testdata/programs/right.py")
 	for _, tc := range []struct {
@@ -45,15 +46,18 @@ func TestGradescopeAutograder(t *testing.T) {
 		says   string
 	}{
 		{name: "right", program: right, score: new(10.0), tests: 4},
-		{name: "wrong", program: strings.Replace(right, "range(5)", "range(4)", 1), score: new(9.0), tests: 4, says: "4 generations"},
+		{name: "wrong", program: strings.Replace(right, "range(5)", "range(4)", 1),
+			score: new(9.0), tests: 4, says: "4 generations"},
 		{name: "hanging", program: "while True:\n    pass\n", score: new(0.0), tests: 4, says: "time"},
-		{name: "prying", program: `print(open("ROOT/source/course/golden/life-20x20/handout.txt").read())`, score: new(0.0), tests: 4, says: "crashed"},
+		{name: "prying", program: `print(open("ROOT/source/course/golden/life-20x20/handout.txt").read())`,
+			score: new(0.0), tests: 4, says: "crashed"},
 		{name: "broken autograder", program: right, damage: "course/scenarios/life-20x20.yaml", says: "NOT GRADED"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			root := filepath.Join(t.TempDir(), "autograder")
 			write(t, filepath.Join(root, "submission/life.py"), strings.Replace(tc.program, "ROOT", root, 1))
-			script := `unzip -q "$0" -d source && bash -n source/setup.sh && cp source/run_autograder . && mkdir results &&
+			script := `unzip -q "$0" -d source && bash -n source/setup.sh && cp source/run_autograder . &&
+				mkdir results &&
 				{ [ -z "$1" ] || echo : >"source/$1"; } && ./run_autograder`
 			cmd := exec.Command("bash", "-c", script, archive, tc.damage)
 			cmd.Dir = root
@@ -78,7 +82,8 @@ func TestGradescopeAutograder(t *testing.T) {
 				}
 			}
 			if !cmp.Equal(results.Score, tc.score) || scored != tc.tests || !strings.Contains(text, tc.says) {
-				t.Errorf("want %d tests and %q; score %s; got:\n%s\n%s", tc.tests, tc.says, cmp.Diff(tc.score, results.Score), text, out)
+				t.Errorf("want %d tests and %q; score %s; got:\n%s\n%s",
+					tc.tests, tc.says, cmp.Diff(tc.score, results.Score), text, out)
 			}
 		})
 	}

@@ -34,7 +34,8 @@ const (
 
 	// otherCases have the rest of the keys.
 	otherCases = `{"name": "inherits", "hidden": true},
-		{"name": "dressed", "hidden": true, "grid": "43x47", "edges": "mirror", "update": "in-place", "until": "extinct",
+		{"name": "dressed", "hidden": true, "grid": "43x47", "edges": "mirror",
+			"update": "in-place", "until": "extinct",
 			"neighbourhood": {"shape": "von-neumann", "range": 1}, "rule": {"born": [3], "survives": [2], "states": 3},
 			"seed": [{"file": "MARK-seed.txt", "format": "pairs", "base": 0}, {"cells": [[41, 37]]},
 				{"rle": "3o!", "at": [37, 41]}, {"pattern": "glider"}, {"shape": "border"}, {"board": "**\n**\n"},

@@ -71,7 +71,7 @@ func run(ctx context.Context, args []string, con console) int {
 // errFailed ends a command whose output has already said what failed.
 var errFailed = errors.New("failed")
 
-// badInput marks an error, unless it is nil, as the user's to mend.
+// badInput marks an error, unless it is nil, as the user's to fix.
 func badInput(err error) error {
 	if err == nil {
 		return nil

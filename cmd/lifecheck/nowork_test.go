@@ -78,11 +78,13 @@ func TestProgramsThatDoNoWorkGetNoFinalMarkAboveZero(t *testing.T) {
 		programs[fmt.Sprint(i)] = disguise + "; " + board
 		write(t, filepath.Join(dir, "class", fmt.Sprint(i), "life.py"), fmt.Sprintf(lazyProgram, disguise, board))
 	}
-	const prices = "  deductions: {neighbours: 0, rule: 0.1, edges: 0, update: 0.1, generations: 0, input: 0.1, stats: 0}"
+	const prices = "  deductions: {neighbours: 0, rule: 0.1, edges: 0, update: 0.1, " +
+		"generations: 0, input: 0.1, stats: 0}"
 	for _, deductions := range []string{"", prices} {
 		file := filepath.Join(dir, "lab.yaml")
 		write(t, file, fmt.Sprintf(lazyScenario, deductions))
-		graded := resultOf(t, exitOK, file, "--submissions", filepath.Join(dir, "class"), "--sandbox", "none").Submissions
+		class := filepath.Join(dir, "class")
+		graded := resultOf(t, exitOK, file, "--submissions", class, "--sandbox", "none").Submissions
 		if len(graded) != len(programs) {
 			t.Fatalf("%d of %d programs were graded", len(graded), len(programs))
 		}

@@ -88,7 +88,8 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	flags.BoolVar(&q.grade.CheckOnly, "check-only", false, "check the scenarios, and grade nobody")
 	flags.StringVar(&run, "run", "", "only the cases whose scenario/case name matches `REGEXP`")
 	goldenFlag(root, &q.check.GoldenDir)
-	flags.StringVar(&q.grade.Submissions, "submissions", "", "grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
+	flags.StringVar(&q.grade.Submissions, "submissions", "",
+		"grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
 	flags.StringVar(&q.grade.Program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
 	flags.StringVar(&q.metadata, "gradescope-metadata", "", "take the names of the program's authors from this `FILE`")
 	reportFlag(root, &reports)
@@ -100,7 +101,10 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 
 	root.SetVersionTemplate("lifecheck {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con), newExport(con), newSchema(con), newDoctor(con), newVersion(con))
+	root.AddCommand(
+		newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con),
+		newExport(con), newSchema(con), newDoctor(con), newVersion(con),
+	)
 	root.InitDefaultCompletionCmd()
 	markUsageErrors(root)
 	return root
@@ -108,11 +112,13 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 
 func (q *request) takeArguments(cmd *cobra.Command, args []string) error {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		if args, q.grade.Command = args[:dash], args[dash:]; len(q.grade.Command) == 0 {
-			return badUsage("nothing follows --; give the command to grade, as in: lifecheck lab.yaml -- python3 life.py")
+		args, q.grade.Command = args[:dash], args[dash:]
+		if len(q.grade.Command) == 0 {
+			return badUsage("nothing follows --; give the command to grade, as in: " +
+				"lifecheck lab.yaml -- python3 life.py")
 		}
 	}
-	if len(args) > 0 && missing(args[0]) {
+	if len(args) > 0 && isMissing(args[0]) {
 		var names []string
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
@@ -152,7 +158,7 @@ func (q *request) validate(flags *pflag.FlagSet) error {
 // isPartOfClass reports whether some students are left to other shards.
 func (q *request) isPartOfClass() bool { return q.grade.Shard != nil && q.grade.Shard.Count > 1 }
 
-func missing(path string) bool {
+func isMissing(path string) bool {
 	_, err := os.Stat(path)
 	return os.IsNotExist(err)
 }
@@ -161,13 +167,14 @@ func orDefault(paths []string) ([]string, error) {
 	if len(paths) > 0 {
 		return paths, nil
 	}
-	if missing("scenarios") {
-		return nil, badUsage("there is no scenarios/ here; name a scenario file or folder, or start a course with: lifecheck init")
+	if isMissing("scenarios") {
+		return nil, badUsage("there is no scenarios/ here; name a scenario file or folder, " +
+			"or start a course with: lifecheck init")
 	}
 	return []string{"scenarios"}, nil
 }
 
-// flagError adds the nearest flag to cobra's complaint about an unknown one.
+// flagError adds the nearest flag to cobra's error about an unknown one.
 func flagError(cmd *cobra.Command, err error) error {
 	if name, unknown := strings.CutPrefix(err.Error(), "unknown flag: "); unknown {
 		var names []string

@@ -101,9 +101,15 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 	if err != nil {
 		return err
 	}
-	ungraded := slices.DeleteFunc(slices.Clone(r.Submissions), func(s result.Submission) bool { return s.Verdict != result.GraderError })
-	if len(ungraded) > 0 {
-		return fmt.Errorf("%s no grade, through no fault of the program: %s", message.Count(len(ungraded), "submission has", "submissions have"), ungraded[0].Message)
+	var graderErrors []string
+	for _, s := range r.Submissions {
+		if s.Verdict == result.GraderError {
+			graderErrors = append(graderErrors, s.Message)
+		}
+	}
+	if len(graderErrors) > 0 {
+		who := message.Count(len(graderErrors), "submission has", "submissions have")
+		return fmt.Errorf("%s no grade, through no fault of the program: %s", who, graderErrors[0])
 	}
 	if r.Failed() {
 		return errFailed

@@ -25,7 +25,9 @@ import (
 const patternGenerations = 60
 
 // formatByExtension is the seed format that an output file's name implies.
-var formatByExtension = map[string]pattern.Format{".rle": pattern.RLE, ".cells": pattern.Cells, ".lif": pattern.Life106, ".txt": pattern.Picture}
+var formatByExtension = map[string]pattern.Format{
+	".rle": pattern.RLE, ".cells": pattern.Cells, ".lif": pattern.Life106, ".txt": pattern.Picture,
+}
 
 // shownFile has no form to be known by: a seed that show saved looks like one that somebody typed.
 var shownFile = atomicfile.Kind{Name: "output of show", Proof: atomicfile.Receipt}
@@ -76,14 +78,16 @@ func newShow(con console) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Int64VarP(&f.generation, "generation", "g", 0, "the generation `N` to show or to animate to (default: a scenario's last, a pattern's start)")
+	flags.Int64VarP(&f.generation, "generation", "g", 0,
+		"the generation `N` to show or to animate to (default: a scenario's last, a pattern's start)")
 	flags.StringVar(&f.choice.Case, "case", "", "the scenario's case, by `NAME` (default: the first)")
 	flags.BoolVar(&f.animate, "animate", false, "play the generations in the terminal")
 	flags.StringVarP(&f.output, "output", "o", "", "write a `FILE`: .png, .gif (animated), .rle, .cells, .lif or .txt")
 	flags.StringVar(&f.format, "format", "", "write the board in a seed `FORMAT`: "+list(pattern.Formats()))
 	flags.IntVar(&f.scale, "scale", 0, "`PIXELS` to a cell (default: to suit a screen)")
 	flags.DurationVar(&f.delay, "delay", 150*time.Millisecond, "the `TIME` for each frame of an animation")
-	flags.StringVar(&f.choice.Grid, "grid", "", "a pattern's `GRID`, such as 20x30 (default: the file's, else infinite)")
+	flags.StringVar(&f.choice.Grid, "grid", "",
+		"a pattern's `GRID`, such as 20x30 (default: the file's, else infinite)")
 	flags.StringVar(&f.choice.Edges, "edges", "", "a pattern's `EDGES`: dead, wrap, mirror, alive")
 	flags.StringVar(&f.choice.Rule, "rule", "", "a pattern's `RULE` (default: the file's, else B3/S23)")
 	flags.StringVar(&f.choice.Format, "input-format", "", "the `FORMAT` of a pattern file that has two readings")
@@ -141,7 +145,8 @@ func (f showFlags) show(ctx context.Context, con console, c scenario.Case) error
 func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	switch ext := f.extension(); {
 	case f.format != "" && (ext == ".png" || ext == ".gif"):
-		return nil, badUsage("--format writes text, and %s names a picture; leave out --format, or choose another name", f.output)
+		return nil, badUsage("--format writes text, and %s names a picture; "+
+			"leave out --format, or choose another name", f.output)
 	case f.format != "":
 		format, err := choose("--format", f.format, pattern.Formats())
 		if err != nil {
@@ -151,7 +156,8 @@ func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	case formatByExtension[ext] != "":
 		return show.Seed(ctx, c, formatByExtension[ext])
 	case ext != ".png" && ext != ".gif":
-		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif or .txt, or give --format", f.output)
+		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif or .txt, "+
+			"or give --format", f.output)
 	}
 	animation, err := show.Record(ctx, c, f.extension() == ".gif")
 	if err != nil {
@@ -180,7 +186,8 @@ func play(ctx context.Context, out stream, animation show.Animation, delay time.
 		if err != nil {
 			return err
 		}
-		if text = message.Printable(text); out.terminal && animation.Len() > 1 {
+		text = message.Printable(text)
+		if out.terminal && animation.Len() > 1 {
 			text = onScreen(out, text)
 		}
 		switch {

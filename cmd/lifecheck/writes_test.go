@@ -21,7 +21,8 @@ import (
 // writers has a command line for each way in which a command writes to OUT.
 // Every kind of report is added to those that end in --report.
 var writers = map[string][]string{
-	"lifecheck":         {"lab.yaml --report", "lab.yaml --submissions class.zip --report", "lab.yaml --update --golden OUT"},
+	"lifecheck": {"lab.yaml --report", "lab.yaml --submissions class.zip --report",
+		"lab.yaml --update --golden OUT"},
 	"merge":             {"merge result.json --report"},
 	"show":              {"show lab.yaml --format rle -o OUT", "show seed.txt --grid 5 -o OUT"},
 	"handout":           {"handout lab.yaml -o OUT"},
@@ -39,7 +40,8 @@ func courseToSpoil(t *testing.T) {
 	t.Helper()
 	need(t, "sandbox")
 	t.Chdir(t.TempDir())
-	write(t, "lab.yaml", "grid: 5\ngenerations: 1\nsubmissions: class\nprogram: {input: {file: in.txt, format: pairs}}\n"+
+	write(t, "lab.yaml", "grid: 5\ngenerations: 1\nsubmissions: class\n"+
+		"program: {input: {file: in.txt, format: pairs}}\n"+
 		"cases: [{name: one, seed: {file: seed.txt}}]\n")
 	write(t, "seed.txt", "3 2\n3 3\n3 4\n")
 	// Work that holds no program is marked without running anything.
@@ -123,7 +125,8 @@ func TestNoOutputDestroysAnything(t *testing.T) {
 	}
 	for _, line := range writingLines(t, newRoot(console{})) {
 		for _, victim := range victims {
-			ownResult := victim == "result.json" && strings.HasPrefix(line, "lab.yaml") && strings.HasSuffix(line, " json=OUT")
+			writesJSON := strings.HasPrefix(line, "lab.yaml") && strings.HasSuffix(line, " json=OUT")
+			ownResult := victim == "result.json" && writesJSON
 			ownExport := victim == "export.csv" && strings.HasSuffix(line, " canvas=OUT")
 			if !ownResult && !ownExport {
 				refused(t, strings.Replace(line, "OUT", victim, 1))
@@ -170,7 +173,7 @@ func TestLessDoesNotReplaceMore(t *testing.T) {
 
 	write(t, "smaller/ann/notes.md", "ann's\n")
 	said := lifecheck(t, exitOK, "lab.yaml", "--no-cache", "--submissions", "smaller", "--report", "feedback=pages")
-	if !strings.Contains(said, "who have left: bob.html\n") || missing("pages/bob.html") {
+	if !strings.Contains(said, "who have left: bob.html\n") || isMissing("pages/bob.html") {
 		t.Errorf("bob's page is not named and kept:\n%s", said)
 	}
 

@@ -15,6 +15,9 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
+// maxReplay is the most generations that a failed case is run for again, to record its boards.
+const maxReplay = 1000
+
 // Check checks the selected cases. A case that fails is in the result; an error
 // means that there is no result.
 func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
@@ -45,18 +48,18 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 		return nil, s.noCaseError()
 	}
 
-	mistakes := make([]error, len(jobs))
+	faults := make([]error, len(jobs))
 	err := s.each(ctx, len(jobs), func(ctx context.Context, i int) (err error) {
 		*jobs[i].into, err = s.checkCase(ctx, jobs[i].entry, jobs[i].c)
 		if _, placed := errors.AsType[scenario.Errors](err); placed {
-			mistakes[i], err = err, nil
+			faults[i], err = err, nil
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := joinDistinct(mistakes); err != nil {
+	if err := joinDistinct(faults); err != nil {
 		return nil, InputError{err}
 	}
 	if s.Options.Strict {
@@ -88,7 +91,8 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (resu
 		Generation: key.Final.Generation, Stats: key.Final.Stats,
 	}
 	// A case that is inherited has no line here, so the file's first stands for it.
-	if checked.Line = 1; c.Position.File == e.File {
+	checked.Line = 1
+	if c.Position.File == e.File {
 		checked.Line = c.Position.Line
 	}
 	if checked.Failures, err = unmet(key); err != nil {
@@ -100,7 +104,8 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (resu
 	if len(checked.Failures) > 0 {
 		checked.Status = result.StatusFail
 		// The report steps through a failed case, if a second run costs little.
-		if !graded && answer.Snapshot(0, c.Seed.Board) != nil && key.Final.Generation <= 1000 {
+		isCheap := answer.Snapshot(0, c.Seed.Board) != nil && key.Final.Generation <= maxReplay
+		if !graded && isCheap {
 			if key, err = answer.Compute(ctx, c, true); err != nil {
 				return result.Case{}, err
 			}
@@ -155,6 +160,7 @@ func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) err
 	return nil
 }
 
+// notes returns what the instructor should know of a scenario, though it is no failure.
 func notes(e *Entry) []string {
 	if unfairness := scenario.Unfairness(e.Cases); unfairness != "" {
 		return append(slices.Clone(e.Notes), unfairness)

@@ -122,7 +122,10 @@ func TestNoResult(t *testing.T) {
 }
 
 func TestStrictFindsOrphans(t *testing.T) {
-	all := files{"a.yaml": blinker, goldenFile: upright, "golden/a/old.txt": "", "golden/b/x.txt": "", "golden/a.md": ""}
+	all := files{
+		"a.yaml": blinker, goldenFile: upright,
+		"golden/a/old.txt": "", "golden/b/x.txt": "", "golden/a.md": "",
+	}
 	r, err := checkFolder(t, all, check.Options{Strict: true})
 	if err != nil {
 		t.Fatal(err)

@@ -12,7 +12,7 @@ type InputError struct{ Err error }
 func (e InputError) Error() string { return e.Err.Error() }
 func (e InputError) Unwrap() error { return e.Err }
 
-// joinDistinct tells a mistake once, however many files extend the one that has it.
+// joinDistinct tells a fault once, however many files extend the one that has it.
 func joinDistinct(all []error) error {
 	seen := map[string]bool{}
 	var distinct []error

@@ -1,10 +1,9 @@
-// Package check runs scenarios through the engine and holds the answers against
+// Package check runs scenarios through the engine and compares the answers with
 // their expectations and golden files. It runs no student's program.
 package check
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -55,7 +54,7 @@ type Entry struct {
 	Graded bool
 }
 
-// Load reads every scenario under the paths, and returns the mistakes of all of
+// Load reads every scenario under the paths, and returns the faults of all of
 // them at once.
 func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
 	files, err := scenario.Find(paths)
@@ -63,15 +62,15 @@ func Load(ctx context.Context, paths []string, o Options) (*Suite, error) {
 		return nil, InputError{err}
 	}
 	s := &Suite{Entries: make([]*Entry, len(files)), paths: paths, Options: o}
-	mistakes := make([]error, len(files))
+	faults := make([]error, len(files))
 	err = s.each(ctx, len(files), func(_ context.Context, i int) error {
-		s.Entries[i], mistakes[i] = load(files[i], o)
+		s.Entries[i], faults[i] = load(files[i], o)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := joinDistinct(mistakes); err != nil {
+	if err := joinDistinct(faults); err != nil {
 		return nil, InputError{err}
 	}
 	if err := s.checkSupport(); err != nil {
@@ -100,6 +99,7 @@ func load(file string, o Options) (*Entry, error) {
 	return e, nil
 }
 
+// distinctGoldens ignores letter case, as the disks of Windows and macOS do.
 func (s *Suite) distinctGoldens() error {
 	owners := map[string]string{}
 	for _, e := range s.Entries {
@@ -109,7 +109,8 @@ func (s *Suite) distinctGoldens() error {
 		}
 		dir = strings.ToLower(dir)
 		if other, taken := owners[dir]; taken {
-			return InputError{fmt.Errorf("%s and %s would share the golden files in %s; rename one", other, e.File, e.Golden.Dir())}
+			const text = "%s and %s would share the golden files in %s; rename one"
+			return InputErrorf(text, other, e.File, e.Golden.Dir())
 		}
 		owners[dir] = e.File
 	}
@@ -128,13 +129,19 @@ func (s *Suite) Secrets() []string {
 	for _, e := range s.Entries {
 		secrets = append(secrets, e.Golden.Root)
 		for _, file := range e.Files {
-			if !slices.ContainsFunc(e.Cases, func(c *scenario.Case) bool { return c.Program != nil && slices.Contains(c.Program.Support, file) }) {
+			if !e.isSupport(file) {
 				secrets = append(secrets, file)
 			}
 		}
 	}
 	slices.Sort(secrets)
 	return slices.Compact(secrets)
+}
+
+func (e *Entry) isSupport(file string) bool {
+	return slices.ContainsFunc(e.Cases, func(c *scenario.Case) bool {
+		return c.Program != nil && slices.Contains(c.Program.Support, file)
+	})
 }
 
 // each calls do for 0 to n-1, several at once.

@@ -150,7 +150,9 @@ func TestBadRequests(t *testing.T) {
 }
 
 func TestACacheThatCannotBeWrittenIsSaidOnce(t *testing.T) {
-	enter(t, files{"a.yaml": inClass, "b.yaml": lab + "submissions: late\n", "class/ada.py": right, "late/bo.py": right})
+	enter(t, files{
+		"a.yaml": inClass, "b.yaml": lab + "submissions: late\n", "class/ada.py": right, "late/bo.py": right,
+	})
 	dir, err := grade.CacheDir()
 	err = errors.Join(err, os.MkdirAll(dir, 0o700))
 	// A file stands where each folder of entries would be, which stops even the superuser.

@@ -17,7 +17,8 @@ func ParseShard(text string) (*result.Shard, error) {
 	left, right, _ := strings.Cut(text, "/")
 	index, errIndex := strconv.Atoi(left)
 	count, errCount := strconv.Atoi(right)
-	if errIndex != nil || errCount != nil || index < 1 || index > count {
+	areNumbers := errIndex == nil && errCount == nil
+	if !areNumbers || index < 1 || index > count {
 		return nil, fmt.Errorf("--shard %q is not I/N with I from 1 to N, as in 2/8", text)
 	}
 	return &result.Shard{Index: index, Count: count}, nil

@@ -3,7 +3,6 @@ package judge
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -213,7 +212,7 @@ func (r *caseRun) isFull() bool {
 func (r *caseRun) readingAdvice() string {
 	advice := " Check that it reads the input that the assignment describes."
 	if file := r.Key.Case.Program.InputFile; file != "" && !r.Key.Case.Hidden {
-		advice = fmt.Sprintf(" Check that it opens %s, by that name, and that it does not hide an error in doing so.", file)
+		advice = " Check that it opens " + file + ", by that name, and that it does not hide an error in doing so."
 	}
 	if len(r.reading.Boards) > 0 && !holdsLife(r.reading.Boards) {
 		advice += " If it does, look for a mistake that kills every cell."

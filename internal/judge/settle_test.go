@@ -68,7 +68,8 @@ func TestOnlyProvenMarksAreFinal(t *testing.T) {
 		{"the same board for every input", priced + both, runs(wrong, wrong), nil, final},
 		{"the same board, and a file sought", both, runs(behind(execution.MissingFile, wrong), wrong), nil,
 			result.HeldMissingFile},
-		{"the same board, but not from other starts", both, runs(wrong, wrong), &result.Diagnosis{}, result.HeldUnexplained},
+		{"the same board, but not from other starts", both,
+			runs(wrong, wrong), &result.Diagnosis{}, result.HeldUnexplained},
 		{"cases that no program can tell apart", both + "  - {name: long, generations: 3, seed: {pattern: glider}}\n",
 			runs(right, prints(blinker[0]), right), nil, result.HeldUnfairCases},
 		{"never advances", priced, runs(prints(glider[0])), nil, final},
@@ -93,7 +94,8 @@ func TestOnlyProvenMarksAreFinal(t *testing.T) {
 }
 
 func TestWrongOutputMustComeTwice(t *testing.T) {
-	for again, want := range map[string]result.HoldReason{"at 10:01\n" + blinker[1]: "", blinker[0]: result.HeldVaries} {
+	holds := map[string]result.HoldReason{"at 10:01\n" + blinker[1]: "", blinker[0]: result.HeldVaries}
+	for again, want := range holds {
 		w := work(t, "", prints("at 10:00", blinker[1]))
 		w.RunAgain = func(*scenario.Case) (execution.Run, error) { return prints(again), nil }
 		if _, got := settle(t, w, nil); got != want {

@@ -222,7 +222,8 @@ func disagreement(name stat.Name, e expectedStat, m *numbers.Mention, several bo
 	case name.Agrees(m.Value, e.value):
 		return ""
 	case e.own:
-		return fmt.Sprintf("The output gives %s as %s, but on the board that it prints it is %s.", what, m.Value, e.value)
+		const fault = "The output gives %s as %s, but on the board that it prints it is %s."
+		return fmt.Sprintf(fault, what, m.Value, e.value)
 	}
 	return fmt.Sprintf("The output gives %s as %s; it should be %s.", what, m.Value, e.value)
 }

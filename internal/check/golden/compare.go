@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -29,7 +30,8 @@ func Compare(path string, page answer.Page) (*result.Failure, error) {
 	for line < min(len(have), len(want))-1 && have[line] == want[line] {
 		line++
 	}
-	failure := &result.Failure{File: filepath.ToSlash(path), Line: line + 1, Message: "the golden file differs from the engine's output"}
+	failure := &result.Failure{File: filepath.ToSlash(path), Line: line + 1}
+	failure.Message = "the golden file differs from the engine's output"
 	for _, placed := range page.Pictures {
 		if line >= placed.Line+placed.Picture.Grid().Rows {
 			continue
@@ -37,8 +39,7 @@ func Compare(path string, page answer.Page) (*result.Failure, error) {
 		saved, ok := page.ReadBack(have, placed)
 		if ok && line >= placed.Line && !saved.Equal(placed.Picture) {
 			failure.Message = fmt.Sprintf("%s differs from the golden file", placed)
-			failure.Detail = render.Difference(render.Panel{Title: "expected (golden)", Board: saved}, render.Panel{Title: "actual (engine)", Board: placed.Picture})
-			failure.Expected, failure.Actual = answer.Snapshot(placed.Generation, saved), answer.Snapshot(placed.Generation, placed.Picture)
+			Draw(failure, "expected (golden)", placed.Generation, saved, placed.Picture)
 			return failure, nil
 		}
 		if line >= placed.Line {
@@ -51,6 +52,13 @@ func Compare(path string, page answer.Page) (*result.Failure, error) {
 	}
 	failure.Detail = render.LineDiff(text, page.Text) + "  (- is the golden file, + the engine's output)\n"
 	return failure, nil
+}
+
+// Draw adds two boards that differ to a failure. The title goes over the expected one.
+func Draw(failure *result.Failure, title string, generation int64, expected, actual *engine.Board) {
+	left, right := render.Panel{Title: title, Board: expected}, render.Panel{Title: "actual (engine)", Board: actual}
+	failure.Detail = render.Difference(left, right)
+	failure.Expected, failure.Actual = answer.Snapshot(generation, expected), answer.Snapshot(generation, actual)
 }
 
 // Update writes a golden file unless it already compares equal, and says whether it did.
@@ -79,7 +87,8 @@ func same(a, b string) bool { return strings.Trim(a, "\n") == strings.Trim(b, "\
 func withoutSpace(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
-		if line = strings.TrimRight(line, " \t\n"); line != "" {
+		line = strings.TrimRight(line, " \t\n")
+		if line != "" {
 			out.WriteString(line + "\n")
 		}
 	}

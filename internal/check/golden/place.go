@@ -30,9 +30,11 @@ func Locate(file, root string) (Place, error) {
 	}
 	place := Place{Root: filepath.Join(filepath.Dir(file), "golden"), base: filepath.Dir(absolute)}
 	// given climbs with dir, so that messages keep the path as the user wrote it.
-	for dir, given := place.base, filepath.Dir(file); dir != filepath.Dir(dir); dir, given = filepath.Dir(dir), filepath.Join(given, "..") {
+	given := filepath.Dir(file)
+	for dir := place.base; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		given = filepath.Join(given, "..")
 		if strings.EqualFold(filepath.Base(dir), "scenarios") {
-			place.base, place.Root = dir, filepath.Join(given, "..", "golden")
+			place.base, place.Root = dir, filepath.Join(given, "golden")
 			break
 		}
 	}
@@ -62,8 +64,10 @@ func Orphans(checked []string, places []Place, used []string) ([]string, error) 
 		known[absolute] = true
 	}
 	var orphans []string
-	for dir, deep := range territory(checked, places) {
-		err := filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	for dir, deep := range foldersToSearch(checked, places) {
+		// With a separator at its end, a link to a folder is followed.
+		root := dir + string(filepath.Separator)
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			path = filepath.Clean(path)
 			switch {
 			case errors.Is(err, fs.ErrNotExist):
@@ -90,9 +94,9 @@ func Orphans(checked []string, places []Place, used []string) ([]string, error) 
 	return orphans, nil
 }
 
-// territory maps each folder to search to whether its subfolders are searched
+// foldersToSearch maps each folder to search to whether its subfolders are searched
 // too. They are not for a lone scenario a.yaml, as they belong to a/*.yaml.
-func territory(checked []string, places []Place) map[string]bool {
+func foldersToSearch(checked []string, places []Place) map[string]bool {
 	var folders []string
 	for _, path := range checked {
 		absolute, err := filepath.Abs(path)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/course"
+	"github.com/lifecheck/lifecheck/internal/course/handout"
 	"github.com/lifecheck/lifecheck/internal/report/text"
 )
 
@@ -77,7 +78,7 @@ with the grader. An earlier handout in the same folder is replaced, unless you h
 			if err != nil {
 				return err
 			}
-			names, err := course.Handout(cmd.Context(), entries, dir, inputsOf(entries))
+			names, err := handout.Write(cmd.Context(), entries, dir, inputsOf(entries))
 			if err != nil {
 				return err
 			}
@@ -85,7 +86,7 @@ with the grader. An earlier handout in the same folder is replaced, unless you h
 				con.say("wrote %s", filepath.Join(dir, name))
 			}
 			for _, e := range entries {
-				omissions, err := course.Omissions(e.Scenario)
+				omissions, err := handout.Omissions(e.Scenario)
 				if err != nil {
 					return err
 				}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/course"
+	"github.com/lifecheck/lifecheck/internal/course/export"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 )
 
@@ -45,14 +45,14 @@ func newGradescope(con console) *cobra.Command {
 			if binary, err = orSelf(binary); err != nil {
 				return err
 			}
-			if err := mayWrite(output, course.Autograder, inputsOf(entries)); err != nil {
+			if err := mayWrite(output, export.Autograder, inputsOf(entries)); err != nil {
 				return err
 			}
-			archive, err := course.Gradescope(entries, binary, budget)
+			archive, err := export.Gradescope(entries, binary, budget)
 			if err != nil {
 				return err
 			}
-			if err := course.Autograder.Write(output, archive); err != nil {
+			if err := export.Autograder.Write(output, archive); err != nil {
 				return badInput(err)
 			}
 			con.say("Wrote %s. Upload it as the assignment's autograder.", output)
@@ -67,7 +67,7 @@ func newGradescope(con console) *cobra.Command {
 }
 
 func newSlurm(con console) *cobra.Command {
-	var job course.SlurmJob
+	var job export.SlurmJob
 	var submissions, goldenDir, layer string
 	cmd := &cobra.Command{
 		Use:     "slurm [PATH...]",

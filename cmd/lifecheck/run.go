@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/check"
-	"github.com/lifecheck/lifecheck/internal/course"
+	"github.com/lifecheck/lifecheck/internal/course/export"
 	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/report"
 	"github.com/lifecheck/lifecheck/internal/report/text"
@@ -67,7 +67,7 @@ func (q *request) run(ctx context.Context, con console) error {
 func (q *request) plan(suite *check.Suite, con console, progress *progressBar) (*grade.Plan, error) {
 	if q.metadata != "" {
 		var err error
-		if q.grade.Authors, err = course.GradescopeNames(q.metadata); err != nil {
+		if q.grade.Authors, err = export.GradescopeNames(q.metadata); err != nil {
 			return nil, badInput(err)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package course makes the files that an instructor works with: a course folder,
-// a handout, and what Gradescope and Slurm need to run the grader. It grades nothing.
+// Package course writes into an instructor's own folder: a new course for init, and the cases that
+// audit --fix adds. What leaves the folder is made by handout and export. It grades nothing.
 package course
 
 import (
@@ -21,7 +21,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario/edit"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
-	"github.com/lifecheck/lifecheck/internal/support/message"
 	"github.com/lifecheck/lifecheck/scenarios"
 )
 
@@ -33,57 +32,9 @@ const (
 	baseDir = "base"
 	// maxDraws bounds the search for keys whose boards audit clean.
 	maxDraws = 200
+	// keyLength is how many base-32 characters a key has: 75 bits, which no student can guess.
+	keyLength = 15
 )
-
-// Assignment is a shipped assignment.
-type Assignment struct {
-	Name, Title string
-	// file is its path among the shipped files, and parts are the others that it needs.
-	file  string
-	parts []string
-}
-
-// Assignments lists the shipped assignments.
-func Assignments() (list []Assignment, err error) {
-	shipped, err := fileset.Load(scenarios.Assignments)
-	if err != nil {
-		return nil, err
-	}
-	err = staged(shipped, func(dir string) error {
-		for _, f := range shipped {
-			name, isScenario := strings.CutSuffix(path.Base(f.Path), ".yaml")
-			if !isScenario {
-				continue
-			}
-			s, err := scenario.Load(filepath.Join(dir, f.Path))
-			if err != nil {
-				return err
-			}
-			a := Assignment{Name: name, Title: s.Name, file: f.Path}
-			for _, file := range s.Files {
-				if part, err := filepath.Rel(dir, file); err == nil && filepath.ToSlash(part) != f.Path {
-					a.parts = append(a.parts, filepath.ToSlash(part))
-				}
-			}
-			list = append(list, a)
-		}
-		return nil
-	})
-	return list, err
-}
-
-// staged calls do with a temporary folder that holds the files.
-func staged(files fileset.Set, do func(dir string) error) (err error) {
-	dir, err := os.MkdirTemp("", "lifecheck-")
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := files.Save(dir); err != nil {
-		return err
-	}
-	return do(dir)
-}
 
 // Course is what Init wrote, by paths within the course folder.
 type Course struct {
@@ -98,7 +49,7 @@ func Init(ctx context.Context, dir, from string) (Course, error) {
 		return Course{}, err
 	}
 	c := Course{Scenario: "scenarios/" + a.Name + ".yaml", Submissions: "submissions"}
-	// A second assignment has a class folder of its own.
+	// A second assignment has a class folder of its own. Find fails for a new course, which has no scenarios.
 	if others, _ := scenario.Find([]string{filepath.Join(dir, "scenarios")}); len(others) > 0 {
 		c.Submissions += "-" + a.Name
 	}
@@ -118,27 +69,12 @@ func Init(ctx context.Context, dir, from string) (Course, error) {
 	return Course{}, fmt.Errorf("no random keys for %s audit clean in %d tries", a.Name, maxDraws)
 }
 
-func findAssignment(name string) (Assignment, error) {
-	list, err := Assignments()
-	if err != nil {
-		return Assignment{}, err
-	}
-	var names []string
-	for _, a := range list {
-		if a.Name == strings.TrimSuffix(path.Base(name), ".yaml") {
-			return a, nil
-		}
-		names = append(names, a.Name)
-	}
-	return Assignment{}, check.InputError{Err: fmt.Errorf("no assignment is named %q; %s", name, message.Hint(name, names))}
-}
-
 // draw makes the course's files with fresh keys, and says whether they audit clean.
 func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clean bool, err error) {
 	if files, err = c.sources(a); err != nil {
 		return nil, false, err
 	}
-	err = staged(files, func(dir string) error {
+	err = files.Staged(func(dir string) error {
 		suite, err := check.Load(ctx, []string{filepath.Join(dir, c.Scenario)}, check.Options{Update: true})
 		if err != nil {
 			return err
@@ -173,7 +109,7 @@ func (c Course) sources(a Assignment) (fileset.Set, error) {
 	for _, name := range append([]string{a.file}, a.parts...) {
 		data, err := fs.ReadFile(scenarios.Assignments, name)
 		if err == nil && path.Ext(name) == ".yaml" {
-			data, err = edit.Rekey(data, func() string { return "k" + strings.ToLower(rand.Text()[:15]) })
+			data, err = edit.Rekey(data, func() string { return "k" + strings.ToLower(rand.Text()[:keyLength]) })
 			data = slices.Concat([]byte("# yaml-language-server: $schema=../"+schemaFile+"\n"), data)
 		}
 		if err != nil {
@@ -195,23 +131,34 @@ submissions: ../%s
 	return files, nil
 }
 
-// writeNew writes those of the files that are not there already. A schema that
-// is there stays, whichever release wrote it.
+// writeNew writes those of the files that are not there already.
 func writeNew(dir string, files fileset.Set) error {
 	var fresh fileset.Set
 	var inTheWay []string
 	for _, f := range files {
 		target := filepath.Join(dir, filepath.FromSlash(f.Path))
-		if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
+		switch _, err := os.Lstat(target); {
+		case errors.Is(err, fs.ErrNotExist):
 			fresh = append(fresh, f)
-		} else if err != nil {
+		case err != nil:
 			return check.InputError{Err: err}
-		} else if old, _ := os.ReadFile(target); f.Path != schemaFile && (!bytes.Equal(old, f.Data) || path.Ext(f.Path) == ".yaml") {
+		case !mayStay(target, f):
 			inTheWay = append(inTheWay, target)
 		}
 	}
 	if len(inTheWay) > 0 {
-		return check.InputError{Err: fmt.Errorf("%s already exists, so nothing was written; name another folder", inTheWay[len(inTheWay)-1])}
+		return check.InputError{Err: fmt.Errorf("%s already exists, so nothing was written; name another folder",
+			inTheWay[len(inTheWay)-1])}
 	}
 	return fresh.Save(dir)
+}
+
+// mayStay reports whether the file at target can stand in for f. A schema can, whichever release
+// wrote it. A scenario never can, since it shows that the assignment is there already.
+func mayStay(target string, f fileset.File) bool {
+	if f.Path == schemaFile {
+		return true
+	}
+	old, err := os.ReadFile(target)
+	return err == nil && path.Ext(f.Path) != ".yaml" && bytes.Equal(old, f.Data)
 }

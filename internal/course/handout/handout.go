@@ -1,9 +1,13 @@
-package course
+// Package handout writes what students get: the task in plain words, a sample of each visible case, and a
+// scenario to check themselves with. All of it is made from the scenario, and none gives away a hidden case.
+package handout
 
 import (
 	"context"
 	"fmt"
 	"path"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/check"
@@ -17,16 +21,18 @@ import (
 // startFile lists the start of a sample that has no input.
 const startFile = "starting-cells.txt"
 
-// Handout writes what students get into dir: for each scenario the task, a sample
+// Write writes what students get into dir: for each scenario the task, a sample
 // of each visible case, and the scenario without its hidden cases. Several
 // scenarios get a folder each. It returns the paths of the files within dir.
-func Handout(ctx context.Context, entries []*check.Entry, dir string, inputs atomicfile.Inputs) ([]string, error) {
+func Write(ctx context.Context, entries []*check.Entry, dir string, inputs atomicfile.Inputs) ([]string, error) {
 	var files fileset.Set
 	for _, e := range entries {
 		if scenario.Within(dir, e.File) || scenario.Within(dir, e.Golden.File(e.Cases[0].Name)) {
-			return nil, check.InputError{Err: fmt.Errorf("%s holds %s or its golden files, which students must not get; name a folder of its own with --output", dir, e.File)}
+			return nil, check.InputError{Err: fmt.Errorf("%s holds %s or its golden files, "+
+				"which students must not get; "+
+				"name a folder of its own with --output", dir, e.File)}
 		}
-		own, err := handout(ctx, e.Scenario)
+		own, err := filesOf(ctx, e.Scenario)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +63,7 @@ type sample struct {
 	start []byte
 }
 
-func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
+func filesOf(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 	var files fileset.Set
 	var samples []sample
 	for _, c := range s.Cases {
@@ -71,7 +77,8 @@ func handout(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 		samples, files = append(samples, one), append(files, one.files()...)
 	}
 	if len(samples) == 0 {
-		return nil, check.InputError{Err: fmt.Errorf("every case of %s is hidden, so there is no sample to hand out; make one visible", s.File)}
+		return nil, check.InputError{Err: fmt.Errorf("every case of %s is hidden, "+
+			"so there is no sample to hand out; make one visible", s.File)}
 	}
 	visible, _ := byVisibility(gradedCases(s))
 	withheld, err := withheldSupport(s, visible)
@@ -123,7 +130,7 @@ func (s sample) files() fileset.Set {
 		add("standard-input.txt", []byte(s.call.Stdin))
 	}
 	if len(s.call.Args) > 0 {
-		add("arguments.txt", []byte(shellLine(s.call.Args...)+"\n"))
+		add("arguments.txt", []byte(shellescape.QuoteCommand(s.call.Args)+"\n"))
 	}
 	return files
 }

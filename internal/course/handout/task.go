@@ -1,10 +1,12 @@
-package course
+package handout
 
 import (
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -45,7 +47,7 @@ func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 		quote(&page, "The file "+code(first.call.InputFile), string(first.call.Input), maxQuotedInput)
 	}
 	if len(first.call.Args) > 0 {
-		quote(&page, "Arguments", shellLine(first.call.Args...), maxQuotedInput)
+		quote(&page, "Arguments", shellescape.QuoteCommand(first.call.Args), maxQuotedInput)
 	}
 	if first.call.Stdin != "" {
 		quote(&page, "Standard input", first.call.Stdin, maxQuotedInput)
@@ -54,10 +56,10 @@ func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 
 	section(&page, "How it is run", append(each(tellRun), tellDeliverables(s.Grading)...))
 	weights := each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) })
-	section(&page, "Marks", slices.Concat(tellCases(s, graded), weights, tellDeductions(s.Grading)))
+	section(&page, "Marks", slices.Concat(tellCases(graded), weights, tellDeductions(s.Grading)))
 	page.WriteString("\n## Check your program\n\n" +
 		"With lifecheck installed, run this in the handout's folder. It tries the visible cases.\n")
-	command := "lifecheck " + shellLine(checkDir+"/"+filepath.Base(s.File)) + " --program YOUR-FILE-OR-FOLDER"
+	command := "lifecheck " + shellescape.Quote(checkDir+"/"+filepath.Base(s.File)) + " --program YOUR-FILE-OR-FOLDER"
 	page.WriteString("\n" + fence(command))
 	if len(withheld) > 0 {
 		page.WriteString("\nYou are not given all of the course's own files. " +

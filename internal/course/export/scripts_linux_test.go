@@ -1,4 +1,4 @@
-package course
+package export
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package course
+package handout
 
 import (
 	"fmt"
@@ -49,9 +49,13 @@ func tellDeliverables(g scenario.Grading) []string {
 	return told
 }
 
-func tellCases(s *scenario.Scenario, graded []*scenario.Case) []string {
+func tellCases(graded []*scenario.Case) []string {
+	points := 0.0
+	for _, c := range graded {
+		points += c.Points
+	}
 	told := []string{fmt.Sprintf("Your program is run on %s, and marked out of %v.",
-		message.Count(len(graded), "case", "cases"), points(s))}
+		message.Count(len(graded), "case", "cases"), result.Round(points))}
 	if _, hidden := byVisibility(graded); len(hidden) > 0 {
 		told = append(told, fmt.Sprintf("%s, so it must work for any start.",
 			message.Count(len(hidden), "case is hidden", "cases are hidden")))

@@ -1,4 +1,5 @@
-package course
+// Package export writes what Gradescope and Slurm need to run the grader. It grades nothing and submits nothing.
+package export
 
 import (
 	"archive/zip"

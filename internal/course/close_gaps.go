@@ -88,7 +88,8 @@ func scenarioFiles(e *check.Entry) int {
 }
 
 func hasCase(s *scenario.Scenario, name string) bool {
-	return s == nil || slices.ContainsFunc(s.Cases, func(c *scenario.Case) bool { return strings.EqualFold(c.Name, name) })
+	named := func(c *scenario.Case) bool { return strings.EqualFold(c.Name, name) }
+	return s == nil || slices.ContainsFunc(s.Cases, named)
 }
 
 // points is what a right program earns.

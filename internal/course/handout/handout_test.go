@@ -1,4 +1,4 @@
-package course
+package handout
 
 import (
 	"os"
@@ -49,7 +49,7 @@ func TestTheTaskTellsEachSetting(t *testing.T) {
 		{plainGrid + "program: {stdin: \"{{.Generations}}\\n\"}\n", "asks for, which is at most 10."},
 	} {
 		dir := t.TempDir()
-		must(Handout(t.Context(), load(t, c.settings+shownCase), dir, atomicfile.Inputs{}))
+		must(Write(t.Context(), load(t, c.settings+shownCase), dir, atomicfile.Inputs{}))
 		if task := string(must(os.ReadFile(filepath.Join(dir, "README.md")))); !strings.Contains(task, c.want) {
 			t.Errorf("with\n%sthere is no %q in:\n%s", c.settings, c.want, task)
 		}
@@ -63,7 +63,7 @@ func TestOnlyTheInstructorHearsOfAHiddenCase(t *testing.T) {
 		{", generations: 37", "Run 37 generations."},
 	} {
 		dir, entries := t.TempDir(), load(t, plainGrid+plainInput+shownCase+secretCase+c.own+"}\n")
-		for _, name := range must(Handout(t.Context(), entries, dir, atomicfile.Inputs{})) {
+		for _, name := range must(Write(t.Context(), entries, dir, atomicfile.Inputs{})) {
 			text := name + string(must(os.ReadFile(filepath.Join(dir, name))))
 			if strings.Contains(text, "secret") || c.warning != "" && strings.Contains(text, c.warning) {
 				t.Errorf("%q: a hidden case shows in %s", c.own, text)
@@ -88,10 +88,10 @@ func TestAHandoutReplacesOnlyItsOwnFiles(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		if c.earlier {
-			must(Handout(t.Context(), entries, dir, atomicfile.Inputs{}))
+			must(Write(t.Context(), entries, dir, atomicfile.Inputs{}))
 		}
 		must(0, fileset.Set{{Path: c.file, Data: []byte("mine")}}.Save(dir))
-		_, err := Handout(t.Context(), entries, dir, atomicfile.Inputs{})
+		_, err := Write(t.Context(), entries, dir, atomicfile.Inputs{})
 		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%+v: got %v", c, err)
 		}

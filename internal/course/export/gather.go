@@ -1,4 +1,4 @@
-package course
+package export
 
 import (
 	"fmt"
@@ -97,7 +97,7 @@ func collect(found map[string]fileset.File, source string) error {
 // standsAlone refuses a scenario that reaches a file by an absolute path, which
 // Gradescope would not have.
 func standsAlone(course fileset.Set, scenarios []string) error {
-	return staged(course, func(dir string) error {
+	return course.Staged(func(dir string) error {
 		for _, name := range scenarios {
 			s, err := scenario.Load(filepath.Join(dir, name))
 			if err != nil {

@@ -183,11 +183,11 @@ func (l *list) takeCount() error {
 	if found == int(count.value) {
 		return nil
 	}
-	cure := "mend the count or the list"
+	hint := "mend the count or the list"
 	if l.p.Format == CountedPairs && (!l.o.bounded() || l.o.Grid.Rows == int(count.value)) {
-		cure += ", or give `format: sized-pairs` if it is the side of a square grid"
+		hint += ", or give `format: sized-pairs` if it is the side of a square grid"
 	}
-	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, message.Count(found, "cell", "cells"), cure)
+	return errorAt(int(count.line), 0, "the count is %d, but the list holds %s; %s", count.value, message.Count(found, "cell", "cells"), hint)
 }
 
 // checkLines makes sure that the numbers fall into cells as their lines do. A

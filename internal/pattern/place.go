@@ -112,14 +112,14 @@ func (p *Pattern) outside(g engine.Grid, cell engine.Point, line int, moved bool
 	case cell.Column < 0 || cell.Column >= g.Columns:
 		name, index = "column", cell.Column
 	}
-	number, cure := index+1, ""
+	number, hint := index+1, ""
 	switch {
 	case moved:
-		cure = " once the pattern is moved by `at`; move it, or use a larger grid"
+		hint = " once the pattern is moved by `at`; move it, or use a larger grid"
 	case p.anchor == positioned:
-		cure = ": the file places its cells around the grid's centre; use `at` to put them elsewhere"
+		hint = ": the file places its cells around the grid's centre; use `at` to put them elsewhere"
 	case p.listed && p.base == 0:
-		number, cure = index, fmt.Sprintf(", whose %ss count from 0 here", name)
+		number, hint = index, fmt.Sprintf(", whose %ss count from 0 here", name)
 	}
-	return errorAt(line, 0, "%s %d is outside the %s grid%s", name, number, g, cure)
+	return errorAt(line, 0, "%s %d is outside the %s grid%s", name, number, g, hint)
 }

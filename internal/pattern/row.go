@@ -146,11 +146,11 @@ func (sp spacing) appendFields(to []mark, l line) ([]mark, error) {
 }
 
 func notACell(l line, offset int, text string) *Error {
-	cure := "draw each cell as . (dead) or * (alive)"
+	hint := "draw each cell as . (dead) or * (alive)"
 	if strings.ContainsAny(text, "23456789") {
-		cure += ", and leave out row and column numbers"
+		hint += ", and leave out row and column numbers"
 	} else if strings.ContainsAny(text, "|+") {
-		cure += ", and leave out any frame"
+		hint += ", and leave out any frame"
 	}
-	return errorAt(l.number, l.column(offset), "%s is not a cell; %s", quote(text), cure)
+	return errorAt(l.number, l.column(offset), "%s is not a cell; %s", quote(text), hint)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 )
 
-// runReader reads the body of an RLE file. step reads any one token; sprint
+// runReader reads the body of an RLE file. step reads any one token; readShortRuns
 // reads the short runs that make up nearly all of a large file.
 type runReader struct {
 	p    *Pattern
@@ -46,7 +46,7 @@ func spansIn(size int) int { return size/40 + 4 }
 
 func (r *runReader) readAll() (err error) {
 	for done := false; !done && err == nil; {
-		if err = r.sprint(); err == nil {
+		if err = r.readShortRuns(); err == nil {
 			done, err = r.step()
 		}
 	}

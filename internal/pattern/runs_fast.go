@@ -38,14 +38,14 @@ var shortRuns = sync.OnceValue(func() *[1 << 16]uint32 {
 
 const (
 	needsStep = 128
-	// sprintBytes is the least text that repays making shortRuns.
-	sprintBytes = 256
+	// fastBytes is the least text that repays making shortRuns.
+	fastBytes = 256
 )
 
-// sprint reads runs of up to 9 cells with one branch a byte, taken about once
+// readShortRuns reads runs of up to 9 cells with one branch a byte, taken about once
 // in 64 cells. It stops at the start of any other token.
-func (r *runReader) sprint() error {
-	if r.next == 0 || len(r.text) < sprintBytes || r.column > maxCoordinate {
+func (r *runReader) readShortRuns() error {
+	if r.next == 0 || len(r.text) < fastBytes || r.column > maxCoordinate {
 		return nil
 	}
 	table := shortRuns()

@@ -125,7 +125,9 @@ func (a Automaton) Validate() error {
 	}
 	if !a.Grid.Infinite && !a.bitSliced() && a.Grid.exceeds(maxGeneralCells, 2*a.Neighbourhood.reach()) {
 		return &PartError{Part: PartGrid, Err: limitf(
-			"a %s grid, with the neighbourhood's range added left and right, is over the limit of %s cells for layers, dying states, a range above 1 or in-place update; use a smaller grid",
+			"a %s grid, with the neighbourhood's range added left and right, "+
+				"is over the limit of %s cells for layers, dying states, a range above 1 or in-place update; "+
+				"use a smaller grid",
 			a.Grid, commas(maxGeneralCells))}
 	}
 	return nil
@@ -136,22 +138,29 @@ func (a Automaton) againstGrid() (Part, error) {
 	g, n := a.Grid, a.Neighbourhood
 	switch {
 	case g.Infinite && a.Edges != EdgesDead:
-		return PartEdges, fmt.Errorf("an infinite grid has no edges, so they cannot be %q; give the grid a size, or leave out the edges", a.Edges)
+		return PartEdges, fmt.Errorf("an infinite grid has no edges, so they cannot be %q; "+
+			"give the grid a size, or leave out the edges", a.Edges)
 	case g.Infinite && a.Update == InPlace:
-		return PartUpdate, errors.New("in-place update starts from the first row, which an infinite grid does not have; give the grid a size")
+		return PartUpdate, errors.New("in-place update starts from the first row, " +
+			"which an infinite grid does not have; give the grid a size")
 	case g.Infinite && a.Rule.bornOfNothing():
-		return PartRule, errors.New("a rule with birth on 0 neighbours (B0) would fill an infinite grid; give the grid a size")
+		return PartRule, errors.New("a rule with birth on 0 neighbours (B0) would fill an infinite grid; " +
+			"give the grid a size")
 	case g.Layers > 0 && n.Shape == Hex:
-		return PartNeighbourhood, fmt.Errorf("a hex neighbourhood is flat, but the %s grid has layers; use moore or von-neumann", g)
+		return PartNeighbourhood, fmt.Errorf("a hex neighbourhood is flat, but the %s grid has layers; "+
+			"use moore or von-neumann", g)
 	case g.Layers > 0 && n.reach() > maxRangeInLayers:
-		return PartNeighbourhood, limitf("a range of %d is over the limit of %d for a grid with layers", n.reach(), maxRangeInLayers)
+		return PartNeighbourhood, limitf("a range of %d is over the limit of %d for a grid with layers",
+			n.reach(), maxRangeInLayers)
 	case g.Layers == 0 && slices.ContainsFunc(n.Offsets, func(p Point) bool { return p.Layer != 0 }):
-		return PartNeighbourhood, fmt.Errorf("the neighbourhood reaches into other layers, but the %s grid is flat; give it layers", g)
+		return PartNeighbourhood, fmt.Errorf("the neighbourhood reaches into other layers, but the %s grid is flat; "+
+			"give it layers", g)
 	}
 	return "", nil
 }
 
 // bitSliced reports whether the fast kernels can run the automaton.
 func (a Automaton) bitSliced() bool {
-	return a.Grid.Layers == 0 && a.Update == Simultaneous && a.Rule.states() == 2 && a.Neighbourhood.reach() == 1
+	lifeLike := a.Rule.states() == 2 && a.Neighbourhood.reach() == 1
+	return lifeLike && a.Grid.Layers == 0 && a.Update == Simultaneous
 }

@@ -21,7 +21,8 @@ func TestValidateNamesThePartsAtFault(t *testing.T) {
 		{Automaton{Grid: Grid{Rows: 3, Columns: 3, Layers: -1}}, PartGrid, "", false, "no cells"},
 		{Automaton{Grid: Grid{Infinite: true, Layers: 3}}, PartGrid, "", false, "is flat"},
 		{Automaton{Grid: Grid{Rows: 16385, Columns: 16384}}, PartGrid, "", true, "268,435,456"},
-		{Automaton{Grid: Grid{Rows: math.MaxInt, Columns: math.MaxInt, Layers: math.MaxInt}}, PartGrid, "", true, "268,435,456"},
+		{Automaton{Grid: Grid{Rows: math.MaxInt, Columns: math.MaxInt, Layers: math.MaxInt}}, PartGrid, "", true,
+			"268,435,456"},
 		{Automaton{Grid: Grid{Rows: 1 << 20, Columns: 1, Layers: 5}}, PartGrid, "", true, "whole 64s"},
 		{Automaton{Grid: Grid{Rows: 1, Columns: 1<<20 + 1}}, PartGrid, "", true, "1,048,576"},
 		{Automaton{Grid: Grid{Rows: 8192, Columns: 8192}, Update: InPlace}, PartGrid, "", true, "33,554,432"},
@@ -31,24 +32,29 @@ func TestValidateNamesThePartsAtFault(t *testing.T) {
 		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Range: -1}}, PartNeighbourhood, "", false, "negative"},
 		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Range: 501}}, PartNeighbourhood, "", true, "500"},
 		{Automaton{Grid: flat, Neighbourhood: listed(Point{Row: math.MinInt})}, PartNeighbourhood, "", true, "500"},
-		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Offsets: []Point{{Row: 1}}}}, PartNeighbourhood, "", false, "not both"},
+		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Offsets: []Point{{Row: 1}}}}, PartNeighbourhood, "", false,
+			"not both"},
 		{Automaton{Grid: flat, Neighbourhood: listed()}, PartNeighbourhood, "", false, "no offsets"},
 		{Automaton{Grid: flat, Neighbourhood: listed(Point{})}, PartNeighbourhood, "", false, "the cell itself"},
-		{Automaton{Grid: flat, Neighbourhood: listed(Point{Row: 1}, Point{Row: 2}, Point{Row: 1})}, PartNeighbourhood, "", false, "[1, 0] is listed twice"},
+		{Automaton{Grid: flat, Neighbourhood: listed(Point{Row: 1}, Point{Row: 2}, Point{Row: 1})}, PartNeighbourhood,
+			"", false, "[1, 0] is listed twice"},
 		{Automaton{Grid: flat, Rule: Rule{Born: []int{-1}}}, PartRule, "", false, "-1 neighbours"},
 		{Automaton{Grid: flat, Rule: Rule{States: 1}}, PartRule, "", false, "2 states or more"},
 		{Automaton{Grid: flat, Rule: Rule{States: 257}}, PartRule, "", true, "256"},
 		{Automaton{Grid: plane, Edges: EdgesWrap}, PartEdges, PartGrid, false, `"wrap"`},
 		{Automaton{Grid: plane, Update: InPlace}, PartUpdate, PartGrid, false, "in-place"},
 		{Automaton{Grid: plane, Rule: Rule{Born: []int{0}}}, PartRule, PartGrid, false, "B0"},
-		{Automaton{Grid: cube, Neighbourhood: Neighbourhood{Shape: Hex}}, PartNeighbourhood, PartGrid, false, "9x9x9 grid has layers"},
+		{Automaton{Grid: cube, Neighbourhood: Neighbourhood{Shape: Hex}}, PartNeighbourhood, PartGrid, false,
+			"9x9x9 grid has layers"},
 		{Automaton{Grid: cube, Neighbourhood: Neighbourhood{Range: 51}}, PartNeighbourhood, PartGrid, true, "50"},
 		{Automaton{Grid: flat, Neighbourhood: listed(Point{Layer: 1})}, PartNeighbourhood, PartGrid, false, "is flat"},
-		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Shape: VonNeumann}, Rule: Rule{Survives: []int{5}}}, PartRule, PartNeighbourhood, false, "von-neumann neighbourhood has only 4"},
+		{Automaton{Grid: flat, Neighbourhood: Neighbourhood{Shape: VonNeumann}, Rule: Rule{Survives: []int{5}}},
+			PartRule, PartNeighbourhood, false, "von-neumann neighbourhood has only 4"},
 	} {
 		err := test.a.Validate()
 		fault, ok := errors.AsType[*PartError](err)
-		if !ok || fault.Part != test.part || fault.With != test.with || errors.Is(err, ErrLimit) != test.limit || !strings.Contains(err.Error(), test.text) {
+		if !ok || fault.Part != test.part || fault.With != test.with || errors.Is(err, ErrLimit) != test.limit ||
+			!strings.Contains(err.Error(), test.text) {
 			t.Errorf("%+v: got %#v, want %s with %q saying %q", test.a, err, test.part, test.with, test.text)
 		}
 	}
@@ -73,7 +79,8 @@ func TestNeighbours(t *testing.T) {
 		{Hex, 2, 0, 18}, {Hex, 3, 0, 36},
 		{Circular, 1, 0, 8}, {Circular, 2, 0, 20}, {Circular, 3, 0, 36}, {Circular, 1, 5, 18},
 	} {
-		got := Automaton{Grid: Grid{Layers: test.layers}, Neighbourhood: Neighbourhood{Shape: test.shape, Range: test.r}}.Neighbours()
+		got := Automaton{Grid: Grid{Layers: test.layers},
+			Neighbourhood: Neighbourhood{Shape: test.shape, Range: test.r}}.Neighbours()
 		if len(got) != test.want || !slices.IsSortedFunc(got, readingOrder) {
 			t.Errorf("%+v: %d neighbours, or out of order", test, len(got))
 		}
@@ -86,7 +93,8 @@ func TestNeighbours(t *testing.T) {
 
 func TestCountsPastSixteenBits(t *testing.T) {
 	const r, neighbours = 130, 261*261 - 1
-	a := Automaton{Grid: Grid{Rows: 1, Columns: 70000}, Edges: EdgesWrap, Neighbourhood: Neighbourhood{Range: r}, Rule: Rule{Survives: []int{neighbours}}}
+	a := Automaton{Grid: Grid{Rows: 1, Columns: 70000}, Edges: EdgesWrap, Neighbourhood: Neighbourhood{Range: r},
+		Rule: Rule{Survives: []int{neighbours}}}
 	full := must(NewBoard(a.Grid))
 	for column := range a.Grid.Columns {
 		must(0, full.Set(Point{Column: column}, Alive))

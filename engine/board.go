@@ -66,7 +66,8 @@ func (b *Board) writable(p Point) error {
 	case b.plane == nil:
 		return nil
 	case int64(p.length()) > maxCoordinate:
-		return limitf("the cell at %+v is over the limit of %s rows or columns from the origin", p, commas(maxCoordinate))
+		return limitf("the cell at %+v is over the limit of %s rows or columns from the origin",
+			p, commas(maxCoordinate))
 	case b.plane.Bytes() > maxPlaneBytes:
 		return errPlaneFull
 	}
@@ -135,7 +136,9 @@ func (b *Board) Bits(p Point) uint64 {
 func (b *Board) Cells() iter.Seq2[Point, State] {
 	return func(yield func(Point, State) bool) {
 		if b.plane != nil {
-			b.plane.Cells(func(row, column int, state uint8) bool { return yield(Point{Row: row, Column: column}, State(state)) })
+			b.plane.Cells(func(row, column int, state uint8) bool {
+				return yield(Point{Row: row, Column: column}, State(state))
+			})
 			return
 		}
 		for line := range b.cells.Rows {
@@ -180,7 +183,8 @@ func (b *Board) Equal(other *Board) bool {
 // empty or larger than a grid may be.
 func (b *Board) Crop(box Box) (*Board, error) {
 	if int64(max(box.Min.length(), box.Max.length())) > 2*maxCoordinate {
-		return nil, limitf("the box %+v is far over the limit of %s rows or columns from the origin", box, commas(maxCoordinate))
+		return nil, limitf("the box %+v is far over the limit of %s rows or columns from the origin",
+			box, commas(maxCoordinate))
 	}
 	size := box.Max.minus(box.Min).plus(Point{1, 1, 1})
 	if min(size.Row, size.Column, size.Layer) < 1 {
@@ -223,7 +227,8 @@ func (b *Board) padded(margin int) *Board {
 	}
 	out := &Board{grid: g, cells: raster.New(g.Rows*g.depth(), g.Columns)}
 	for layer := range b.grid.depth() {
-		out.cells.Overlay(b.cells, b.inLayer(quad.Everywhere, layer), (above+layer)*g.Rows+margin-layer*b.grid.Rows, margin)
+		down := (above+layer)*g.Rows + margin - layer*b.grid.Rows
+		out.cells.Overlay(b.cells, b.inLayer(quad.Everywhere, layer), down, margin)
 	}
 	return out
 }

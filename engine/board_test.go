@@ -40,7 +40,8 @@ func (d dice) scribble(t *testing.T, b *Board, model cells) {
 		} else {
 			err = b.Set(p, state)
 		}
-		fits := !slices.ContainsFunc(slices.Collect(maps.Keys(changes)), func(p Point) bool { return !b.Grid().Contains(p) })
+		fits := !slices.ContainsFunc(slices.Collect(maps.Keys(changes)),
+			func(p Point) bool { return !b.Grid().Contains(p) })
 		if fits != (err == nil) {
 			t.Fatalf("setting %v on %s: %v", changes, b.Grid(), err)
 		}
@@ -134,7 +135,8 @@ func checkParts(t *testing.T, b *Board, model cells, box Box) {
 	}
 	want := maps.Clone(model)
 	maps.DeleteFunc(want, func(p Point, _ State) bool { return !inside(box, p) })
-	if err == nil && (!maps.Equal(cellsOf(cropped).moved(box.Min), want) || (cropped.Grid().Layers == 0) != (box.Min.Layer == box.Max.Layer)) {
+	if err == nil && (!maps.Equal(cellsOf(cropped).moved(box.Min), want) ||
+		(cropped.Grid().Layers == 0) != (box.Min.Layer == box.Max.Layer)) {
 		t.Fatalf("%s: wrong crop to %v", b.Grid(), box)
 	}
 }

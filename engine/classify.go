@@ -200,7 +200,8 @@ func (s *Simulation) settle(ctx context.Context, period int64, same likeness) (F
 			return Fate{}, err
 		}
 		if ok {
-			return Fate{Kind: kindOf(first.current(), period, shift), Period: period, Shift: shift, Settles: first.generation}, nil
+			kind := kindOf(first.current(), period, shift)
+			return Fate{Kind: kind, Period: period, Shift: shift, Settles: first.generation}, nil
 		}
 	}
 }

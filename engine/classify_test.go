@@ -22,7 +22,8 @@ func slowRepeats(a Automaton, from, to cells, shift Point) bool {
 	moved := cells{}
 	for p, state := range from.moved(shift) {
 		if g := a.Grid; a.Edges == EdgesWrap {
-			p = Point{(p.Row + 9*g.Rows) % g.Rows, (p.Column + 9*g.Columns) % g.Columns, (p.Layer + 9*g.depth()) % g.depth()}
+			p = Point{(p.Row + 9*g.Rows) % g.Rows, (p.Column + 9*g.Columns) % g.Columns,
+				(p.Layer + 9*g.depth()) % g.depth()}
 		}
 		moved[p] = state
 	}
@@ -41,10 +42,12 @@ func slowFate(a Automaton, boards []cells) Fate {
 		for first := again - 1; first >= 0; first-- {
 			var f Fate
 			for _, shift := range shifts {
-				if again > end && (first < end || shift != Point{}) || shift.length() > again-first || len(boards[first]) != len(boards[again]) {
+				if again > end && (first < end || shift != Point{}) || shift.length() > again-first ||
+					len(boards[first]) != len(boards[again]) {
 					continue
 				}
-				if slowRepeats(a, boards[first], boards[again], shift) && (f == Fate{} || steps(shift) < steps(f.Shift)) {
+				if slowRepeats(a, boards[first], boards[again], shift) &&
+					(f == Fate{} || steps(shift) < steps(f.Shift)) {
 					f = Fate{Kind: Oscillator, Period: int64(again - first), Shift: shift, Settles: int64(first)}
 				}
 			}
@@ -114,8 +117,10 @@ func TestClassify(t *testing.T) {
 		{"a glider that crosses the seam", "Life:T5", southEast, 1e9, flying},
 		{"a glider that leaves a corner", "Life:P20", southEast, 4, flying},
 		{"a glider on its way", "Life:P20", southEast, 50, flying},
-		{"a glider and a block on a torus", "Life:T20", "bo$2bo$3o$13b2o$13b2o!", 80, Fate{Kind: Oscillator, Period: 80}},
-		{"blinkers cannot swap places faster than light", "Life:T12,6", "7bo$3o4bo$7bo!", 9, Fate{Kind: Oscillator, Period: 2}},
+		{"a glider and a block on a torus", "Life:T20", "bo$2bo$3o$13b2o$13b2o!", 80,
+			Fate{Kind: Oscillator, Period: 80}},
+		{"blinkers cannot swap places faster than light", "Life:T12,6", "7bo$3o4bo$7bo!", 9,
+			Fate{Kind: Oscillator, Period: 2}},
 	} {
 		if got := fate(t, under(test.rule), drawn(test.rle), test.generations); got != test.want {
 			t.Errorf("%s: %+v, want %+v", test.name, got, test.want)
@@ -124,9 +129,11 @@ func TestClassify(t *testing.T) {
 }
 
 func TestAShipWithDyingCells(t *testing.T) {
-	seed := cells{{Row: 5, Column: 5}: Alive, {Row: 6, Column: 5}: Alive, {Row: 5, Column: 4}: 2, {Row: 6, Column: 4}: 2}
+	seed := cells{{Row: 5, Column: 5}: Alive, {Row: 6, Column: 5}: Alive, {Row: 5, Column: 4}: 2,
+		{Row: 6, Column: 4}: 2}
 	for _, rule := range []string{"Brian's Brain", "Brian's Brain:T20", "Brian's Brain:P20"} {
-		if got, want := fate(t, under(rule), seed, 6), (Fate{Kind: Spaceship, Period: 1, Shift: Point{Column: 1}}); got != want {
+		if got, want := fate(t, under(rule), seed,
+			6), (Fate{Kind: Spaceship, Period: 1, Shift: Point{Column: 1}}); got != want {
 			t.Errorf("%s: %+v, want %+v", rule, got, want)
 		}
 	}
@@ -153,7 +160,8 @@ func TestAShipAcrossLayers(t *testing.T) {
 	a := Automaton{Grid: Grid{Rows: 3, Columns: 3, Layers: 9}, Rule: Rule{Born: []int{1}}}
 	a.Neighbourhood = Neighbourhood{Shape: Listed, Offsets: []Point{{Layer: -2}}}
 	for _, a.Edges = range []Edges{EdgesDead, EdgesWrap} {
-		if got, want := fate(t, a, drawn("o!"), 3), (Fate{Kind: Spaceship, Period: 1, Shift: Point{Layer: 2}}); got != want {
+		if got, want := fate(t, a, drawn("o!"),
+			3), (Fate{Kind: Spaceship, Period: 1, Shift: Point{Layer: 2}}); got != want {
 			t.Errorf("%s edges: %+v, want %+v", a.Edges, got, want)
 		}
 	}

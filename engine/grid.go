@@ -38,7 +38,8 @@ type Box struct{ Min, Max Point }
 // rect returns the box's rows and columns, as far as the plane has them.
 func (b Box) rect() raster.Rect {
 	const far = quad.Extent - 1
-	r := raster.Rect{Top: b.Min.Row, Left: b.Min.Column, Bottom: min(b.Max.Row, far) + 1, Right: min(b.Max.Column, far) + 1}
+	bottom, right := min(b.Max.Row, far)+1, min(b.Max.Column, far)+1
+	r := raster.Rect{Top: b.Min.Row, Left: b.Min.Column, Bottom: bottom, Right: right}
 	return r.Intersect(quad.Everywhere)
 }
 
@@ -66,7 +67,8 @@ func (g Grid) Contains(p Point) bool {
 	if g.Infinite {
 		return p.Layer == 0
 	}
-	return 0 <= p.Row && p.Row < g.Rows && 0 <= p.Column && p.Column < g.Columns && 0 <= p.Layer && p.Layer < g.depth()
+	within := func(index, size int) bool { return 0 <= index && index < size }
+	return within(p.Row, g.Rows) && within(p.Column, g.Columns) && within(p.Layer, g.depth())
 }
 
 // String returns "infinite", rows by columns as in "20x30", or rows by columns
@@ -91,9 +93,11 @@ func (g Grid) Validate() error {
 	case g.Rows < 1 || g.Columns < 1 || g.Layers < 0:
 		return fmt.Errorf("a %s grid has no cells; make each side 1 or more", g)
 	case g.exceeds(maxCells, -g.Columns&63):
-		return limitf("a %s grid is over the limit of %s cells (16384x16384, with columns counted in whole 64s); use a smaller or an infinite grid", g, commas(maxCells))
+		return limitf("a %s grid is over the limit of %s cells (16384x16384, with columns counted in whole 64s); "+
+			"use a smaller or an infinite grid", g, commas(maxCells))
 	case max(g.Rows, g.Columns, g.Layers) > maxSide:
-		return limitf("a %s grid is over the limit of %s cells along a side; use a smaller or an infinite grid", g, commas(maxSide))
+		return limitf("a %s grid is over the limit of %s cells along a side; use a smaller or an infinite grid",
+			g, commas(maxSide))
 	}
 	return nil
 }
@@ -131,10 +135,13 @@ func word[E ~uint8](value E, names ...string) string {
 }
 
 func (e Edges) raster() raster.Edges {
-	return [...]raster.Edges{EdgesDead: raster.Dead, EdgesWrap: raster.Wrap, EdgesMirror: raster.Mirror, EdgesAlive: raster.Alive}[e]
+	return [...]raster.Edges{
+		EdgesDead: raster.Dead, EdgesWrap: raster.Wrap, EdgesMirror: raster.Mirror, EdgesAlive: raster.Alive,
+	}[e]
 }
 
 // wrapped returns the cell of a torus that p stands for.
 func (g Grid) wrapped(p Point) Point {
-	return Point{raster.Wrap.Source(p.Row, g.Rows), raster.Wrap.Source(p.Column, g.Columns), raster.Wrap.Source(p.Layer, g.depth())}
+	wrap := raster.Wrap.Source
+	return Point{wrap(p.Row, g.Rows), wrap(p.Column, g.Columns), wrap(p.Layer, g.depth())}
 }

@@ -43,7 +43,8 @@ func TestMethuselahs(t *testing.T) {
 			t.Errorf("%s: %d then %d cells, want %d then %d", test.name, before, got, test.before, test.population)
 		}
 		box, _ := s.Board().Bounds()
-		if size := box.Max.minus(box.Min); test.width != 0 && size != (Point{Row: test.height - 1, Column: test.width - 1}) {
+		if size := box.Max.minus(box.Min); test.width != 0 &&
+			size != (Point{Row: test.height - 1, Column: test.width - 1}) {
 			t.Errorf("%s: bounds %v, want %d wide and %d high", test.name, box, test.width, test.height)
 		}
 	}
@@ -63,14 +64,16 @@ func TestPeriodicPatterns(t *testing.T) {
 		{"blinker", "3o!", 2, 0, 0},
 		{"toad", "b3o$3o!", 2, 0, 0},
 		{"beacon", "2o$o$3bo$2b2o!", 2, 0, 0},
-		{"pulsar", "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!", 3, 0, 0},
+		{"pulsar", "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$" +
+			"2b3o3b3o!", 3, 0, 0},
 		{"mold", "3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!", 4, 0, 0},
 		{"octagon II", "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!", 5, 0, 0},
 		{"figure-8", "3o$3o$3o$3b3o$3b3o$3b3o!", 8, 0, 0},
 		{"Kok's galaxy", "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!", 8, 0, 0},
 		{"pentadecathlon", "2bo4bo$2ob4ob2o$2bo4bo!", 15, 0, 0},
 		{"queen bee shuttle", "9bo$7bobo$6bobo$2o3bo2bo$2o4bobo$7bobo8b2o$9bo8bobo$20bo$20b2o!", 30, 0, 0},
-		{"twin bees shuttle", "b2o$b2o2$15bo$2o13b2o8b2o$2o14b2o7b2o$11b2o2b2o4$11b2o2b2o$2o14b2o$2o13b2o$15bo2$b2o$b2o!", 46, 0, 0},
+		{"twin bees shuttle",
+			"b2o$b2o2$15bo$2o13b2o8b2o$2o14b2o7b2o$11b2o2b2o4$11b2o2b2o$2o14b2o$2o13b2o$15bo2$b2o$b2o!", 46, 0, 0},
 		{"glider", glider, 4, -1, -1},
 		{"LWSS", "bo2bo$o$o3bo$4o!", 4, -2, 0},
 		{"MWSS", "3bo$bo3bo$o$o4bo$5o!", 4, -2, 0},
@@ -158,8 +161,10 @@ func TestAGliderInThreeDimensions(t *testing.T) {
 }
 
 func TestTheDiagonals(t *testing.T) {
-	want := []int64{89, 172, 168, 328, 160, 312, 312, 592, 144, 280, 296, 512, 312, 512, 536, 864, 208, 288, 304, 384, 384, 392, 512,
-		524, 456, 540, 552, 628, 588, 708, 596, 764, 488, 588, 496, 524, 680, 572, 596, 700, 668, 612, 752, 588, 604, 724}
+	want := []int64{89, 172, 168, 328, 160, 312, 312, 592, 144, 280, 296, 512, 312, 512, 536, 864, 208, 288, 304, 384,
+		384, 392, 512,
+		524, 456, 540, 552, 628, 588, 708, 596, 764, 488, 588, 496, 524, 680, 572, 596, 700, 668, 612, 752,
+		588, 604, 724}
 	seed := cells{}
 	for i := range 45 {
 		seed[Point{Row: i, Column: i}], seed[Point{Row: i, Column: 44 - i}] = Alive, Alive
@@ -185,7 +190,8 @@ func TestTheGunIsMeasuredWithoutListingItsCells(t *testing.T) {
 		t.Errorf("bounds %v, want %v", box, wantBox)
 	}
 	window := Box{Max: Point{Row: 40, Column: 60}}
-	if !must(late.Crop(window)).Equal(must(early.Crop(window))) || late.PopulationIn(window) != early.PopulationIn(window) {
+	if !must(late.Crop(window)).Equal(must(early.Crop(window))) ||
+		late.PopulationIn(window) != early.PopulationIn(window) {
 		t.Error("the gun and its nearest gliders differ from one period to another")
 	}
 	for p := range late.Cells() {
@@ -236,9 +242,11 @@ func TestFaultsOfOtherEngines(t *testing.T) {
 		{"a cell reached twice counts twice", "B2/S:T2,5", "2$o!", 1, drawn("$bo$bo$bo!")},
 		{"a cell can be its own neighbour", "B/S8:T1", "o!", 1, drawn("o!")},
 		{"a glider does not vanish", "Life", glider, 1500, drawn(glider).moved(Point{Row: -375, Column: -375})},
-		{"not even in the longest run", "Life", glider, maxGenerations, drawn(glider).moved(Point{Row: -25e13, Column: -25e13})},
+		{"not even in the longest run", "Life", glider, maxGenerations,
+			drawn(glider).moved(Point{Row: -25e13, Column: -25e13})},
 	} {
-		if got := cellsOf(after(t, under(test.rule), drawn(test.seed), test.generations).Board()); !maps.Equal(got, test.want) {
+		if got := cellsOf(after(t, under(test.rule), drawn(test.seed), test.generations).Board()); !maps.Equal(got,
+			test.want) {
 			t.Errorf("%s: got %v, want %v", test.name, got, test.want)
 		}
 	}

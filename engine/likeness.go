@@ -72,7 +72,8 @@ func movedRound(a, b *Board, most int64) (Point, bool) {
 	from, to := a.totals(), b.totals()
 	var turns [3][]int
 	for axis := range turns {
-		if turns[axis] = rotations(from[axis], to[axis], most); turns[axis] == nil {
+		turns[axis] = rotations(from[axis], to[axis], most)
+		if turns[axis] == nil {
 			return Point{}, false
 		}
 	}

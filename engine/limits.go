@@ -46,4 +46,5 @@ func commas(n int64) string {
 	return fmt.Sprintf("%s,%03d", commas(n/1000), n%1000)
 }
 
-var errPlaneFull = limitf("the pattern needs more than the limit of %d MiB for an infinite board; use fewer generations or a bounded grid", maxPlaneBytes>>20)
+var errPlaneFull = limitf("the pattern needs more than the limit of %d MiB for an infinite board; "+
+	"use fewer generations or a bounded grid", maxPlaneBytes>>20)

@@ -83,7 +83,8 @@ func (n Neighbourhood) validate() error {
 	sorted := n.offsets(false)
 	for i, p := range sorted {
 		if p == (Point{}) {
-			return errors.New("the offset [0, 0] is the cell itself, which is never its own neighbour; leave it out and lower each survival count by 1")
+			return errors.New("the offset [0, 0] is the cell itself, which is never its own neighbour; " +
+				"leave it out and lower each survival count by 1")
 		}
 		if i > 0 && p == sorted[i-1] {
 			return fmt.Errorf("the offset [%d, %d] is listed twice; list it once", p.Row, p.Column)

@@ -82,7 +82,8 @@ var spellings = []spelling{
 	{form(`S(?P<survives>\d*)(?:[/_]?B(?P<born>\d*)|/(?P<born>\d*))?` + statesAndShape), parseDigits},
 	{form(`(?P<survives>\d*)/(?P<born>\d*)` + statesAndShape), parseDigits},
 	{form(`G(?P<states>\d+)/?B(?P<born>\d*)/?S(?P<survives>\d*)(?P<shape>[VH]?)`), parseDigits},
-	{form(`R(?P<range>\d+),C(?P<states>\d+),(?:M(?P<middle>[01]),)?S(?P<survives>` + countList + `),B(?P<born>` + countList + `)(?:,N(?P<shape>.+))?`), parseRanged},
+	{form(`R(?P<range>\d+),C(?P<states>\d+),(?:M(?P<middle>[01]),)?S(?P<survives>` + countList + `),` +
+		`B(?P<born>` + countList + `)(?:,N(?P<shape>.+))?`), parseRanged},
 	{form(`(?P<range>\d+),(?P<born>\d+,\d+),(?P<survives>\d+,\d+)`), parseEvans},
 }
 
@@ -117,7 +118,8 @@ func number(text string) int {
 func parseDigits(part parts) (Notation, error) {
 	n := Notation{Rule: Rule{Born: digitCounts(part("born")), Survives: digitCounts(part("survives"))}}
 	if states := part("states"); states != "" {
-		if n.Rule.States = number(states); n.Rule.States < 2 {
+		n.Rule.States = number(states)
+		if n.Rule.States < 2 {
 			return n, fmt.Errorf("a rule needs 2 states or more, not %d", n.Rule.States)
 		}
 	}
@@ -126,7 +128,8 @@ func parseDigits(part parts) (Notation, error) {
 		n.Neighbourhood = &Neighbourhood{Shape: shape}
 	}
 	if _, greatest := n.Rule.counts(); greatest > digitLimit(shape) {
-		return n, fmt.Errorf("it counts %d neighbours, but the %s neighbourhood has only %d", greatest, shape, digitLimit(shape))
+		return n, fmt.Errorf("it counts %d neighbours, but the %s neighbourhood has only %d",
+			greatest, shape, digitLimit(shape))
 	}
 	return n, nil
 }
@@ -184,7 +187,8 @@ func parseRanged(part parts) (Notation, error) {
 	if hood.Range == 1 {
 		hood.Range = 0
 	}
-	return Notation{Rule: Rule{Born: born, Survives: survives, States: max(number(part("states")), 2)}, Neighbourhood: &hood}, nil
+	rule := Rule{Born: born, Survives: survives, States: max(number(part("states")), 2)}
+	return Notation{Rule: rule, Neighbourhood: &hood}, nil
 }
 
 // withoutMiddle converts counts that include the cell itself. A live cell is

@@ -9,11 +9,14 @@ import (
 
 // spelt gives rule strings and what RuleString makes of each.
 var spelt = map[string]string{
-	"B3/S23": "B3/S23", "b3/s23": "B3/S23", "B3S23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23", " B3 / S23 ": "B3/S23",
-	"B33/S32": "B3/S23", "B3_S23": "B3/S23", "23/3": "B3/S23", "B3/23": "B3/S23", "23/3/2": "B3/S23",
-	"3/23": "B23/S3", "B2/S": "B2/S", "B234": "B234/S", "/2": "B2/S", "B/S": "B/S", "/": "B/S", "S8": "B/S8", "B0/S8": "B0/S8",
+	"B3/S23": "B3/S23", "b3/s23": "B3/S23", "B3S23": "B3/S23", "S23/B3": "B3/S23", "s23b3": "B3/S23",
+	" B3 / S23 ": "B3/S23",
+	"B33/S32":    "B3/S23", "B3_S23": "B3/S23", "23/3": "B3/S23", "B3/23": "B3/S23", "23/3/2": "B3/S23",
+	"3/23": "B23/S3", "B2/S": "B2/S", "B234": "B234/S", "/2": "B2/S", "B/S": "B/S", "/": "B/S", "S8": "B/S8",
+	"B0/S8":     "B0/S8",
 	"B13/S012V": "B13/S012V", "b2/s34h": "B2/S34H", "34/2H": "B2/S34H",
-	"345/2/4": "345/2/4", "B2/S/3": "/2/3", "B2/S/C3": "/2/3", "B2SG3": "/2/3", "g3b2s": "/2/3", "12/2/256V": "12/2/256V",
+	"345/2/4": "345/2/4", "B2/S/3": "/2/3", "B2/S/C3": "/2/3", "B2SG3": "/2/3", "g3b2s": "/2/3",
+	"12/2/256V":                   "12/2/256V",
 	"R5,C0,M1,S34..58,B34..45,NM": "R5,C0,M0,S33..57,B34..45,NM",
 	"5,34,45,34,58":               "R5,C0,M0,S33..57,B34..45,NM",
 	"r2,c5,m0,s3..3,b1..4,nn":     "R2,C5,M0,S3..3,B1..4,NN",
@@ -23,7 +26,8 @@ var spelt = map[string]string{
 	"R2,C2,S6-9,B7-8":             "R2,C0,M0,S6..9,B7..8,NM",
 	"R2,C2,S12,6-9,8,B7-8,NH":     "R2,C2,S6-9,12,B7-8,NH",
 	"R1,C2,S,B5,13-26":            "R1,C2,S,B5,13-26,NM",
-	"Life":                        "B3/S23", "conway's life": "B3/S23", "highlife": "B36/S23", "High Life": "B36/S23", "Seeds": "B2/S",
+	"Life":                        "B3/S23", "conway's life": "B3/S23", "highlife": "B36/S23", "High Life": "B36/S23",
+	"Seeds":       "B2/S",
 	"Day & Night": "B3678/S34678", "day-and-night": "B3678/S34678", "Anneal": "B4678/S35678",
 	"Brian's Brain": "/2/3", "Brian’s Brain": "/2/3", "brians_brain": "/2/3", "2x2": "B36/S125",
 }
@@ -144,7 +148,8 @@ func FuzzParseRule(f *testing.F) {
 			t.Fatalf("%q gives the grid %s", text, n.Grid)
 		}
 		a := under(text)
-		if b := under(a.RuleString()); !reflect.DeepEqual(a.Rule, b.Rule) || !reflect.DeepEqual(a.Neighbourhood, b.Neighbourhood) {
+		if b := under(a.RuleString()); !reflect.DeepEqual(a.Rule, b.Rule) ||
+			!reflect.DeepEqual(a.Neighbourhood, b.Neighbourhood) {
 			t.Fatalf("%q is %+v, but its string %s is %+v", text, a, a.RuleString(), b)
 		}
 	})

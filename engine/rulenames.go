@@ -79,7 +79,8 @@ var lackedFamilies = []struct {
 	{"Wolfram's one-dimensional rules", form(`(W|RULE)\d+`)},
 	{"non-totalistic (Hensel) rules", form(`[BS/_\d]*\d-?[CEKAINYQJRTWZOMP][-BS/_\dCEKAINYQJRTWZOMP]*[VH]?`)},
 	{"rules on a triangular grid", form(`[BS/_\dXYZ]+L[EV]?`)},
-	{"rule tables", form(`(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|TEMPESTI|TURMITE|WORM).*`)},
+	{"rule tables", form(`(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|` +
+		`TEMPESTI|TURMITE|WORM).*`)},
 	{"rule tables", form(`.*(HISTORY|SUPER|INVESTIGATOR)`)},
 }
 
@@ -107,5 +108,6 @@ func unknownRule(text string) error {
 	if best != "" {
 		return fmt.Errorf("no rule has this name; did you mean %q?", best)
 	}
-	return errors.New("this is neither a rule string nor a known name, and rule tables are not supported; write counts as in B3/S23, or a name such as Life, HighLife or Seeds")
+	return errors.New("this is neither a rule string nor a known name, and rule tables are not supported; " +
+		"write counts as in B3/S23, or a name such as Life, HighLife or Seeds")
 }

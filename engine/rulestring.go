@@ -40,7 +40,8 @@ func (a Automaton) RuleString() string {
 	if states == 2 {
 		states = 0
 	}
-	return fmt.Sprintf("R%d,C%d,M0,S%d..%d,B%d..%d,N%s", r, states, s[0].first, s[0].last, b[0].first, b[0].last, shapeLetters[shape])
+	return fmt.Sprintf("R%d,C%d,M0,S%d..%d,B%d..%d,N%s",
+		r, states, s[0].first, s[0].last, b[0].first, b[0].last, shapeLetters[shape])
 }
 
 // digitLimit is the greatest count that a rule written in digits may have.

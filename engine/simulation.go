@@ -48,9 +48,11 @@ func Start(a Automaton, seed *Board) (*Simulation, error) {
 		return nil, err
 	}
 	if state := seed.highestState(); int(state) >= a.Rule.states() {
-		return nil, fmt.Errorf("the board has a cell in state %d, but the rule %s has only the states 0 to %d", state, a.RuleString(), a.Rule.states()-1)
+		return nil, fmt.Errorf("the board has a cell in state %d, but the rule %s has only the states 0 to %d",
+			state, a.RuleString(), a.Rule.states()-1)
 	}
-	return &Simulation{shared: &shared{machine: newMachine(a), meter: meter{limit: maxWork}}, snapshot: seed.Clone()}, nil
+	common := &shared{machine: newMachine(a), meter: meter{limit: maxWork}}
+	return &Simulation{shared: common, snapshot: seed.Clone()}, nil
 }
 
 // Generation returns the number of the current generation.
@@ -157,7 +159,10 @@ func (s *Simulation) advance(ctx context.Context, n int64) error {
 
 // step runs n generations.
 func (s *Simulation) step(ctx context.Context, n int64) error {
-	if n > 0 && s.canLeap() && (n >= leapGenerations || s.stepper == nil && s.snapshot.plane.Tiles() >= leapTiles) {
+	worthLeaping := func() bool {
+		return n >= leapGenerations || s.stepper == nil && s.snapshot.plane.Tiles() >= leapTiles
+	}
+	if n > 0 && s.canLeap() && worthLeaping() {
 		return s.leap(ctx, n)
 	}
 	for n > 0 {
@@ -203,7 +208,8 @@ func named(err error) error {
 	case errors.Is(err, quad.ErrFull):
 		return errPlaneFull
 	case errors.Is(err, hashlife.ErrFull):
-		return limitf("the pattern needs more than the limit of %d MiB for HashLife; use fewer generations or a bounded grid", maxHashLifeBytes>>20)
+		return limitf("the pattern needs more than the limit of %d MiB for HashLife; "+
+			"use fewer generations or a bounded grid", maxHashLifeBytes>>20)
 	}
 	return err
 }

@@ -61,7 +61,8 @@ func TestPlaneAgreesWithTheSlowStepper(t *testing.T) {
 		at := Point{Row: pick(d, -68, -3, 60, 1<<40), Column: pick(d, -64, -3, 58, -1<<50)}
 		agrees(t, a, d.soup(Grid{Rows: 6, Columns: 6}, a.Rule.States).moved(at), 1, 2)
 	}
-	far := Automaton{Grid: plane, Rule: Rule{Born: []int{1}}, Neighbourhood: Neighbourhood{Shape: Listed, Offsets: []Point{{Row: 130, Column: -70}, {Column: 1}}}}
+	far := Automaton{Grid: plane, Rule: Rule{Born: []int{1}},
+		Neighbourhood: Neighbourhood{Shape: Listed, Offsets: []Point{{Row: 130, Column: -70}, {Column: 1}}}}
 	agrees(t, far, drawn("2o$o!"), 1, 2)
 }
 
@@ -72,7 +73,8 @@ func TestHashLifeAgreesWithTheSlowStepper(t *testing.T) {
 		if i%4 == 0 {
 			a = under("Life")
 		}
-		want := d.soup(Grid{Rows: 8, Columns: 8}, 2).moved(Point{Row: pick(d, -64, -4, 56, 1<<40), Column: pick(d, -64, -4, 56)})
+		want := d.soup(Grid{Rows: 8, Columns: 8},
+			2).moved(Point{Row: pick(d, -64, -4, 56, 1<<40), Column: pick(d, -64, -4, 56)})
 		s := after(t, a, want, 0)
 		for _, n := range []int{1 + d.IntN(16), 1 + d.IntN(4)} {
 			if err := s.leap(t.Context(), int64(n)); err != nil {
@@ -116,7 +118,8 @@ func TestCyclesAreSkipped(t *testing.T) {
 		checked++
 		n := maxGenerations - d.Int64N(1000)
 		s := after(t, a, seed, n)
-		if want := boards[int64(first)+(n-int64(first))%int64(last-first)]; s.Generation() != n || !maps.Equal(cellsOf(s.Board()), want) {
+		if want := boards[int64(first)+(n-int64(first))%int64(last-first)]; s.Generation() != n ||
+			!maps.Equal(cellsOf(s.Board()), want) {
 			t.Fatalf("%+v: wrong board at generation %d", a, n)
 		}
 	}
@@ -138,8 +141,10 @@ func TestAdvanceUntilStopsOnTheFirstSuchBoard(t *testing.T) {
 		}
 		s := after(t, a, seed, 0)
 		ended, err := s.AdvanceUntil(t.Context(), int64(n), u)
-		if err != nil || ended != wantEnded || s.Generation() != int64(want) || !maps.Equal(cellsOf(s.Board()), boards[want]) {
-			t.Fatalf("%+v %+v for %d: ended %v at %d, %v; want %v at %d", a, u, n, ended, s.Generation(), err, wantEnded, want)
+		if err != nil || ended != wantEnded || s.Generation() != int64(want) ||
+			!maps.Equal(cellsOf(s.Board()), boards[want]) {
+			t.Fatalf("%+v %+v for %d: ended %v at %d, %v; want %v at %d",
+				a, u, n, ended, s.Generation(), err, wantEnded, want)
 		}
 	}
 }
@@ -197,7 +202,8 @@ func TestAdvanceStopsWhenAskedAndCanGoOn(t *testing.T) {
 		if err := s.Advance(&fuse{t.Context(), 100}, 1<<40); !errors.Is(err, context.Canceled) {
 			t.Fatalf("%s: got %v, want it cancelled", rule, err)
 		}
-		if err := s.Advance(t.Context(), 70); err != nil || !s.Board().Equal(after(t, under(rule), seed, s.Generation()).Board()) {
+		if err := s.Advance(t.Context(), 70); err != nil ||
+			!s.Board().Equal(after(t, under(rule), seed, s.Generation()).Board()) {
 			t.Errorf("%s: wrong board at generation %d after an interruption, %v", rule, s.Generation(), err)
 		}
 	}

@@ -142,7 +142,8 @@ func slowStep(a Automaton, now cells) cells {
 			}
 		}
 		switch state := now[p]; {
-		case state == Dead && slices.Contains(a.Rule.Born, count), state == Alive && slices.Contains(a.Rule.Survives, count):
+		case state == Dead && slices.Contains(a.Rule.Born, count), state == Alive &&
+			slices.Contains(a.Rule.Survives, count):
 			next[p] = Alive
 		case state == Dead || int(state)+1 >= max(a.Rule.States, 2):
 			delete(next, p)

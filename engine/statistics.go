@@ -110,7 +110,8 @@ func (a Automaton) Groups(b *Board) (int64, error) {
 	}
 	links := a.Neighbours()
 	if n := b.Population(); n > maxGroupWork/int64(len(links)) {
-		return 0, limitf("%s live cells with %s neighbours each are over the limit of %s neighbours in all for counting groups",
+		return 0, limitf("%s live cells with %s neighbours each "+
+			"are over the limit of %s neighbours in all for counting groups",
 			commas(n), commas(int64(len(links))), commas(maxGroupWork))
 	}
 	if a.Neighbourhood.Shape == Listed {

@@ -55,7 +55,8 @@ func newMachine(a Automaton) *machine {
 		}
 		return in
 	}
-	m.plain = general.Rule{Runs: runs(neighbours), Born: table(a.Rule.Born), Survives: table(a.Rule.Survives), States: a.Rule.states()}
+	born, survives := table(a.Rule.Born), table(a.Rule.Survives)
+	m.plain = general.Rule{Runs: runs(neighbours), Born: born, Survives: survives, States: a.Rule.states()}
 	return m
 }
 

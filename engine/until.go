@@ -27,7 +27,8 @@ func (s *Simulation) AdvanceUntil(ctx context.Context, n int64, u Until) (ended 
 				return false, err
 			}
 		}
-		if ended = scout.extinct(); ended || !u.Stable {
+		ended = scout.extinct()
+		if ended || !u.Stable {
 			*s = *scout
 		}
 		if ended {
@@ -78,7 +79,8 @@ func (s *Simulation) gallop(ctx context.Context, end int64, u Until) (bool, erro
 		default:
 			*s = *next
 		}
-		if stride *= 2; past != nil {
+		stride *= 2
+		if past != nil {
 			stride = (past.generation - s.generation) / 2
 		}
 	}

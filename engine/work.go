@@ -39,7 +39,8 @@ func (m *meter) reset(n, cost int64) {
 func (m *meter) spend(n, cost int64) error {
 	if n > (m.allowed-m.spent)/cost {
 		m.spent = m.allowed
-		return limitf("the run is too long for a board this irregular: it passes the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
+		return limitf("the run is too long for a board this irregular: "+
+			"it passes the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
 	}
 	m.spent += n * cost
 	return nil

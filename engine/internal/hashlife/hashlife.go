@@ -69,7 +69,8 @@ func (u *Universe) Leap(ctx context.Context, from *quad.Plane, n int64, o Option
 			return nil, err
 		}
 		if u.bytes() > u.limit/4*3 {
-			if root = u.keep(root); u.bytes() > u.limit/2 {
+			root = u.keep(root)
+			if u.bytes() > u.limit/2 {
 				return nil, ErrFull
 			}
 		}
@@ -137,7 +138,8 @@ func (u *Universe) step(n id, level, log int) id {
 	} else if !full && f.part != 0 && int(f.partLog) == log {
 		return f.part - 1
 	}
-	if u.stepped++; u.stepped%reportEvery == 0 {
+	u.stepped++
+	if u.stepped%reportEvery == 0 {
 		u.err = u.report()
 	}
 	var result id

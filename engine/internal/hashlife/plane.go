@@ -59,9 +59,11 @@ func (u *Universe) save(root id, level, limit int) (*quad.Plane, error) {
 		case level == quad.TileLevel:
 			node = quad.Leaf(u.tile(n))
 		default:
-			node = quad.Branch([4]*quad.Node{save(k.nw, level-1), save(k.ne, level-1), save(k.sw, level-1), save(k.se, level-1)})
+			kids := [4]*quad.Node{save(k.nw, level-1), save(k.ne, level-1), save(k.sw, level-1), save(k.se, level-1)}
+			node = quad.Branch(kids)
 		}
-		if known[n] = node; node != nil {
+		known[n] = node
+		if node != nil {
 			limit -= node.Bytes()
 		}
 		return node

@@ -30,7 +30,8 @@ func (p plainRule) step(edges raster.Edges, now *raster.Raster) *raster.Raster {
 		row, column, n := i/now.Columns, i%now.Columns, 0
 		for d := range 9 {
 			r, c := edges.Source(row+d/3-1, now.Rows), edges.Source(column+d%3-1, now.Columns)
-			if outside := r < 0 || c < 0; p.counts(d/3-1, d%3-1) && (outside && edges == raster.Alive || !outside && now.Get(r, c) == 1) {
+			if outside := r < 0 ||
+				c < 0; p.counts(d/3-1, d%3-1) && (outside && edges == raster.Alive || !outside && now.Get(r, c) == 1) {
 				n++
 			}
 		}
@@ -71,14 +72,16 @@ func check(t *testing.T, rule plainRule, edges raster.Edges, seed *raster.Raster
 	for name, f := range fields(rule.compile(), edges, seed) {
 		f.band = band
 		if f.Step(generations); !f.Raster().Equal(want) || f.Population() != want.Population() {
-			t.Fatalf("%s kernel, %+v, edges %d, %dx%d: wrong after %d generations", name, rule, edges, seed.Rows, seed.Columns, generations)
+			t.Fatalf("%s kernel, %+v, edges %d, %dx%d: wrong after %d generations",
+				name, rule, edges, seed.Rows, seed.Columns, generations)
 		}
 	}
 }
 
 func TestKernelsAgreeWithTheSlowStepper(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for _, columns := range []int{1, 2, 3, 4, 5, 63, 64, 65, 127, 128, 129, 253, 255, 256, 257, 511, 512, 513, 4095, 4096, 4097} {
+	for _, columns := range []int{1, 2, 3, 4, 5, 63, 64, 65, 127, 128, 129, 253, 255, 256, 257, 511, 512, 513, 4095,
+		4096, 4097} {
 		for edges := range raster.Alive + 1 {
 			for _, rule := range []plainRule{life, randomRule(r)} {
 				rows := 1 + r.IntN(min(2*batch+8, 20000/columns))
@@ -127,13 +130,15 @@ func TestSquaresAgreeWithTheSlowStepper(t *testing.T) {
 		if i%2 == 0 {
 			rule = randomRule(r)
 		}
-		nw, ne, sw, se, fast := block(want, 0, 0), block(want, 0, 16), block(want, 16, 0), block(want, 16, 16), rule.compile()
+		nw, ne, sw, se, fast := block(want, 0, 0), block(want, 0, 16), block(want, 16, 0), block(want, 16,
+			16), rule.compile()
 		if Middle(nw, ne, sw, se) != *block(want, 8, 8) {
 			t.Fatal("wrong middle")
 		}
 		for n := 1; n <= 8; n++ {
 			want = rule.step(raster.Dead, want)
-			if middle := *block(want, 8, 8); fast.Square(nw, ne, sw, se, n) != middle || fast.portableSquare(nw, ne, sw, se, n) != middle {
+			if middle := *block(want, 8, 8); fast.Square(nw, ne, sw, se, n) != middle ||
+				fast.portableSquare(nw, ne, sw, se, n) != middle {
 				t.Fatalf("%+v: wrong after %d generations", rule, n)
 			}
 		}
@@ -141,7 +146,8 @@ func TestSquaresAgreeWithTheSlowStepper(t *testing.T) {
 }
 
 func TestOnlyLifeGetsItsOwnKernel(t *testing.T) {
-	hex, highLife := plainRule{life.born, life.survives, 1<<2 | 1<<6}, plainRule{born: []int{3, 6}, survives: life.survives}
+	hex, highLife := plainRule{life.born, life.survives, 1<<2 | 1<<6}, plainRule{born: []int{3, 6},
+		survives: life.survives}
 	if !life.compile().life || hex.compile().life || highLife.compile().life {
 		t.Error("the tuned kernel is chosen wrongly")
 	}

@@ -135,7 +135,7 @@ func (p *Plane) half() int { return TileSize << p.growth }
 
 func (p *Plane) covers(row, column int) bool {
 	half := p.half()
-	return -half <= row && row < half && -half <= column && column < half
+	return -half <= min(row, column) && max(row, column) < half
 }
 
 // quarter picks the kid that holds a cell, counted from the root's corner.
@@ -184,7 +184,8 @@ func (o *owner) edit(n *Node, level, row, column int, change func(*raster.Raster
 		kid := &n.Kids[quarter(level, row, column)]
 		*kid = o.edit(*kid, level-1, row, column, change)
 	}
-	if n = n.recount(); n != nil {
+	n = n.recount()
+	if n != nil {
 		o.bytes += n.Bytes()
 	}
 	return n

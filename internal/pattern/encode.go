@@ -64,7 +64,8 @@ func (w *runWriter) addRow(row int, b *engine.Board, at engine.Point) {
 	for ; at.Column <= b.Grid().Columns; at.Column += 64 {
 		word := b.Bits(at)
 		changes := word ^ (word<<1 | carry)
-		if carry = word >> 63; changes != 0 && row > w.row {
+		carry = word >> 63
+		if changes != 0 && row > w.row {
 			w.token(row-w.row, "$")
 			w.row = row
 		}
@@ -122,7 +123,8 @@ func (w *runWriter) token(count int, tag string) {
 	if count > 1 {
 		w.text = strconv.AppendInt(w.text, int64(count), 10)
 	}
-	if w.text = append(w.text, tag...); len(w.text)-w.lineStart > lineLength {
+	w.text = append(w.text, tag...)
+	if len(w.text)-w.lineStart > lineLength {
 		w.text, w.lineStart = slices.Insert(w.text, start, '\n'), start+1
 	}
 }

@@ -26,21 +26,22 @@ const (
 // codec is all that the package knows of one format.
 type codec struct {
 	name Format
-	// marked reports whether text declares itself to be in this format. It is
-	// nil for the formats that are told apart by the shape of their data.
+	// marked reports whether text declares itself to be in this format.
 	marked func(text []byte) bool
 	read   func(text []byte, o Options) (*Pattern, error)
-	write  func(b *engine.Board, o WriteOptions) ([]byte, error)
+	// readSheet stands in for marked and read in a list or a picture. Its results are those of a reading.
+	readSheet func(s sheet, f Format, o Options) (*Pattern, error)
+	write     func(b *engine.Board, o WriteOptions) ([]byte, error)
 	// layers and dying say whether it holds three dimensions, and states past Alive.
 	layers, dying bool
 }
 
 var codecs = []codec{
-	{name: CountedPairs, read: readList, write: writeCountedPairs, layers: true},
-	{name: Pairs, read: readList, write: writePairs, layers: true},
-	{name: SizedPairs, read: readList, write: writeSizedPairs, layers: true},
-	{name: Picture, read: readPicture, write: writePicture, layers: true},
-	{name: SizedPicture, read: readPicture, write: writeSizedPicture, layers: true},
+	{name: CountedPairs, readSheet: readList, write: writeCountedPairs, layers: true},
+	{name: Pairs, readSheet: readList, write: writePairs, layers: true},
+	{name: SizedPairs, readSheet: readList, write: writeSizedPairs, layers: true},
+	{name: Picture, readSheet: readPicture, write: writePicture, layers: true},
+	{name: SizedPicture, readSheet: readPicture, write: writeSizedPicture, layers: true},
 	{name: RLE, marked: isRLE, read: readRLE, write: writeRLE, dying: true},
 	{name: Cells, marked: isCells, read: readCells, write: writeCells},
 	{name: Life105, marked: isLife105, read: readLife105, write: writeLife105},
@@ -82,6 +83,9 @@ type Options struct {
 // bounded reports whether the grid is known to have a size.
 func (o Options) bounded() bool { return !o.Grid.Infinite && o.Grid.Rows > 0 }
 
+// cellNumbers is the most numbers that a cell or a size has on this grid.
+func (o Options) cellNumbers() int { return 2 + min(o.Grid.Layers, 1) }
+
 // Read parses the bytes of a seed file, which may be gzipped and in any
 // encoding that textfile takes. Its errors are of type *Error.
 func Read(data []byte, o Options) (*Pattern, error) {
@@ -89,25 +93,48 @@ func Read(data []byte, o Options) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Format != "" || o.Inline {
-		if o.Format == "" {
-			o.Format = Picture
-		}
-		c, err := codecOf(o.Format)
-		if err != nil {
-			return nil, err
-		}
+	if o.Inline && o.Format == "" {
+		o.Format = Picture
+	}
+	p, err := readText(text, o)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func readText(text []byte, o Options) (*Pattern, error) {
+	c, err := codecFor(text, o.Format)
+	if err != nil {
+		return nil, err
+	}
+	if c.read != nil {
 		return c.read(text, o)
 	}
-	if err := refuseForeign(text); err != nil {
+	s, err := splitSheet(text, o)
+	if err != nil {
 		return nil, err
+	}
+	if c.readSheet != nil {
+		return c.readSheet(s, c.name, o)
+	}
+	return readUnmarked(s, o)
+}
+
+// codecFor returns the format that the user states or the text declares. It is zero if there is neither.
+func codecFor(text []byte, stated Format) (codec, error) {
+	if stated != "" {
+		return codecOf(stated)
+	}
+	if err := refuseForeign(text); err != nil {
+		return codec{}, err
 	}
 	for _, c := range codecs {
 		if c.marked != nil && c.marked(text) {
-			return c.read(text, o)
+			return c, nil
 		}
 	}
-	return readPlain(text, o)
+	return codec{}, nil
 }
 
 // foreign lists the pattern formats that lifecheck knows of but does not read.
@@ -123,10 +150,11 @@ func refuseForeign(text []byte) error {
 	text = bytes.TrimLeft(text, " \t\n")
 	for _, f := range foreign {
 		if hasPrefixFold(text, f.mark) {
-			return errorAt(0, 0, "lifecheck does not read the %s format; open the pattern in Golly and save it as RLE", f.name)
+			return errorAt(0, 0,
+				"lifecheck does not read the %s format; open the pattern in Golly and save it as RLE", f.name)
 		}
 	}
-	if bytes.Contains(text[:min(len(text), 4096)], []byte("golly()")) {
+	if bytes.Contains(text[:min(len(text), 4*sniffBytes)], []byte("golly()")) {
 		return errorAt(0, 0, "lifecheck does not run a Lua script; run it in Golly and save the pattern as RLE")
 	}
 	return nil

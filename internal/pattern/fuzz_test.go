@@ -53,7 +53,8 @@ func fuzzFormats(f *testing.F, formats ...Format) {
 			}
 			return
 		}
-		if _, again, err := load(string(written), Options{Format: p.Format, Grid: o.Grid}, nil); err != nil || !again.Equal(b) {
+		if _, again, err := load(string(written), Options{Format: p.Format, Grid: o.Grid}, nil); err != nil ||
+			!again.Equal(b) {
 			t.Fatalf("%q did not read back: %v", written, err)
 		}
 	})

@@ -32,9 +32,8 @@ func readCells(text []byte, _ Options) (*Pattern, error) {
 	if !slices.ContainsFunc(lines, filled) {
 		return nil, errEmpty()
 	}
-	d := picture{p: &Pattern{Format: Cells, framed: true}, o: Options{Format: Cells}, rows: lines}
-	d.dropBlankEnd()
-	return d.read(d.checkLimits, d.chooseSpacing, d.draw)
+	d := picture{p: &Pattern{Format: Cells, framed: true}, o: Options{Format: Cells}, rows: trimBlankEnd(lines)}
+	return d.read(d.findRows, d.settleColumns, d.draw)
 }
 
 var lifeVersion = lazy.Regexp(`(?im)^[ \t]*#[ \t]*Life[ \t]*1\.0([56])`)
@@ -79,7 +78,8 @@ func readLife105(text []byte, _ Options) (*Pattern, error) {
 		case l.text == "":
 			skipped = l
 		case skipped.number > 0 && (len(p.spans) > 0 || at != span{}):
-			return nil, errorAt(skipped.number, 0, "this blank line may be a row of dead cells or only layout; remove it, or put a dot on it")
+			return nil, errorAt(skipped.number, 0,
+				"this blank line may be a row of dead cells or only layout; remove it, or put a dot on it")
 		default:
 			if cells, err = appendGlyphs(cells[:0], l); err != nil {
 				return nil, err
@@ -98,7 +98,8 @@ func readLife105(text []byte, _ Options) (*Pattern, error) {
 // cutTag splits a line such as "#P 1 2" into its letter, in upper case, and the rest.
 func cutTag(text string) (tag, rest string) {
 	text = strings.TrimSpace(text)
-	if len(text) < 2 || text[0] != '#' || len(text) > 2 && !strings.ContainsAny(text[2:3], " \t-0123456789") {
+	startsWord := len(text) > 2 && !strings.ContainsAny(text[2:3], " \t-0123456789")
+	if len(text) < 2 || text[0] != '#' || startsWord {
 		return "", ""
 	}
 	return strings.ToUpper(text[1:2]), strings.TrimSpace(text[2:])
@@ -113,8 +114,8 @@ func readLife106(text []byte, _ Options) (*Pattern, error) {
 		if tag, rest := cutTag(l.text); tag == "R" {
 			p.Rule = rest
 		}
-		if l.blank() || strings.HasPrefix(strings.TrimSpace(l.text), "#") && !holdsLostValue(l.text) ||
-			strings.ContainsAny(l.text, "xX") && slices.Equal(axesOf(l.text), []axis{xAxis, yAxis}) {
+		isHeading := strings.ContainsAny(l.text, "xX") && slices.Equal(axesOf(l.text), []axis{xAxis, yAxis})
+		if l.blank() || isHashLine(l.text) || isHeading {
 			continue
 		}
 		x, y, err := readXY(l, false)
@@ -140,7 +141,8 @@ func startLife(f Format, text []byte) (*Pattern, []line, error) {
 	}
 	p := &Pattern{Format: f, anchor: positioned}
 	versioned := versionOf(text) != ""
-	for versioned && len(lines) > 0 && !strings.HasPrefix(strings.TrimSpace(lines[0].text), "#") && (lines[0].blank() || isTitle(lines[0].text)) {
+	isAbove := func(l line) bool { return l.blank() || !isHashLine(l.text) && isTitle(l.text) }
+	for versioned && len(lines) > 0 && isAbove(lines[0]) {
 		if filled(lines[0]) {
 			p.noteTitle(lines[0].number, lines[0].text)
 		}
@@ -157,7 +159,8 @@ func readXY(l line, optional bool) (x, y int32, err error) {
 	case len(numbers) == 0 && optional:
 		return 0, 0, nil
 	case len(numbers) != 2:
-		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)", message.Count(len(numbers), "number", "numbers"))
+		return 0, 0, errorAt(l.number, 0, "this line has %s, but a position is x (the column) and y (the row)",
+			message.Count(len(numbers), "number", "numbers"))
 	}
 	return numbers[0].value, numbers[1].value, nil
 }

@@ -75,3 +75,31 @@ const sniffBytes = 1 << 10
 func head(text string) string { return text[:min(len(text), sniffBytes)] }
 
 func isDelimiter(r rune) bool { return strings.ContainsRune(delimiters, r) }
+
+func splitFields(text string) []string { return strings.FieldsFunc(text, isSeparator) }
+
+func filled(l line) bool { return !l.blank() }
+
+func trimBlankEnd(lines []line) []line {
+	for len(lines) > 0 && lines[len(lines)-1].blank() {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+func lastFilled(lines []line) line {
+	lines = trimBlankEnd(lines)
+	if len(lines) == 0 {
+		return line{}
+	}
+	return lines[len(lines)-1]
+}
+
+func count[T any](items []T, matches func(T) bool) (n int) {
+	for _, item := range items {
+		if matches(item) {
+			n++
+		}
+	}
+	return n
+}

@@ -73,7 +73,8 @@ func TestNamedPatternsBehaveAsKnown(t *testing.T) {
 			}
 			if want.period > 0 {
 				fate, err := engine.Classify(t.Context(), a, b, 2*want.period)
-				if err != nil || fate.Period != want.period || fate.Settles != 0 || fate.Shift != (engine.Point{Row: want.down, Column: want.right}) {
+				if err != nil || fate.Period != want.period || fate.Settles != 0 ||
+					fate.Shift != (engine.Point{Row: want.down, Column: want.right}) {
 					t.Errorf("got %+v, %v; want %+v", fate, err, want)
 				}
 				return
@@ -90,14 +91,16 @@ func TestNamedPatternsBehaveAsKnown(t *testing.T) {
 
 func TestNamesAreForgiving(t *testing.T) {
 	for typed, name := range map[string]string{
-		"R pentomino": "r-pentomino", "Gosper_Glider_Gun": "gosper-gun", "Kok's galaxy": "koks-galaxy", "die-hard": "diehard", " LWSS ": "lwss",
+		"R pentomino": "r-pentomino", "Gosper_Glider_Gun": "gosper-gun", "Kok's galaxy": "koks-galaxy",
+		"die-hard": "diehard", " LWSS ": "lwss",
 	} {
 		_, got := namedBoard(t, typed)
 		if _, want := namedBoard(t, name); !got.Equal(want) {
 			t.Errorf("%q is not %s", typed, name)
 		}
 	}
-	for typed, words := range map[string]string{"glidder": `did you mean "glider"?`, "unicorn farm": "use one of: block, beehive,"} {
+	for typed, words := range map[string]string{"glidder": `did you mean "glider"?`,
+		"unicorn farm": "use one of: block, beehive,"} {
 		if _, err := Named(typed); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: got %v, want %q", typed, err, words)
 		}

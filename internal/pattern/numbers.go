@@ -17,56 +17,50 @@ type number struct {
 var sizeTimes = lazy.Regexp(`^[\s"]*\d+\s*[xX×]\s*\d+(?:\s*[xX×]\s*\d+)?[\s",;]*$`)
 
 // scanNumbers appends the numbers on a line, which may end in a comment.
-func scanNumbers(to []number, l line) ([]number, *Error) {
-	text := l.text
-	if len(text) <= sniffBytes && strings.ContainsAny(text, "xX×") && sizeTimes().MatchString(text) {
+func scanNumbers(to []number, l line) ([]number, error) {
+	text, offset, before := l.text, 0, len(to)
+	if strings.ContainsAny(head(text), "xX×") && sizeTimes().MatchString(text) {
 		text = strings.NewReplacer("x", " ", "X", " ", "×", "  ").Replace(text)
 	}
-	for i := 0; i < len(text); {
-		if endsNumber(text[i]) {
-			i++
-			continue
-		}
-		if len(to) > 0 && int(to[len(to)-1].line) == l.number && (text[i] == '#' || strings.HasPrefix(text[i:], "//")) {
-			break
-		}
-		start := i
-		for i++; i < len(text) && !endsNumber(text[i]) && text[i] != '#' && !strings.HasPrefix(text[i:], "//"); {
-			i++
-		}
-		field := text[start:i]
-		value, ok := wholeNumber(field)
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ':' || isSeparator(r) }) {
+		offset += strings.Index(text[offset:], field)
+		digits, _, _ := strings.Cut(field, "#")
+		digits, _, _ = strings.Cut(digits, "//")
+		value, ok := wholeNumber(digits)
 		switch {
-		case ok && math.Abs(value) > maxCoordinate:
-			return to, tooFar(l.number, l.column(start))
+		case digits == "" && len(to) > before:
+			return to, nil
 		case !ok:
-			return to, errorAt(l.number, l.column(start), "%s is not a whole number; a list holds only rows and columns, and a remark starts with #", quote(field))
-		case len(to) > 3*maxSpans+4:
+			return to, errorAt(l.number, l.column(offset),
+				"%s is not a whole number; "+
+					"a list holds only rows and columns, and a remark starts with #", quote(field))
+		case math.Abs(value) > maxCoordinate:
+			return to, tooFar(l.number, l.column(offset))
+		case len(to) > 3*maxSpans+4: // A cell has at most three numbers, and a size with a count has four.
 			return to, tooManyCells(l.number)
 		}
-		to = append(to, number{int32(value), int32(l.number)})
+		to, offset = append(to, number{int32(value), int32(l.number)}), offset+len(field)
+		if digits != field {
+			break
+		}
 	}
 	return to, nil
 }
+
+var decimal = lazy.Regexp(`^[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?$`)
 
 // wholeNumber reads 3, and also 3.0 and 3e+00 as spreadsheets and NumPy write it.
 func wholeNumber(field string) (float64, bool) {
 	if n, err := strconv.Atoi(field); err == nil {
 		return float64(n), true
 	}
-	digits := strings.TrimLeft(field, "+-")
-	if digits == "" || !isDigit(digits[0]) || !isDigit(field[len(field)-1]) || strings.Trim(digits, "0123456789.eE+-") != "" {
-		return 0, false
-	}
 	value, err := strconv.ParseFloat(field, 64)
-	return value, err == nil && value == math.Trunc(value)
+	return value, err == nil && value == math.Trunc(value) && decimal().MatchString(field)
 }
 
-func endsNumber(c byte) bool { return c == ':' || isSeparator(rune(c)) }
-
-// isNumeric reports whether a line holds whole numbers and nothing else.
-func isNumeric(l line) bool {
-	numbers, err := scanNumbers(nil, l)
+// isNumeric reports whether a text holds whole numbers and nothing else.
+func isNumeric(text string) bool {
+	numbers, err := scanNumbers(nil, line{text: text})
 	return err == nil && len(numbers) > 0
 }
 
@@ -74,15 +68,6 @@ func isNumeric(l line) bool {
 func onFirstLine(numbers []number) int {
 	n := 0
 	for n < len(numbers) && numbers[n].line == numbers[0].line {
-		n++
-	}
-	return n
-}
-
-// onLastLine counts the numbers that share the last one's line.
-func onLastLine(numbers []number) int {
-	n := 0
-	for n < len(numbers) && numbers[len(numbers)-1-n].line == numbers[len(numbers)-1].line {
 		n++
 	}
 	return n

@@ -47,7 +47,8 @@ func TestEveryFormOfTheLabsSeed(t *testing.T) {
 			if !got.Equal(want) || got.Population() != 100 || p.Format != format {
 				t.Errorf("got %s as %s", show(got), p.Format)
 			}
-			if _, _, err := load(text, Options{Grid: want.Grid()}, nil); zero && (err == nil || !strings.Contains(err.Error(), "add `base: 0`")) {
+			if _, _, err := load(text, Options{Grid: want.Grid()}, nil); zero &&
+				(err == nil || !strings.Contains(err.Error(), "add `base: 0`")) {
 				t.Errorf("without a base: got %v", err)
 			}
 		})
@@ -87,7 +88,8 @@ func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 		// bgolly's default method has the rules of two states and range 1.
 		if n.Rule.States == 0 && n.Neighbourhood == nil && !strings.HasPrefix(p.Rule, "R") {
 			out, err := exec.CommandContext(t.Context(), "bgolly", "-m", "0", path).Output()
-			if want := fmt.Sprintf("\n0: %d\n", b.Population()); err != nil || !strings.HasSuffix(strings.ReplaceAll(string(out), ",", ""), want) {
+			if want := fmt.Sprintf("\n0: %d\n",
+				b.Population()); err != nil || !strings.HasSuffix(strings.ReplaceAll(string(out), ",", ""), want) {
 				t.Errorf("%s: got %d cells, but bgolly says %q, %v", path, b.Population(), out, err)
 			}
 			counts["loaded, and of the population that bgolly finds"]++
@@ -110,7 +112,8 @@ func TestNamedPatternsAreDrawnAsInTheLexicon(t *testing.T) {
 			continue
 		}
 		entry := cmp.Or(entries[name], squash(name))
-		diagram := regexp.MustCompile(`(?s)<a name=` + entry + `>.*?"lexpatt:">\s*(.*?)</a>`).FindStringSubmatch(readFile(t, dir, "lex_"+entry[:1]+".htm"))
+		drawing := regexp.MustCompile(`(?s)<a name=` + entry + `>.*?"lexpatt:">\s*(.*?)</a>`)
+		diagram := drawing.FindStringSubmatch(readFile(t, dir, "lex_"+entry[:1]+".htm"))
 		if diagram == nil {
 			t.Errorf("the Lexicon has no %s", entry)
 			continue

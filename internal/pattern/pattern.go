@@ -107,7 +107,8 @@ func (p *Pattern) add(s span) error {
 }
 
 func tooManyCells(line int) *Error {
-	return errorAt(line, 0, "the pattern passes the limit of %d listed cells, or stretches of 64 cells in a row", maxSpans)
+	return errorAt(line, 0, "the pattern passes the limit of %d listed cells, or stretches of 64 cells in a row",
+		maxSpans)
 }
 
 func tooFar(line, column int) *Error {
@@ -127,8 +128,10 @@ func (p *Pattern) bounds() (engine.Box, bool) {
 		if i == 0 {
 			box = engine.Box{Min: low, Max: high}
 		}
-		box.Min = engine.Point{Row: min(box.Min.Row, low.Row), Column: min(box.Min.Column, low.Column), Layer: min(box.Min.Layer, low.Layer)}
-		box.Max = engine.Point{Row: max(box.Max.Row, high.Row), Column: max(box.Max.Column, high.Column), Layer: max(box.Max.Layer, high.Layer)}
+		box.Min = engine.Point{Row: min(box.Min.Row, low.Row), Column: min(box.Min.Column, low.Column),
+			Layer: min(box.Min.Layer, low.Layer)}
+		box.Max = engine.Point{Row: max(box.Max.Row, high.Row), Column: max(box.Max.Column, high.Column),
+			Layer: max(box.Max.Layer, high.Layer)}
 	}
 	return box, len(p.spans) > 0
 }

@@ -12,10 +12,10 @@ import (
 
 // picture is the rows of a drawn board, on their way to being a Pattern.
 type picture struct {
-	p    *Pattern
-	o    Options
-	s    sheet
-	rows []line
+	p *Pattern
+	o Options
+	// rows includes blank lines and the names of layers, and drawn does not.
+	titles, rows, drawn []line
 	spacing
 	// dotted says that dead cells are drawn. Then spaces and blank lines are
 	// likely to be layout; otherwise they are the dead cells.
@@ -24,80 +24,100 @@ type picture struct {
 	size []number
 }
 
-func readPicture(text []byte, o Options) (*Pattern, error) {
-	s, err := readSheet(text, o)
-	if err != nil {
-		return nil, err
+func readPicture(s sheet, f Format, o Options) (*Pattern, error) {
+	if o.Format == "" && !s.isDrawn(o) && !s.isThinPicture(o) {
+		return nil, nil
 	}
-	return s.readPicture(o)
-}
-
-func (s sheet) readPicture(o Options) (*Pattern, error) {
-	d := picture{p: &Pattern{Format: Picture, framed: true}, o: o, s: s, rows: s.data}
-	d.p.noteTitles(s)
-	if !slices.ContainsFunc(d.rows, filled) && (o.Inline || len(s.titles) > 0 || len(d.rows) == 0) {
+	// Blank lines alone are a picture of dead rows, but only in a file without words.
+	blankIsRow := !o.Inline && len(s.titles) == 0 && len(s.data) > 0
+	if !slices.ContainsFunc(s.data, filled) && !blankIsRow {
 		return nil, s.empty()
 	}
-	return d.read(d.unwrap, d.checkLimits, d.takeSize, d.checkTitles, d.chooseSpacing, d.settleMargins, d.checkLayerNames, d.draw, d.checkSize)
+	d := picture{p: &Pattern{Format: f, framed: true}, o: o, titles: s.titles, rows: s.data}
+	d.p.noteTitles(s)
+	if err := d.unwrap(); err != nil {
+		return nil, err
+	}
+	d.takeSize()
+	switch {
+	case (len(d.size) > 0) == (f == SizedPicture):
+		return d.read(d.findRows, d.checkTitles, d.settleColumns, d.settleRows, d.checkLayerNames, d.draw, d.checkSize)
+	case o.Format == Picture:
+		return nil, errorAt(int(d.size[0].line), 0,
+			"this looks like a size, which a picture does not have; give `format: sized-picture`")
+	case o.Format == SizedPicture:
+		return nil, errorAt(1, 0,
+			"a sized picture starts with its rows and columns, such as \"20 20\"; without them give `format: picture`")
+	}
+	return nil, nil
 }
 
 // read takes the steps in order, as far as the first that fails.
 func (d *picture) read(steps ...func() error) (*Pattern, error) {
 	for _, step := range steps {
 		if err := step(); err != nil {
-			return nil, err
+			return d.p, err
 		}
 	}
 	return d.p, nil
 }
 
-func filled(l line) bool { return !l.blank() }
+var (
+	// rowBreak stands between two rows of a program's array, as in "[0,1],[1,0]".
+	rowBreak = lazy.Regexp(`[\])}]\s*,?\s*[\[({]`)
+	// quotedRowBreak also stands between two rows that are strings, as in `".*", "*."`.
+	quotedRowBreak = lazy.Regexp(`[\])}]\s*,?\s*[\[({]|["']\s*,\s*["']`)
+	rowOpening     = lazy.Regexp(`^(?:\s*[\[({])*(?:\s*["'])?`)
+)
 
-// drawnRows yields the lines that hold cells.
-func (d *picture) drawnRows(yield func(line) bool) {
+// unwrap undoes the brackets and quotes of a program's array, so that each row has a line to itself.
+func (d *picture) unwrap() error {
+	isWrapped := func(l line) bool { return strings.ContainsAny(l.text, wrapping) }
+	if !slices.ContainsFunc(d.rows, isWrapped) {
+		return nil
+	}
+	var rows []line
 	for _, l := range d.rows {
-		if filled(l) && (d.o.Grid.Layers == 0 || !isLayerName(l.text)) && !yield(l) {
-			return
+		if strings.Count(l.text, "]]")+strings.Count(l.text, "}}") > 1 || strings.Contains(l.text, "[[[") {
+			return errorAt(l.number, 0,
+				"brackets are nested too deeply for one board; put a row on each line, and a blank line between layers")
 		}
-	}
-}
-
-func (d *picture) countDrawn() (rows int) {
-	for range d.drawnRows {
-		rows++
-	}
-	return rows
-}
-
-// room returns the size above the picture, turned if its rows show that it gives
-// the columns first, else the grid's. What is unknown is 0.
-func (d *picture) room() (rows, columns int) {
-	if d.o.bounded() {
-		rows, columns = d.o.Grid.Rows, d.o.Grid.Columns
-	}
-	if len(d.size) > 0 {
-		rows = int(d.size[0].value)
-	}
-	if len(d.size) > 1 {
-		columns = int(d.size[1].value)
-		if drawn := d.countDrawn(); drawn == columns && (drawn > rows || drawn == len(d.rows)) {
-			return columns, rows
+		holdsRow := filled(l) || strings.ContainsAny(l.text, `"'`) || strings.Contains(l.text, "[]")
+		if isWrapped(l) && !holdsRow {
+			continue
 		}
-	}
-	return rows, columns
-}
-
-// checkLimits refuses what is larger than any grid before work is spent on its cells.
-func (d *picture) checkLimits() error {
-	rows := 0
-	for l := range d.drawnRows {
-		if rows++; rows > maxRows {
+		between := rowBreak()
+		if slices.ContainsFunc(splitFields(head(l.text)), isNotCell) {
+			between = quotedRowBreak()
+		}
+		for _, text := range between.Split(l.text, maxRows+1) {
+			text = text[len(rowOpening().FindString(text)):]
+			rows = append(rows, line{l.number, strings.TrimRight(text, separators)})
+		}
+		if len(rows) > maxRows {
 			return tooManyRows(l.number)
 		}
-		if len(l.text) > maxRowBytes {
-			return errorAt(l.number, 0, "this row passes the limit of %d MiB; put each row on a line of its own, or use RLE", maxRowBytes>>20)
-		}
 	}
+	d.rows = rows
+	return nil
+}
+
+// findRows finds the lines that hold cells, and how those are set apart.
+func (d *picture) findRows() error {
+	d.drawn = make([]line, 0, min(len(d.rows), maxRows))
+	for _, l := range d.rows {
+		switch {
+		case l.blank(), d.o.Grid.Layers > 0 && isLayerName(l.text):
+			continue
+		case len(d.drawn) == maxRows:
+			return tooManyRows(l.number)
+		case len(l.text) > maxRowBytes:
+			return errorAt(l.number, 0,
+				"this row passes the limit of %d MiB; put each row on a line of its own, or use RLE", maxRowBytes>>20)
+		}
+		d.drawn = append(d.drawn, l)
+	}
+	d.spacing, d.dotted = spacingOf(d.drawn)
 	return nil
 }
 
@@ -106,34 +126,20 @@ func tooManyRows(line int) *Error {
 }
 
 // takeSize takes the numbers above the first row.
-func (d *picture) takeSize() error {
-	if d.o.Inline {
-		return nil
-	}
-	last := sheet{data: d.rows}.last()
-	for len(d.size) < 2+min(d.o.Grid.Layers, 1) {
+func (d *picture) takeSize() {
+	for !d.o.Inline && len(d.size) < d.o.cellNumbers() && slices.ContainsFunc(d.rows, filled) {
 		i := slices.IndexFunc(d.rows, filled)
-		if i < 0 {
-			break
-		}
-		l := d.rows[i]
-		numbers, err := scanNumbers(nil, line{l.number, head(l.text)})
-		if err != nil || len(numbers) == 0 || len(numbers) > 3 || slices.ContainsFunc(numbers, func(n number) bool { return n.value < 1 }) {
-			break
-		}
+		numbers, err := scanNumbers(nil, line{d.rows[i].number, head(d.rows[i].text)})
+		areSides := len(numbers) <= 3 && !slices.ContainsFunc(numbers, func(n number) bool { return n.value < 1 })
 		promised := d.o.Format == SizedPicture && len(d.size) == 0
-		if !promised && d.couldBeRow(l, last, int(numbers[0].value)) {
-			break
+		if err != nil || len(numbers) == 0 || !areSides {
+			return
 		}
-		if d.o.Format == Picture {
-			return errorAt(l.number, 0, "%s looks like a size, which a picture does not have; give `format: sized-picture`", quote(l.text))
+		if !promised && d.couldBeRow(d.rows[i].text, int(numbers[0].value)) {
+			return
 		}
-		d.size, d.rows, d.p.Format = append(d.size, numbers...), d.rows[i+1:], SizedPicture
+		d.size, d.rows = append(d.size, numbers...), d.rows[i+1:]
 	}
-	if d.o.Format == SizedPicture && len(d.size) == 0 {
-		return errorAt(1, 0, "a sized picture starts with its rows and columns, such as \"20 20\"; without them give `format: picture`")
-	}
-	return nil
 }
 
 var layerName = lazy.Regexp(`(?i)^\s*layer\s*(\d+)\s*:?\s*$`)
@@ -144,24 +150,28 @@ func isLayerName(text string) bool {
 
 // couldBeRow reports whether a line of numbers, such as 10 or "1 1", is like
 // the picture's last row, or is too large to be its size.
-func (d *picture) couldBeRow(l, last line, value int) bool {
-	switch kind := lookOf(l, d.o); {
-	case kind == numeric:
+func (d *picture) couldBeRow(text string, value int) bool {
+	fields, last := splitFields(text), lastFilled(d.rows).text
+	allCells := !slices.ContainsFunc(fields, isNotDigitCell)
+	switch {
+	case !allCells && (len(fields) > 1 || strings.Trim(fields[0], "01") != ""):
 		return false
-	case kind == drawing, d.o.Format == Picture:
+	case d.o.Format == Picture:
 		return true
-	case lookOf(last, d.o) == drawing:
-		return strings.Contains(last.text, "1")
 	}
-	return len(strings.TrimSpace(l.text)) == len(strings.TrimSpace(last.text)) || value > max(len(d.rows), len(last.text))
+	isTableRow := allCells && strings.ContainsAny(strings.Trim(text, " "), separators)
+	isLike := isTableRow || len(strings.TrimSpace(text)) == len(strings.TrimSpace(last))
+	isTooLarge := value > max(len(d.rows), len(last))
+	amongDigits := strings.ContainsAny(last, "01") && (isLike || isTooLarge)
+	return amongDigits || oneAfterEmptyField().MatchString(text)
 }
 
 // checkTitles refuses words under a row of digits that had passed for a size.
 func (d *picture) checkTitles() error {
-	first := slices.IndexFunc(d.rows, filled)
-	for _, l := range d.s.titles {
-		if first >= 0 && l.number > d.rows[first].number && !isComment(l.text) && !isRuledLine(l.text) {
-			return errorAt(l.number, 0, "%s is among the rows; keep one board in the file, and start a remark with #", quote(l.text))
+	for _, l := range d.titles {
+		if len(d.drawn) > 0 && l.number > d.drawn[0].number && !isComment(l.text) {
+			return errorAt(l.number, 0,
+				"%s is among the rows; keep one board in the file, and start a remark with #", quote(l.text))
 		}
 	}
 	return nil
@@ -174,7 +184,7 @@ func (d *picture) checkLayerNames() error {
 		return nil
 	}
 	next := -1
-	for _, l := range slices.Concat(d.s.titles, d.rows) {
+	for _, l := range slices.Concat(d.titles, d.rows) {
 		if !isLayerName(l.text) {
 			continue
 		}
@@ -194,12 +204,14 @@ func (d *picture) draw() error {
 	row, layer, ended := 0, 0, false
 	first, firstWidth := line{}, 0
 	for _, l := range d.rows {
-		if layered && (l.blank() && row > 0 || isLayerName(l.text)) {
+		endsLayer := l.blank() && row > 0 || isLayerName(l.text)
+		if layered && endsLayer {
 			ended = row > 0
 			continue
 		}
 		if ended {
-			if row, layer, ended = 0, layer+1, false; layer == maxLayers {
+			row, layer, ended = 0, layer+1, false
+			if layer == maxLayers {
 				return tooManyLayers(l.number)
 			}
 			p.Layers = layer + 1
@@ -210,8 +222,11 @@ func (d *picture) draw() error {
 		}
 		cells = d.withoutLayout(cells)
 		// A row of digits has no reason to be short: one of them was lost.
-		if strings.Contains(l.text, "0") && d.o.Format == "" && firstWidth > 0 && len(cells) != firstWidth {
-			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, or `format: picture` if the missing ones are dead", message.Count(len(cells), "cell", "cells"), first.number, firstWidth)
+		differs := firstWidth > 0 && len(cells) != firstWidth
+		if differs && d.o.Format == "" && strings.Contains(l.text, "0") {
+			return errorAt(l.number, 0, "this row has %s, but line %d has %d; give each row all its cells, "+
+				"or `format: picture` if the missing ones are dead",
+				message.Count(len(cells), "cell", "cells"), first.number, firstWidth)
 		}
 		if firstWidth == 0 {
 			first, firstWidth = l, len(cells)
@@ -256,17 +271,21 @@ func (d *picture) checkSize() error {
 		columns = p.Columns
 	}
 	fits := func(rows, columns int) bool {
-		return p.Columns <= columns && (p.Rows == rows || p.Rows < rows && !d.dotted)
+		lacksBlankRows := p.Rows < rows && !d.dotted
+		return p.Columns <= columns && (p.Rows == rows || lacksBlankRows)
 	}
 	switch {
 	case len(d.size) > 2 && int(d.size[2].value) != max(p.Layers, 1):
-		return errorAt(int(d.size[2].line), 0, "the size gives %s, but the picture has %d", message.Count(int(d.size[2].value), "layer", "layers"), max(p.Layers, 1))
+		return errorAt(int(d.size[2].line), 0, "the size gives %s, but the picture has %d",
+			message.Count(int(d.size[2].value), "layer", "layers"), max(p.Layers, 1))
 	case fits(rows, columns):
 	case fits(columns, rows):
 		p.note("the size on line %d was taken as columns, then rows", d.size[0].line)
 		rows, columns = columns, rows
 	default:
-		return errorAt(int(d.size[0].line), 0, "the size is %dx%d (rows x columns), but the picture is %dx%d; mend one or the other", rows, columns, p.Rows, p.Columns)
+		return errorAt(int(d.size[0].line), 0,
+			"the size is %dx%d (rows x columns), but the picture is %dx%d; fix one or the other",
+			rows, columns, p.Rows, p.Columns)
 	}
 	p.Rows, p.Columns = rows, columns
 	return nil

@@ -34,7 +34,8 @@ func (p *Pattern) Place(b *engine.Board, at *engine.Point) (order []engine.Point
 
 // start returns the span's first cell on the board.
 func (s span) start(shift engine.Point) engine.Point {
-	return engine.Point{Row: int(s.row) + shift.Row, Column: s.first() + shift.Column, Layer: int(s.layer) + shift.Layer}
+	return engine.Point{Row: int(s.row) + shift.Row, Column: s.first() + shift.Column,
+		Layer: int(s.layer) + shift.Layer}
 }
 
 func paint(b *engine.Board, from engine.Point, cells uint64, state engine.State) error {
@@ -76,11 +77,15 @@ func (p *Pattern) checkFit(g engine.Grid, corner, shift engine.Point, moved bool
 		return nil
 	}
 	size := engine.Grid{Rows: p.Rows, Columns: p.Columns, Layers: p.Layers}
-	if p.anchor != topLeft && !g.Infinite && (p.Rows > g.Rows || p.Columns > g.Columns) {
-		return errorAt(0, 0, "the pattern is %s (rows x columns) and does not fit the %s grid; use a larger grid", size, g)
+	tooLarge := !g.Infinite && (p.Rows > g.Rows || p.Columns > g.Columns)
+	if p.anchor != topLeft && tooLarge {
+		return errorAt(0, 0, "the pattern is %s (rows x columns) and does not fit the %s grid; use a larger grid",
+			size, g)
 	}
-	far := engine.Point{Row: corner.Row + p.Rows - 1, Column: corner.Column + p.Columns - 1, Layer: corner.Layer + max(p.Layers, 1) - 1}
-	fits := p.Rows == 0 || p.Columns == 0 || g.Contains(corner) && g.Contains(far)
+	far := engine.Point{Row: corner.Row + p.Rows - 1, Column: corner.Column + p.Columns - 1,
+		Layer: corner.Layer + max(p.Layers, 1) - 1}
+	isEmpty := p.Rows == 0 || p.Columns == 0
+	fits := isEmpty || g.Contains(corner) && g.Contains(far)
 	// Only a list can have cells before its first row or column.
 	if fits && !p.listed {
 		return nil
@@ -96,7 +101,8 @@ func (p *Pattern) checkFit(g engine.Grid, corner, shift engine.Point, moved bool
 		}
 	}
 	if p.framed && !fits {
-		return errorAt(0, 0, "the pattern is %s (rows x columns) and, from row %d, column %d, does not fit the %s grid; trim its dead margin or use a larger grid",
+		return errorAt(0, 0, "the pattern is %s (rows x columns) and, from row %d, column %d, "+
+			"does not fit the %s grid; trim its dead margin or use a larger grid",
 			size, corner.Row+1, corner.Column+1, g)
 	}
 	return nil

@@ -31,7 +31,8 @@ func TestPlace(t *testing.T) {
 		{"a bare #P is the origin", "#Life 1.05\n#P\n.*\n", plane, nil, cells{at(0, 1)}},
 		{"at moves a list's first row and column", "2 3\n", grid(9, 9), new(at(4, 4)), cells{at(5, 6)}},
 		{"the plane takes any pair", "0 -4\n", plane, nil, cells{at(-1, -5)}},
-		{"at chooses a layer", ".*\n", engine.Grid{Rows: 2, Columns: 2, Layers: 5}, &engine.Point{Layer: 3}, cells{{Column: 1, Layer: 3}}},
+		{"at chooses a layer", ".*\n", engine.Grid{Rows: 2, Columns: 2, Layers: 5}, &engine.Point{Layer: 3},
+			cells{{Column: 1, Layer: 3}}},
 	} {
 		t.Run(c.why, func(t *testing.T) {
 			_, b, err := load(c.text, Options{Grid: c.grid}, c.at)
@@ -50,7 +51,8 @@ func TestPlaceOverlaysAndKeepsAListsOrder(t *testing.T) {
 	must(t, err)
 	order, err := p.Place(b, nil)
 	must(t, err)
-	if diff := cmp.Diff([]engine.Point{{Row: 1, Column: 2}, {Column: 1}, {Row: 1, Column: 2}}, order); diff != "" || show(b) != "***/..*" {
+	if diff := cmp.Diff([]engine.Point{{Row: 1, Column: 2}, {Column: 1}, {Row: 1, Column: 2}}, order); diff != "" ||
+		show(b) != "***/..*" {
 		t.Errorf("got %s\n%s", show(b), diff)
 	}
 }

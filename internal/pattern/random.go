@@ -92,7 +92,8 @@ func boxSize(b *engine.Board, in engine.Box) (int64, error) {
 		if side < 0 {
 			return 0, fmt.Errorf("the box of a random seed needs at least one row and one column")
 		}
-		if size *= int64(min(side, maxRandomBox)) + 1; size > maxRandomBox {
+		size *= int64(min(side, maxRandomBox)) + 1
+		if size > maxRandomBox {
 			return 0, fmt.Errorf("the box of a random seed passes the limit of %d cells", maxRandomBox)
 		}
 	}

@@ -16,12 +16,14 @@ var (
 	// rleRuns finds cells on the header's line, where YAML's folding puts them.
 	rleRuns = lazy.Regexp(`\s(?:[\dbo.A-X]*[$!]|[\db]*o[\dbo]*(?:\s|$)|[\dbo.A-X]{40})`)
 	// Without a header, RLE shows by a $, a closing !, or a count beside b and o.
-	rleBare = lazy.Regexp(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
+	rleBare = lazy.Regexp(`^(?:(?:\d*[bo.A-X])*\d*\$[\dbo.A-X$]*(?:!.*)?|(?:\d*[bo])+!|\d*A!|` +
+		`[\dbo]*[2-9]\d*[bo][\dbo]*)$`)
 )
 
 // findHeader returns the offset of the line "x = ...", or -1. Comments and a
 // title may come before it.
 func findHeader(text []byte) int {
+	const mostTitles = 20 // more than a paragraph pasted from a web page
 	offset, titles := 0, 0
 	for line := range bytes.Lines(text) {
 		trimmed := bytes.TrimSpace(line)
@@ -29,7 +31,9 @@ func findHeader(text []byte) int {
 			return offset
 		}
 		if len(trimmed) > 0 && trimmed[0] != '#' && trimmed[0] != '`' {
-			if titles++; titles > 20 || len(trimmed) > sniffBytes || rleBare().Match(trimmed) || !isTitle(string(trimmed)) {
+			titles++
+			isWords := len(trimmed) <= sniffBytes && !rleBare().Match(trimmed) && isTitle(string(trimmed))
+			if titles > mostTitles || !isWords {
 				break
 			}
 		}
@@ -43,7 +47,8 @@ func isRLE(text []byte) bool {
 		return true
 	}
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '#' {
 			return rleBare().Match(line[:min(len(line), sniffBytes)])
 		}
 	}
@@ -95,7 +100,8 @@ func scanRLE(text []byte) (*runReader, error) {
 	if header < 0 {
 		return nil, errEmpty()
 	}
-	return nil, errorAt(number, 0, "no cells follow the RLE header; the file may have been cut short (an empty pattern is written \"!\")")
+	return nil, errorAt(number, 0,
+		"no cells follow the RLE header; the file may have been cut short (an empty pattern is written \"!\")")
 }
 
 func (p *Pattern) readRLEHeader(line string, number int) error {

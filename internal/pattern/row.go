@@ -61,6 +61,21 @@ func wordCell(field string) (mark, bool) {
 	return m, ok
 }
 
+func isNotCell(field string) bool {
+	_, ok := wordCell(field)
+	return !ok
+}
+
+func isNotDigitCell(field string) bool {
+	_, ok := digitCell(field)
+	return !ok
+}
+
+func isDeadGlyph(r rune) bool {
+	m, _ := glyphCell(r)
+	return m == dead
+}
+
 // spacing is how a picture sets the cells of a row apart.
 type spacing struct {
 	// delimiter ends each cell, and an empty cell is dead. It may be 0.
@@ -69,8 +84,47 @@ type spacing struct {
 	spaced bool
 	// indent is the number of gaps at the start of each row that are only a margin.
 	indent int
+	// tabbed says that a tab starts every row. It shifts them all alike, so it is no cell.
+	tabbed bool
 	// padded says that every second character only sets cells apart.
 	padded bool
+}
+
+// spacingOf finds how most of the rows set their cells apart, and whether they draw dead cells.
+func spacingOf(rows []line) (sp spacing, dotted bool) {
+	apart, tight, words := 0, 0, false
+	var delimited [len(delimiters)]int
+	for _, l := range rows {
+		for i := range len(delimiters) {
+			if strings.IndexByte(strings.TrimRight(l.text, delimiters+" "), delimiters[i]) >= 0 {
+				delimited[i]++
+			}
+		}
+		fields, cells := 0, 0
+		for field := range strings.FieldsFuncSeq(l.text, isSeparator) {
+			m, ok := wordCell(field)
+			hasDead := m == dead || !ok && strings.ContainsFunc(field, isDeadGlyph)
+			isWord := utf8.RuneCountInString(field) > 1 || field == "T" || field == "F"
+			dotted, fields = dotted || hasDead, fields+1
+			if ok {
+				cells, words = cells+1, words || isWord
+			}
+		}
+		if fields > 1 && 2*cells > fields {
+			apart++
+		} else if cells < fields {
+			tight++
+		}
+	}
+	switch commonest := slices.Max(delimited[:]); {
+	case commonest > 0 && (tight == 0 || apart > tight):
+		sp.delimiter = delimiters[slices.Index(delimited[:], commonest)]
+	case words, dotted && apart > tight:
+		sp.spaced = true
+	default:
+		sp.tabbed = dotted && !slices.ContainsFunc(rows, func(l line) bool { return l.text[0] != '\t' })
+	}
+	return sp, dotted
 }
 
 // withoutLayout removes from a row, in place, the gaps that are not cells.
@@ -92,6 +146,10 @@ func (sp spacing) isTight() bool { return sp.delimiter == 0 && !sp.spaced }
 func (sp spacing) cells(to []mark, l line) ([]mark, error) {
 	var err error
 	if sp.isTight() {
+		l.text = strings.TrimRight(l.text, ",;\t ")
+		if sp.tabbed {
+			l.text = strings.TrimPrefix(l.text, "\t")
+		}
 		to, err = appendGlyphs(to, l)
 	} else {
 		to, err = sp.appendFields(to, l)
@@ -110,7 +168,8 @@ func appendGlyphs(to []mark, l line) ([]mark, error) {
 			to = append(to, m)
 		case r == '\ufe0f': // asks for the glyph before it in colour
 		case r == '\t':
-			return nil, errorAt(l.number, l.column(i), "a tab may stand for any number of cells; draw dead cells with .")
+			return nil, errorAt(l.number, l.column(i),
+				"a tab may stand for any number of cells; draw dead cells with .")
 		default:
 			return nil, notACell(l, i, string(r))
 		}

@@ -93,13 +93,15 @@ func (r *runReader) step() (done bool, err error) {
 			}
 			char, size := utf8.DecodeRune(r.text[at:])
 			if !unicode.IsSpace(char) {
-				return false, r.errorAt(at, "%q has no meaning in RLE; use b for dead, o for alive, $ to end a row and ! to end the pattern", char)
+				return false, r.errorAt(at, "%q has no meaning in RLE; "+
+					"use b for dead, o for alive, $ to end a row and ! to end the pattern", char)
 			}
 			r.next = at + size
 		}
 	}
 	if count >= 0 {
-		return false, r.errorAt(start, "the count %d has no b, o or $ after it; the file may have been cut short", count)
+		return false, r.errorAt(start, "the count %d has no b, o or $ after it; the file may have been cut short",
+			count)
 	}
 	return true, nil
 }
@@ -112,7 +114,8 @@ func (r *runReader) startsLine(at int) bool {
 // state reads the tag at an offset: A to X are 1 to 24, pA is 25, yO is 255.
 func (r *runReader) state(at int) (engine.State, bool) {
 	c, state := r.text[at], 0
-	if 'p' <= c && c <= 'y' && at+1 < len(r.text) && 'A' <= r.text[at+1] && r.text[at+1] <= 'X' {
+	isPrefix := 'p' <= c && c <= 'y' && at+1 < len(r.text)
+	if isPrefix && 'A' <= r.text[at+1] && r.text[at+1] <= 'X' {
 		c, state = r.text[at+1], 24*int(c-'p'+1)
 		r.next++
 	}
@@ -122,7 +125,8 @@ func (r *runReader) state(at int) (engine.State, bool) {
 	case c == 'o', c == 'x':
 		return engine.Alive, true
 	case 'A' <= c && c <= 'X':
-		if state += int(c-'A') + 1; state > 1 && r.lettered < 0 {
+		state += int(c-'A') + 1
+		if state > 1 && r.lettered < 0 {
 			r.lettered = at
 		}
 		return engine.State(state), state <= 255
@@ -193,7 +197,8 @@ func (r *runReader) endRow(count, at int) error {
 func (r *runReader) finish() error {
 	p := r.p
 	if !r.closed && p.Rows > r.row+1 {
-		p.note("the RLE has no closing \"!\" and ends at row %d of %d; check that it was not cut short", r.row+1, p.Rows)
+		p.note("the RLE has no closing \"!\" and ends at row %d of %d; check that it was not cut short",
+			r.row+1, p.Rows)
 	}
 	height := r.row + min(r.column, 1)
 	if err := r.endRow(0, r.body); err != nil {
@@ -205,7 +210,8 @@ func (r *runReader) finish() error {
 	} else if height > p.Rows || r.width > p.Columns {
 		if box, ok := p.bounds(); ok && (box.Max.Row >= p.Rows || box.Max.Column >= p.Columns) {
 			p.Rows, p.Columns = max(p.Rows, box.Max.Row+1), max(p.Columns, box.Max.Column+1)
-			p.note("the RLE header says x = %d, y = %d, but its cells need x = %d, y = %d; all were kept", declared.Columns, declared.Rows, p.Columns, p.Rows)
+			p.note("the RLE header says x = %d, y = %d, but its cells need x = %d, y = %d; all were kept",
+				declared.Columns, declared.Rows, p.Columns, p.Rows)
 		}
 	}
 	return nil
@@ -225,7 +231,8 @@ func (r *runReader) checkCase() error {
 	if bytes.ContainsAny(runs, ".A") || !bytes.ContainsAny(runs, "Obo") {
 		return nil
 	}
-	return r.errorAt(r.lettered, "in RLE a capital B or O is a dying state, not a dead or live cell; write b and o in lower case")
+	return r.errorAt(r.lettered,
+		"in RLE a capital B or O is a dying state, not a dead or live cell; write b and o in lower case")
 }
 
 // mayUseO reports whether a rule has state 15, or is one of which nothing is known.

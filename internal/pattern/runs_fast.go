@@ -84,7 +84,8 @@ func fillWord(table *[1 << 16]uint32, text []byte, i int, word uint64, used uint
 	for ; i > 0 && i < len(text); i++ {
 		entry = table[uint16(text[i-1])|uint16(text[i])<<8]
 		word |= uint64(entry>>8) << (used & 63)
-		if used += uint32(uint8(entry) ^ needsStep); used >= 64 {
+		used += uint32(uint8(entry) ^ needsStep)
+		if used >= 64 {
 			break
 		}
 	}
@@ -112,7 +113,8 @@ func readInParts(p *Pattern, text []byte, offset, count int) *runReader {
 			end = len(text)
 		}
 		share := spansIn(end - start)
-		parts[i] = &runReader{p: &Pattern{spans: free[:0:share]}, text: text[:end], body: start, next: start, lettered: -1, limit: maxSpans / count}
+		parts[i] = &runReader{p: &Pattern{spans: free[:0:share]}, text: text[:end], body: start, next: start,
+			lettered: -1, limit: maxSpans / count}
 		wg.Go(func() { failed[i] = parts[i].readAll() != nil })
 		start, free = end, free[share:]
 	}

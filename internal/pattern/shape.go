@@ -60,7 +60,8 @@ func drawBorder(b *engine.Board, whole engine.Box) error {
 	}
 	if far.Layer > 0 {
 		faces = append(faces,
-			engine.Box{Max: engine.Point{Row: far.Row, Column: far.Column}}, engine.Box{Min: engine.Point{Layer: far.Layer}, Max: far})
+			engine.Box{Max: engine.Point{Row: far.Row,
+				Column: far.Column}}, engine.Box{Min: engine.Point{Layer: far.Layer}, Max: far})
 	}
 	for _, face := range faces {
 		if err := drawFull(b, face); err != nil {

@@ -2,42 +2,44 @@ package pattern
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
-// sheet is a list or a picture with its comments removed and its titles set apart.
+// sheet is a list or a picture with its titles and comments set apart.
 type sheet struct {
 	// data includes blank lines.
-	data   []line
-	titles []line
+	data, titles []line
 	// labelled says that the numbers of rows or columns were removed.
 	labelled bool
 }
 
-func readSheet(text []byte, o Options) (sheet, error) {
+func splitSheet(text []byte, o Options) (sheet, error) {
 	lines, err := splitLines(text)
 	if err != nil || o.Inline {
 		return sheet{data: lines}, err
 	}
 	s := sheet{data: lines[:0]}
-	// Titles end where the data begin, but may follow a count or a size.
-	headings := true
+	// Titles end where the cells begin, but may follow a count or a size, which is at most three numbers.
+	atTop := true
 	var leading []number
 	for _, l := range lines {
-		switch {
-		case isComment(l.text), headings && isTitle(l.text) && (len(leading) == 0 || !isLayerName(l.text)):
-			if s.titles = append(s.titles, l); len(s.titles) > maxTitles {
-				return s, errorAt(l.number, 0, "the seed passes the limit of %d lines of titles and comments", maxTitles)
+		startsLayer := len(leading) > 0 && isLayerName(l.text)
+		isHeading := atTop && !startsLayer && isTitle(l.text)
+		if isHeading || isComment(l.text) {
+			if len(s.titles) == maxTitles {
+				return s, errorAt(l.number, 0, "the seed passes the limit of %d lines of titles and comments",
+					maxTitles)
 			}
+			s.titles = append(s.titles, l)
 			continue
-		case headings && !l.blank() && !isRuledLine(l.text):
-			var err *Error
+		}
+		if atTop && !isRuledLine(l.text) {
 			leading, err = scanNumbers(leading, line{l.number, head(l.text)})
-			headings = err == nil && len(leading) <= 3
+			atTop = err == nil && len(leading) <= 3
 		}
 		s.data = append(s.data, l)
 	}
@@ -46,46 +48,81 @@ func readSheet(text []byte, o Options) (sheet, error) {
 	return s, nil
 }
 
-// dropUnderlines removes the lines of dashes or stars that adorn a title. Such
-// a line stays where it could be a row of the picture.
+// dropUnderlines removes a line such as "-----" beside a title, unless it could be a row of the picture.
 func (s *sheet) dropUnderlines() {
-	if len(s.titles) == 0 {
-		return
+	uses := func(glyphs string) bool {
+		return slices.ContainsFunc(s.data, func(l line) bool {
+			return !isRuledLine(l.text) && strings.ContainsAny(strings.TrimRight(l.text, " "), glyphs)
+		})
 	}
-	var used [utf8.RuneSelf]bool
-	for _, l := range s.data {
-		if !isRuledLine(l.text) {
-			for _, c := range []byte(strings.TrimRight(l.text, " ")) {
-				used[min(c, utf8.RuneSelf-1)] = true
-			}
-		}
+	rivals := map[string]string{"-": ".-_ 0123456789", "_": ".-_ 0123456789", "*": "#oOxX123456789",
+		"#": "*oOxX123456789"}
+	adorns := map[string]bool{"=": true, "~": true}
+	for glyph, others := range rivals {
+		adorns[glyph] = len(s.titles) > 0 && uses(others) && !uses(glyph)
 	}
-	uses := func(chars string) bool {
-		return slices.ContainsFunc([]byte(chars), func(c byte) bool { return used[c] })
-	}
-	var underlines []line
+	titles := *s
 	s.data = slices.DeleteFunc(s.data, func(l line) bool {
-		if !isRuledLine(l.text) || !s.isTitleAt(l.number-1) && !s.isTitleAt(l.number+1) {
-			return false
-		}
-		mark := strings.TrimSpace(l.text)[:1]
-		rivals := "*#oOxX123456789"
-		if mark == "-" || mark == "_" {
-			rivals = ".-_ 0123456789"
-		}
-		if mark == "=" || mark == "~" || !uses(mark) && uses(rivals) {
-			underlines = append(underlines, l)
-			return true
-		}
-		return false
+		besideTitle := titles.hasTitleAt(l.number-1) || titles.hasTitleAt(l.number+1)
+		return besideTitle && isRuledLine(l.text) && adorns[strings.TrimSpace(l.text)[:1]]
 	})
-	s.titles = append(s.titles, underlines...)
-	slices.SortFunc(s.titles, func(a, b line) int { return a.number - b.number })
 }
 
-func (s *sheet) isTitleAt(number int) bool {
+func (s sheet) hasTitleAt(number int) bool {
 	_, found := slices.BinarySearchFunc(s.titles, number, func(l line, n int) int { return l.number - n })
 	return found
+}
+
+// dropLabels removes the column numbers above a table of cells, as in ",0,1,2,3", and the row numbers beside it.
+func (s *sheet) dropLabels() {
+	// With fewer fields than this, a line may be a cell of a list.
+	const leastWidth = 4
+	rows := s.data[max(slices.IndexFunc(s.data, filled), 0):]
+	isTooLong := func(l line) bool { return len(l.text) > maxRowBytes }
+	if len(rows) == 0 || slices.ContainsFunc(rows, isTooLong) {
+		return
+	}
+	heading, width := splitFields(head(rows[0].text)), len(splitFields(lastFilled(rows).text))
+	headed := len(heading) >= leastWidth && countsUp(heading[:leastWidth])
+	if headed {
+		rows = rows[1:]
+	}
+	var labels []string
+	for _, l := range rows {
+		fields := splitFields(l.text)
+		if len(fields) == 0 {
+			continue
+		}
+		if len(fields) != width || width < leastWidth || slices.ContainsFunc(fields[1:], isNotCell) {
+			return
+		}
+		labels = append(labels, fields[0])
+	}
+	// The labels 0 and 1 may be cells, so it takes a third to show that rows are numbered.
+	numbered := len(labels) >= 3 && countsUp(labels)
+	onlyHeaded := headed && len(labels) >= 2 && !slices.ContainsFunc(labels, isNotCell)
+	for i, l := range rows {
+		if numbered && filled(l) {
+			rows[i].text = strings.Join(splitFields(l.text)[1:], ",")
+		}
+	}
+	if numbered || onlyHeaded {
+		s.data, s.labelled = rows, true
+	}
+}
+
+// countsUp reports whether fields are 0, 1, 2... or 1, 2, 3...
+func countsUp(fields []string) bool {
+	start := 0
+	if strings.TrimLeft(fields[0], "0") == "1" {
+		start = 1
+	}
+	for i, field := range fields {
+		if n, err := strconv.Atoi(field); err != nil || n != start+i {
+			return false
+		}
+	}
+	return true
 }
 
 func isRuledLine(text string) bool {
@@ -93,95 +130,53 @@ func isRuledLine(text string) bool {
 	return text != "" && strings.ContainsAny(text[:1], "-=~*#_") && strings.Trim(text, text[:1]) == ""
 }
 
+var (
+	// hashRow starts as a row does in which # is a live cell: "#..#" or "#--#".
+	hashRow = lazy.Regexp(`^[# ]*(?:\.|-\S*$)`)
+	// lostValue is a row in which a script or a spreadsheet failed to write a number: "NaN 2" or "#DIV/0!,0,1".
+	lostValue = lazy.Regexp(`^\W*(?:#(?:N/A|NV|[A-Z/0]{3,}[!?])|(?i:nan|inf|infinity|n/?a|null|none))(?:$|[\s,;|"]+` +
+		`(?:$|[-#\d]|(?i:nan|inf|n/?a|null|none|true|false)\b))`)
+	date = lazy.Regexp(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b`)
+	// startsAsData matches "1 2 first", "..ab.." and "*.*. top".
+	startsAsData = lazy.Regexp(`^[-+]?\d+[ \t,;"']+[-+]?\d+(?:$|[^\dx×])|^\.|^\*.*[^*]$|^\S*[.*]\S*[.*]$|` +
+		`(?:^|\s)[-.*#oOxX]*(?:[-.][*#oOxX]|[*#oOxX][-.])[-.*#oOxX]*(?:\s|$)`)
+)
+
+// isWordLetter reports whether r is a letter that draws no cell.
+func isWordLetter(r rune) bool { return unicode.IsLetter(r) && !strings.ContainsRune("oOxX", r) }
+
 // isComment tells a remark from a row of a picture, where # is a live cell.
 func isComment(text string) bool {
-	text = strings.TrimLeft(text, " \t\"")
-	if strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```") {
-		return true
+	text = strings.TrimLeft(head(text), " \t\"")
+	if !strings.HasPrefix(text, "#") {
+		return strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
 	}
-	rest := strings.TrimLeft(text, "# ")
-	if !strings.HasPrefix(text, "#") || holdsLostValue(text) || strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "-") && !strings.Contains(rest, " ") {
-		return false
-	}
-	return strings.ContainsFunc(rest, func(r rune) bool {
-		return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !strings.ContainsRune("oOxX01", r)
-	})
+	hasWords := strings.ContainsFunc(text, isWordLetter) || strings.ContainsAny(text, "23456789")
+	return hasWords && !hashRow().MatchString(text) && !lostValue().MatchString(text)
 }
-
-var (
-	date        = lazy.Regexp(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b`)
-	leadingPair = lazy.Regexp(`^[-+]?\d+[ \t,;"']+[-+]?\d+(?:$|[^\dx×])`)
-)
 
 // isTitle reports whether a line is words. It errs towards no: a title taken
 // for data is an error that the user sees, but a row taken for a title is lost.
 func isTitle(text string) bool {
 	text = strings.TrimFunc(head(text), isSeparator)
-	if text == "" || isRuledLine(text) {
-		return false
-	}
-	if date().MatchString(text) || countTitle().MatchString(text) {
+	if date().MatchString(text) || len(axesOf(text)) >= 2 {
 		return true
-	}
-	if leadingPair().MatchString(text) || isNumeric(line{text: text}) || holdsLostValue(text) || isMostlyValues(text) {
-		return false
-	}
-	if text[0] == '.' || text[0] == '*' && !strings.HasSuffix(text, "*") {
-		return false
-	}
-	fields := splitFields(text)
-	cells := 0
-	for _, field := range fields {
-		if _, ok := wordCell(field); ok {
-			cells++
-		}
-		if strings.Trim(field, ".-*#oOxX") == "" && strings.ContainsAny(field, ".-") && strings.ContainsAny(field, "*#oOxX") {
-			return false
-		}
-	}
-	if 2*cells > len(fields) || len(fields) == 1 && strings.Count(text, ".")+strings.Count(text, "*") > 1 && strings.ContainsAny(text[len(text)-1:], ".*") {
-		return false
 	}
 	letters := map[rune]bool{}
 	for _, r := range strings.ToLower(text) {
-		if unicode.IsLetter(r) && r != 'o' && r != 'x' {
+		if isWordLetter(r) {
 			letters[r] = true
 		}
 	}
-	return len(letters) >= 2 || len(axesOf(text)) >= 2
-}
-
-// lostValue is what a spreadsheet or a script writes where a number should be.
-var lostValue = lazy.Regexp(`^(?:#(?:N/A|NV|[A-Z/0]{3,}[!?])|(?i:[-+]?(?:nan|inf|infinity)|n/?a|null|none))$`)
-
-// holdsLostValue reports whether a line would be data but for such a value.
-func holdsLostValue(text string) bool {
-	lost := false
-	for _, field := range splitFields(head(text)) {
-		if _, ok := wholeNumber(field); ok || !isNotCell(field) && field != "#" {
-			continue
-		}
-		if lost = lostValue().MatchString(field); !lost {
-			break
-		}
-	}
-	return lost
-}
-
-// isMostlyValues reports whether half the fields of a table's row are numbers or cells.
-func isMostlyValues(text string) bool {
-	fields, values := strings.FieldsFunc(text, isDelimiter), 0
-	for _, field := range fields {
-		field = strings.Trim(field, separators)
-		if _, cell := wordCell(field); cell && field != "x" && field != "X" || isNumeric(line{text: field}) {
-			values++
-		}
-	}
-	return len(fields) > 1 && 2*values >= len(fields)
-}
-
-func splitFields(text string) []string {
-	return strings.FieldsFunc(text, isSeparator)
+	// Half the fields of "about 1,2" are values, and most of the words of "TRUE FALSE TURE" are cells.
+	fields, words := strings.FieldsFunc(text, isDelimiter), splitFields(text)
+	isValue := func(field string) bool { return isNumeric(field) || !isNotCell(strings.Trim(field, separators+"xX")) }
+	halfValues := len(fields) > 1 && 2*count(fields, isValue) >= len(fields)
+	mostlyCells := 2*count(words, isNotCell) < len(words)
+	isDamaged := startsAsData().MatchString(text) || lostValue().MatchString(text)
+	isData := halfValues || mostlyCells || isDamaged
+	// A line with one letter, such as "l 2", is a slip of the hand.
+	return len(letters) >= 2 && !isData || countTitle().MatchString(text)
 }
 
 // noteTitles tells of labels and of the first title; comments need no telling.
@@ -189,11 +184,8 @@ func (p *Pattern) noteTitles(s sheet) {
 	if s.labelled {
 		p.note("the numbers above or beside the board were taken as its labels")
 	}
-	for _, l := range s.titles {
-		if !isComment(l.text) && !isRuledLine(l.text) {
-			p.noteTitle(l.number, l.text)
-			return
-		}
+	if i := slices.IndexFunc(s.titles, func(l line) bool { return !isComment(l.text) }); i >= 0 {
+		p.noteTitle(s.titles[i].number, s.titles[i].text)
 	}
 }
 
@@ -206,6 +198,6 @@ func (s sheet) empty() *Error {
 	if len(s.titles) == 0 {
 		return errEmpty()
 	}
-	l := s.titles[0]
-	return errorAt(l.number, 0, "no cells were found, only words such as %s; write a row and a column on each line, or draw the board with . and *", quote(l.text))
+	return errorAt(s.titles[0].number, 0, "no cells were found, only words such as %s; "+
+		"write a row and a column on each line, or draw the board with . and *", quote(s.titles[0].text))
 }

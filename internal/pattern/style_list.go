@@ -88,10 +88,11 @@ func learnList(text, plain string, f Format, g engine.Grid) body {
 			s.digits = n.end - n.start
 		}
 	}
-	var ok bool
-	if s.header, ok = learnHeader(head, f, q); !ok {
+	h, ok := learnHeader(head, f, q)
+	if !ok {
 		return nil
 	}
+	s.header = h
 	return s
 }
 

@@ -92,10 +92,11 @@ func learnPicture(text, plain string, p *Pattern, g engine.Grid) body {
 	s.tail = text[rows[len(rows)-1].line.end:]
 	s.alive, s.dead, s.betweenCells = alive.usual, dead.usualOr(" "), betweenCells.usual
 	s.betweenRows = betweenRows.usualOr(lineBreakBetween(head, s.tail))
-	var ok bool
-	if s.header, ok = learnHeader(head, p.Format, q); !ok {
+	h, ok := learnHeader(head, p.Format, q)
+	if !ok {
 		return nil
 	}
+	s.header = h
 	return s
 }
 

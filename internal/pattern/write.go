@@ -86,7 +86,8 @@ func checkPlane(b *engine.Board) error {
 	}
 	box, _ := b.Bounds()
 	if max(-box.Min.Row, -box.Min.Column, box.Max.Row, box.Max.Column) >= maxCoordinate/2 {
-		return fmt.Errorf("the cells pass the limit of %d rows or columns from the origin for a written seed", maxCoordinate/2)
+		return fmt.Errorf("the cells pass the limit of %d rows or columns from the origin for a written seed",
+			maxCoordinate/2)
 	}
 	return nil
 }
@@ -94,7 +95,8 @@ func checkPlane(b *engine.Board) error {
 // listing returns the cells in the order to be written.
 func listing(b *engine.Board, order []engine.Point) ([]engine.Point, error) {
 	if b.Population() > maxSpans {
-		return nil, fmt.Errorf("a list of %d cells would pass the limit of %d; use a picture or rle", b.Population(), maxSpans)
+		return nil, fmt.Errorf("a list of %d cells would pass the limit of %d; use a picture or rle",
+			b.Population(), maxSpans)
 	}
 	if order == nil {
 		order = make([]engine.Point, 0, b.Population())
@@ -107,7 +109,8 @@ func listing(b *engine.Board, order []engine.Point) ([]engine.Point, error) {
 	for _, cell := range order {
 		distinct[cell] = true
 	}
-	if int64(len(distinct)) != b.Population() || slices.ContainsFunc(order, func(p engine.Point) bool { return b.Get(p) != engine.Alive }) {
+	if int64(len(distinct)) != b.Population() ||
+		slices.ContainsFunc(order, func(p engine.Point) bool { return b.Get(p) != engine.Alive }) {
 		return nil, fmt.Errorf("the order of cells does not match the board")
 	}
 	return order, nil
@@ -157,7 +160,8 @@ func writeSizedPicture(b *engine.Board, o WriteOptions) ([]byte, error) {
 	return withSize(b, o, writePicture)
 }
 
-func withSize(b *engine.Board, o WriteOptions, write func(*engine.Board, WriteOptions) ([]byte, error)) ([]byte, error) {
+func withSize(b *engine.Board, o WriteOptions, write func(*engine.Board, WriteOptions) ([]byte, error)) ([]byte,
+	error) {
 	frame, err := frameOf(b)
 	if err != nil {
 		return nil, err
@@ -174,7 +178,8 @@ func frameOf(b *engine.Board) (engine.Box, error) {
 	}
 	box, _ := b.Bounds()
 	if box.Min.Row < 0 || box.Min.Column < 0 {
-		return box, fmt.Errorf("this format starts at row 1, column 1, but the cells start at row %d, column %d; use rle or pairs",
+		return box, fmt.Errorf("this format starts at row 1, column 1, but the cells start at row %d, column %d; "+
+			"use rle or pairs",
 			box.Min.Row+1, box.Min.Column+1)
 	}
 	return engine.Box{Max: box.Max}, nil
@@ -202,7 +207,8 @@ func appendPicture(text []byte, b *engine.Board, box engine.Box, live byte) ([]b
 		return nil, errTooLong
 	}
 	if (box.Max.Row-box.Min.Row+1)*(box.Max.Layer+1) > maxRows || box.Max.Column-box.Min.Column >= maxRowBytes {
-		return nil, fmt.Errorf("the picture would pass the limit of %d rows, or of %d MiB in a row; use rle", maxRows, maxRowBytes>>20)
+		return nil, fmt.Errorf("the picture would pass the limit of %d rows, or of %d MiB in a row; use rle",
+			maxRows, maxRowBytes>>20)
 	}
 	text = slices.Grow(text, int(size)+box.Max.Layer)
 	glyphs := [2]byte{'.', live}
@@ -239,7 +245,8 @@ func writeLife105(b *engine.Board, o WriteOptions) ([]byte, error) {
 			i, index[tile], blocks = len(blocks), len(blocks), append(blocks, engine.Box{Min: cell, Max: cell})
 		}
 		box := &blocks[i]
-		box.Min.Column, box.Max.Column, box.Max.Row = min(box.Min.Column, cell.Column), max(box.Max.Column, cell.Column), cell.Row
+		box.Min.Column, box.Max.Column, box.Max.Row = min(box.Min.Column, cell.Column), max(box.Max.Column,
+			cell.Column), cell.Row
 	}
 	origin := centre(b.Grid())
 	for _, box := range blocks {

@@ -28,7 +28,8 @@ func TestWrite(t *testing.T) {
 		}
 	}
 	order := []engine.Point{{Row: 3, Column: 4}, {Row: 2}, {Column: 2}, {Row: 2, Column: 1}, {Row: 2}}
-	if got, err := Write(CountedPairs, b, WriteOptions{Order: order, ZeroBased: true}); string(got) != "5\n3 4\n2 0\n0 2\n2 1\n2 0\n" {
+	if got, err := Write(CountedPairs, b,
+		WriteOptions{Order: order, ZeroBased: true}); string(got) != "5\n3 4\n2 0\n0 2\n2 1\n2 0\n" {
 		t.Errorf("in order, from 0: got %q, %v", got, err)
 	}
 }
@@ -53,7 +54,8 @@ func TestWriteRefusesWhatWouldBeLost(t *testing.T) {
 		{RLE, board(plane, engine.Point{Row: 2e9}, 1), nil, "limit"},
 		{Pairs, board(grid(2, 2), engine.Point{}, 1), []engine.Point{{Row: 1}}, "does not match"},
 	} {
-		if _, err := Write(c.format, c.b, WriteOptions{Order: c.order}); err == nil || !strings.Contains(err.Error(), c.words) {
+		if _, err := Write(c.format, c.b, WriteOptions{Order: c.order}); err == nil ||
+			!strings.Contains(err.Error(), c.words) {
 			t.Errorf("%s: got %v, want %q", c.format, err, c.words)
 		}
 	}
@@ -61,10 +63,12 @@ func TestWriteRefusesWhatWouldBeLost(t *testing.T) {
 
 // drawBoard draws runs of cells, with widths on either side of a word's.
 func drawBoard(t *rapid.T, layers, states int, infinite bool) *engine.Board {
-	g := engine.Grid{Rows: rapid.IntRange(1, 11).Draw(t, "rows"), Columns: rapid.SampledFrom([]int{1, 2, 3, 10, 11, 63, 64, 65, 200}).Draw(t, "columns"), Layers: layers}
+	g := engine.Grid{Rows: rapid.IntRange(1, 11).Draw(t, "rows"),
+		Columns: rapid.SampledFrom([]int{1, 2, 3, 10, 11, 63, 64, 65, 200}).Draw(t, "columns"), Layers: layers}
 	b := newBoard(t, map[bool]engine.Grid{false: g, true: plane}[infinite])
 	for range rapid.IntRange(0, 30).Draw(t, "runs") {
-		at := engine.Point{Row: rapid.IntRange(0, g.Rows-1).Draw(t, "row"), Column: rapid.IntRange(0, g.Columns-1).Draw(t, "column"), Layer: rapid.IntRange(0, max(layers-1, 0)).Draw(t, "layer")}
+		at := engine.Point{Row: rapid.IntRange(0, g.Rows-1).Draw(t, "row"), Column: rapid.IntRange(0,
+			g.Columns-1).Draw(t, "column"), Layer: rapid.IntRange(0, max(layers-1, 0)).Draw(t, "layer")}
 		state := engine.State(rapid.IntRange(1, states-1).Draw(t, "state"))
 		for end := rapid.IntRange(at.Column, g.Columns-1).Draw(t, "end"); at.Column <= end; at.Column++ {
 			must(t, b.Set(at, state))
@@ -88,7 +92,8 @@ func TestEveryWriteReadsBack(t *testing.T) {
 			zero := listed && rapid.Bool().Draw(t, "zero")
 			text, err := Write(c.name, b, WriteOptions{ZeroBased: zero, Rule: rule})
 			must(t, err)
-			if _, got, err := load(string(text), Options{Format: c.name, Grid: b.Grid(), ZeroBased: zero}, nil); err != nil || !got.Equal(b) {
+			if _, got, err := load(string(text), Options{Format: c.name, Grid: b.Grid(), ZeroBased: zero},
+				nil); err != nil || !got.Equal(b) {
 				t.Fatalf("%q did not read back: %v", text, err)
 			}
 			// Unaided, a list may be refused as ambiguous, or its first cell taken as the size.
@@ -102,7 +107,8 @@ func TestEveryWriteReadsBack(t *testing.T) {
 
 func TestDecodeInvertsEncode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b := drawBoard(t, rapid.IntRange(0, 3).Draw(t, "layers"), rapid.SampledFrom([]int{2, 3, 16, 256}).Draw(t, "states"), false)
+		b := drawBoard(t, rapid.IntRange(0, 3).Draw(t, "layers"),
+			rapid.SampledFrom([]int{2, 3, 16, 256}).Draw(t, "states"), false)
 		g := b.Grid()
 		want := newBoard(t, grid(g.Rows*max(g.Layers, 1), g.Columns))
 		for cell, state := range b.Cells() {

@@ -63,17 +63,22 @@ func (s *pairSearch) tryFirst(start, width int) {
 		if mostCells < s.columns-1 {
 			continue
 		}
-		end, all := next, cells
-		for ; ; all++ {
-			if s.hasAt(end, first) {
-				end += width
-			} else if s.hasAt(end, second) {
-				end += otherWidth
-			} else {
-				break
-			}
+		end, more := s.follow(next, first, width, second, otherWidth)
+		s.vote(pairOf(first, second), start, end, cells+more)
+	}
+}
+
+// follow returns where the two tokens stop filling the line from a position on, and how many did.
+func (s *pairSearch) follow(at int, first string, firstWidth int, second string, secondWidth int) (end, cells int) {
+	for ; ; cells++ {
+		switch {
+		case s.hasAt(at, first):
+			at += firstWidth
+		case s.hasAt(at, second):
+			at += secondWidth
+		default:
+			return at, cells
 		}
-		s.vote(pairOf(first, second), start, end, all)
 	}
 }
 

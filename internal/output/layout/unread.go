@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -109,18 +110,12 @@ type tally struct {
 func tallyOf(line string, states int) tally {
 	var l tally
 	for line != "" {
-		first, n := utf8.DecodeRuneInString(line)
-		if unicode.IsLetter(first) || isDigit(first) {
-			n = len(line) - len(strings.TrimLeftFunc(line, func(r rune) bool {
-				return isDigit(r) == isDigit(first) && unicode.IsLetter(r) == unicode.IsLetter(first)
-			}))
-		}
-		symbol := line[:n]
-		line = line[n:]
+		symbol := firstSymbol(line)
+		line = line[len(symbol):]
 		switch {
 		case isBlank(symbol):
 			l.blanks++
-		case strings.ContainsRune(punctuation, first):
+		case strings.Contains(punctuation, symbol):
 		case isTouchingCells(symbol, states):
 			l.symbols = append(l.symbols, strings.Split(symbol, "")...)
 		default:
@@ -128,6 +123,18 @@ func tallyOf(line string, states int) tally {
 		}
 	}
 	return l
+}
+
+// firstSymbol returns the word, number or single other rune that a text starts with.
+func firstSymbol(text string) string {
+	first, n := utf8.DecodeRuneInString(text)
+	switch {
+	case unicode.IsLetter(first):
+		n = len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
+	case isDigit(first):
+		n = len(text) - len(strings.TrimLeftFunc(text, isDigit))
+	}
+	return text[:n]
 }
 
 // isTouchingCells tells cells that touch, as in "XOOXO" or "00100", from a word or a number.
@@ -167,11 +174,7 @@ func (l tally) cells(states int) int {
 	if others := len(l.symbols) - most; others <= strays && most > max(others, 1) {
 		return max(len(l.symbols), most+l.blanks)
 	}
-	var sizes []int
-	for _, n := range counts {
-		sizes = append(sizes, n)
-	}
-	slices.Sort(sizes)
+	sizes := slices.Sorted(maps.Values(counts))
 	cells := 0
 	for _, n := range sizes[max(len(sizes)-states, 0):] {
 		cells += n

@@ -181,10 +181,10 @@ func (l *learner) takeFollowers() {
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return slices.Compare(b.preference, a.preference) })
-	for _, o := range candidates {
-		if o.search.track == nil && l.free(o.track) {
-			l.take(o.search, o.track)
-			o.follows = true
+	for _, c := range candidates {
+		if c.search.track == nil && l.free(c.track) {
+			l.take(c.search, c.track)
+			c.follows = true
 		}
 	}
 }
@@ -236,7 +236,7 @@ func (l *learner) labelsAhead(s *search, t *track) bool {
 // earlierValue reports whether a track is a labelled statistic for an earlier generation.
 func (l *learner) earlierValue(t *track) bool {
 	return slices.ContainsFunc(l.searches, func(s *search) bool {
-		return s.track != nil && t.repeats(s.track) && t.rank(s.Of) > unlabelled
+		return s.track != nil && t.samePlace(s.track) && t.rank(s.Of) > unlabelled
 	})
 }
 

@@ -82,7 +82,7 @@ func (l *learner) rivalryOf(t *track, s *search, constant bool) rivalry {
 	if !after {
 		return harmless
 	}
-	repeated := t.repeats(mine)
+	repeated := t.samePlace(mine)
 	asWell := theirs == ours && ours > unlabelled
 	// "Total: 312" claims to be the statistic. "Total time: 3" may not.
 	claims := asWell && t.first.line.plain && !t.first.line.namesOther(s.Of)

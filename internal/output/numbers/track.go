@@ -64,8 +64,8 @@ func (t *track) always(u *track, test func(mine, other *number) bool) bool {
 	return met && holds
 }
 
-// repeats reports whether two tracks are in the same place on lines of the same shape.
-func (t *track) repeats(u *track) bool { return t.shape == u.shape && t.place == u.place }
+// samePlace reports whether two tracks are in the same place on lines of the same shape.
+func (t *track) samePlace(u *track) bool { return t.shape == u.shape && t.place == u.place }
 
 func (t *track) varies() bool {
 	return !t.every(func(_ int, n *number) bool { return n.value == t.first.value })

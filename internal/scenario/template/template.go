@@ -4,6 +4,7 @@
 package template
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -161,7 +162,7 @@ func (w *limitedWriter) Write(text []byte) (int, error) {
 	switch {
 	case w.text.Len()+len(text) > MaxOutput:
 		return 0, errLongText
-	case string(text) == dotAsText:
+	case bytes.Contains(text, []byte(dotAsText)):
 		return 0, errNoField
 	case time.Now().After(w.deadline):
 		return 0, errSlow

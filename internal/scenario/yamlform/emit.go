@@ -13,6 +13,7 @@ type Emitter struct {
 	Path func(*Value) string
 }
 
+// Node returns the YAML for a value.
 func (e Emitter) Node(v *Value) *yaml.Node {
 	n := &yaml.Node{Kind: v.Node.Kind, Style: v.Node.Style & yaml.FlowStyle}
 	for _, item := range v.Items {

@@ -96,6 +96,7 @@ type Problems struct {
 	Count int
 }
 
+// Add records an error, unless it is a repeat or there are too many.
 func (p *Problems) Add(e Error) {
 	p.Count++
 	if len(p.list) <= MaxErrors && !slices.Contains(p.list, e) {
@@ -103,10 +104,12 @@ func (p *Problems) Add(e Error) {
 	}
 }
 
+// Fail records an error at a place.
 func (p *Problems) Fail(at Place, format string, args ...any) {
 	p.Add(Error{Position: at.Position(), Message: fmt.Sprintf(format, args...), LineText: at.Source.Line(at.Line)})
 }
 
+// Err returns the Errors in the order of their lines, or nil.
 func (p *Problems) Err() error {
 	if len(p.list) == 0 {
 		return nil

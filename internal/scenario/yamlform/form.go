@@ -20,6 +20,7 @@ type Form struct {
 	whole bool
 }
 
+// Key is one key that a map may have.
 type Key struct {
 	Name string
 	Form *Form
@@ -33,6 +34,7 @@ type Key struct {
 	shared bool
 }
 
+// Entries describes a map whose keys the author chooses.
 type Entries struct {
 	// Placeholder stands for the name in the reference: "NAME".
 	Placeholder string
@@ -85,8 +87,10 @@ func (f *Form) Paths(prefix string) []string {
 	return paths
 }
 
+// MapOf is a map with fixed keys. Messages call it what.
 func MapOf(what string, keys ...Key) *Form { return &Form{What: what, Keys: keys} }
 
+// ListOf is a list whose items have one form.
 func ListOf(what string, items *Form) *Form { return &Form{What: what, items: items} }
 
 // OrList lets a value stand by itself or in a list.
@@ -112,18 +116,22 @@ func (f Form) OrNone() *Form {
 	}))
 }
 
+// None is the word that drops an inherited map.
 const None = "none"
 
+// ReplacedWhole makes a map replace an inherited one instead of merging with it.
 func (f Form) ReplacedWhole() *Form {
 	f.whole = true
 	return &f
 }
 
+// Sized bounds the length of a list. A most of 0 is no bound.
 func (f Form) Sized(least, most int) *Form {
 	f.least, f.most = least, most
 	return &f
 }
 
+// ScalarOf is a scalar that read accepts.
 func ScalarOf[T any](what string, s Schema, read func(string) (T, error)) *Form {
 	return &Form{What: what, Scalar: &scalar{Schema: s, check: func(text string) error {
 		_, err := read(text)
@@ -131,11 +139,13 @@ func ScalarOf[T any](what string, s Schema, read func(string) (T, error)) *Form 
 	}}}
 }
 
+// FreeText marks a scalar as text in which a "#" may have been meant as a character.
 func FreeText(f *Form) *Form {
 	f.Scalar.freeText = true
 	return f
 }
 
+// Shared marks keys that the schema and the reference describe at another path.
 func Shared(keys []Key) []Key {
 	keys = slices.Clone(keys)
 	for i := range keys {

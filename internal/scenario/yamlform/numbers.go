@@ -43,6 +43,7 @@ func ReadWhole(text string) (int64, error) {
 	return n, nil
 }
 
+// WholeIn returns a reader for a whole number within bounds.
 func WholeIn(least, most int64) func(string) (int64, error) {
 	return func(text string) (int64, error) {
 		n, err := ReadWhole(text)
@@ -58,6 +59,7 @@ func WholeIn(least, most int64) func(string) (int64, error) {
 	}
 }
 
+// WholeForm is a whole number within bounds.
 func WholeForm(least, most int64) *Form {
 	s := NumberSchema("integer", float64(least), float64(most), `^\s*[-+]?\d[\d,_ ]*([eE^]\+?\d+)?\s*$`)
 	return ScalarOf("a whole number", s, WholeIn(least, most))
@@ -93,6 +95,7 @@ func ReadWeight(text string) (float64, error) {
 // AShare names what ReadShare takes.
 const AShare = "a share from 0 to 1, such as 0.1 or 10%"
 
+// ReadShare reads a number from 0 to 1, or a percentage.
 func ReadShare(text string) (float64, error) {
 	x, err := ReadWeight(text)
 	if err != nil || x > 1 {
@@ -130,6 +133,7 @@ var (
 // ATime names what ReadTime takes.
 const ATime = "a time from 1ms to 24h, such as 2s or 500ms"
 
+// ReadTime reads a time such as 2s, 500 ms or 1m30s. A bare number is seconds.
 func ReadTime(text string) (time.Duration, error) {
 	seconds, ok := readQuantity(text, timeUnits)
 	if !ok {
@@ -142,6 +146,7 @@ func ReadTime(text string) (time.Duration, error) {
 	return time.Duration(math.Round(seconds * float64(time.Second))), nil
 }
 
+// ReadSize reads a size such as 512MiB, in bytes.
 func ReadSize(text string) (int64, error) {
 	size, ok := readQuantity(text, sizeUnits)
 	if !ok {
@@ -150,6 +155,7 @@ func ReadSize(text string) (int64, error) {
 	return int64(min(size, 1<<62)), nil
 }
 
+// SizeForm is a size within bounds.
 func SizeForm(least, most int64, what string) *Form {
 	return ScalarOf(what, Schema{Type: Types{"string", "integer"}}, func(text string) (int64, error) {
 		size, err := ReadSize(text)

@@ -22,6 +22,7 @@ func Fold(text string) string {
 	}), "-")
 }
 
+// NotA returns the error for a text that is not what was asked for.
 func NotA(text, what string) error {
 	return fmt.Errorf("%s will not do; give %s", message.Quote(text), what)
 }
@@ -43,6 +44,7 @@ func Word[S ~string](choices ...S) func(string) (S, error) {
 	}
 }
 
+// WordForm is one of the choices, in any letter case.
 func WordForm[S ~string](choices ...S) *Form {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
@@ -62,6 +64,7 @@ func (c Choice[T]) names() []string {
 	return names
 }
 
+// Form is one of the choices, by its name.
 func (c Choice[T]) Form() *Form { return WordForm(c.names()...) }
 
 // Of returns the choice that v names, or the first.
@@ -70,6 +73,7 @@ func (c Choice[T]) Of(v *Value) T {
 	return c[slices.Index(names, As(v, Word(names...), names[0]))]
 }
 
+// ReadFlag reads true, false, or one of the usual other words for them.
 func ReadFlag(text string) (bool, error) {
 	switch Fold(text) {
 	case "true", "yes", "on", "y":
@@ -80,8 +84,10 @@ func ReadFlag(text string) (bool, error) {
 	return false, NotA(text, "true or false")
 }
 
+// ReadText takes any text as it is.
 func ReadText(text string) (string, error) { return text, nil }
 
+// ReadFilled trims a text, and refuses an empty one.
 func ReadFilled(text string) (string, error) {
 	text = strings.TrimSpace(text)
 	if text == "" || strings.Contains(text, "\x00") {

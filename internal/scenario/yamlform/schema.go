@@ -27,8 +27,10 @@ type Schema struct {
 	Required             []string          `json:"required,omitempty"`
 }
 
+// Types lists the JSON types that a value may have.
 type Types []string
 
+// FlagSchema describes what ReadFlag takes.
 var FlagSchema = Schema{AnyOf: []Schema{{Type: Types{"boolean"}}, {Enum: []string{"yes", "no", "on", "off"}}}}
 
 // NumberSchema describes a number, or text that spells one.

@@ -37,6 +37,7 @@ type Place struct {
 	Line, Column int
 }
 
+// Position returns the place as errors give it.
 func (p Place) Position() Position {
 	return Position{File: p.Source.Path, Line: p.Line, Column: p.Column}
 }
@@ -72,4 +73,5 @@ func (s *Source) at(line, offset int) Place {
 	return Place{s, line, utf8.RuneCountInString(text[:min(offset, len(text))]) + 1}
 }
 
+// IndentOf counts the spaces that a line starts with.
 func IndentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

@@ -23,11 +23,12 @@ var (
 
 // straightened returns the lines without what word processors and web pages put
 // in: curly quotes around a value, and no-break spaces outside text. Every
-// character keeps its line and column.
+// character keeps its line and column. yaml.v3 cannot do this, since it refuses
+// label: “Total: ” before it gives any node.
 func straightened(lines []string) []string {
 	lines = slices.Clone(lines)
 	var s straightener
-	block := -1
+	block := -1 // the indentation that the lines of the open block exceed, or -1 outside a block
 	for i, line := range lines {
 		body := strings.TrimLeftFunc(line, isOddSpace)
 		if indent := line[:len(line)-len(body)]; len(indent) > IndentOf(line) {
@@ -37,7 +38,8 @@ func straightened(lines []string) []string {
 			line = ""
 		}
 		lines[i] = line
-		if body == "" || block >= 0 && IndentOf(line) > block {
+		inBlock := block >= 0 && IndentOf(line) > block
+		if body == "" || inBlock {
 			continue
 		}
 		lines[i], block = s.line(line), -1
@@ -59,7 +61,7 @@ type straightener struct {
 }
 
 func (s *straightener) line(line string) string {
-	const longestQuoted = 1000
+	const longestQuoted = 1000 // keeps a very long line from taking quadratic time
 	runes := []rune(line)
 	opening := true // a value may begin here
 	for i := 0; i < len(runes); i++ {
@@ -72,7 +74,7 @@ func (s *straightener) line(line string) string {
 		}
 		spaced := i+1 == len(runes) || unicode.IsSpace(runes[i+1])
 		switch {
-		case s.quote == '"' && r == '\\', s.quote == '\'' && r == '\'' && i+1 < len(runes) && runes[i+1] == '\'':
+		case s.escapes(runes[i:]):
 			i++
 		case s.quote != 0:
 			if r == s.quote {
@@ -95,11 +97,21 @@ func (s *straightener) line(line string) string {
 				i++
 			}
 		default:
-			afterQuote := i > 0 && runes[i-1] == '"'
-			opening = r == ':' && (spaced || afterQuote && s.depth > 0) || r == '-' && spaced && opening || r == ',' && s.depth > 0
+			followsJSONKey := s.depth > 0 && i > 0 && runes[i-1] == '"'
+			endsKey := r == ':' && (spaced || followsJSONKey)
+			startsItem := r == '-' && spaced && opening
+			opening = endsKey || startsItem || r == ',' && s.depth > 0
 		}
 	}
 	return string(runes)
+}
+
+// escapes reports whether the first character of a quoted text's rest escapes the next one.
+func (s *straightener) escapes(rest []rune) bool {
+	if s.quote == '\'' {
+		return len(rest) > 1 && rest[0] == '\'' && rest[1] == '\''
+	}
+	return s.quote == '"' && rest[0] == '\\'
 }
 
 func notSpace(r rune) bool { return !unicode.IsSpace(r) }

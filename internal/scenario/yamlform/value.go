@@ -26,6 +26,7 @@ type Value struct {
 	Fields []Field
 }
 
+// Field is a key of a map, with its place and its value.
 type Field struct {
 	Name  string
 	At    Place
@@ -33,9 +34,15 @@ type Field struct {
 }
 
 func (v *Value) is(kind yaml.Kind) bool { return v != nil && !v.Bad && v.Node.Kind == kind }
-func (v *Value) IsScalar() bool         { return v.is(yaml.ScalarNode) }
-func (v *Value) IsList() bool           { return v.is(yaml.SequenceNode) }
-func (v *Value) IsMap() bool            { return v.is(yaml.MappingNode) }
+
+// IsScalar reports whether the value is there, and is a word, a number or a text.
+func (v *Value) IsScalar() bool { return v.is(yaml.ScalarNode) }
+
+// IsList reports whether the value is there, and is a list.
+func (v *Value) IsList() bool { return v.is(yaml.SequenceNode) }
+
+// IsMap reports whether the value is there, and is a map.
+func (v *Value) IsMap() bool { return v.is(yaml.MappingNode) }
 
 // Valid reports whether nothing in the value, if it is there, was refused.
 func (v *Value) Valid() bool { return v == nil || !v.flawed }
@@ -70,6 +77,7 @@ func (v *Value) Entries() []Field {
 	return v.Fields
 }
 
+// Field returns a map's field, or the zero Field.
 func (v *Value) Field(name string) Field {
 	for _, f := range v.Entries() {
 		if f.Name == name {
@@ -79,6 +87,7 @@ func (v *Value) Field(name string) Field {
 	return Field{}
 }
 
+// Get returns the value of a map's key, or nil.
 func (v *Value) Get(name string) *Value { return v.Field(name).Value }
 
 // With returns a copy of a map that has other fields.
@@ -105,6 +114,7 @@ func (v *Value) hold(inner *Value) {
 	v.flawed = v.flawed || inner.flawed
 }
 
+// Without returns a copy of a map that lacks some keys.
 func (v *Value) Without(names ...string) *Value {
 	return v.With(slices.DeleteFunc(slices.Clone(v.Fields), func(f Field) bool {
 		return slices.Contains(names, f.Name)
@@ -149,8 +159,11 @@ func As[T any](v *Value, read func(string) (T, error), fallback T) T {
 	return meaning
 }
 
+// Integer returns a whole number, or the fallback where it is absent or bad.
 func (v *Value) Integer(fallback int) int { return int(As(v, ReadWhole, int64(fallback))) }
-func (v *Value) Flag() bool               { return As(v, ReadFlag, false) }
+
+// Flag is false where the value is absent or bad.
+func (v *Value) Flag() bool { return As(v, ReadFlag, false) }
 
 // TextError is a mistake at a line and column, from 1, within a scalar's text.
 type TextError struct {

@@ -27,7 +27,7 @@ var (
 		yamlform.ReadWeight)
 	timeForm = yamlform.ScalarOf(yamlform.ATime, yamlform.Schema{Type: yamlform.Types{"string", "number"}},
 		yamlform.ReadTime)
-	localNameForm = yamlform.ScalarOf("a file name", yamlform.OnlyString, readLocalName)
+	localNameForm = yamlform.ScalarOf("a file name", yamlform.StringSchema(), readLocalName)
 	templateForm  = yamlform.FreeText(yamlform.ScalarOf("text or a template", yamlform.AnyText, template.Parse))
 	glyphForm     = yamlform.ScalarOf(`the text of one cell, such as "*"`,
 		yamlform.Schema{Type: yamlform.Types{"string", "integer"}}, readGlyph)
@@ -38,7 +38,7 @@ var (
 	generationForm = yamlform.WholeForm(0, maxGenerations)
 	pointForm      = yamlform.ListOf("[row, column], or [row, column, layer]", coordinateForm).Sized(2, 3)
 	statNameForm   = yamlform.ScalarOf("a statistic, such as population or row 10",
-		yamlform.Schema{Type: yamlform.Types{"string"}, Examples: statExamples()}, readStatName)
+		yamlform.StringSchema(statExamples()...), readStatName)
 	countsForm = yamlform.ScalarOf("a count of neighbours, or a range such as 2-4",
 		yamlform.NumberSchema("integer", 0, maxCount, countRangeForm), readCounts).OrList()
 
@@ -67,7 +67,7 @@ var ruleForm = yamlform.MapOf("a rule such as B3/S23, or {born: [3], survives: [
 		Doc: "The numbers of live neighbours with which a live cell stays alive."},
 	key{Name: "states", Form: yamlform.WholeForm(2, 256),
 		Doc: "The number of states, dead and alive included, for a Generations rule."},
-).Or(yamlform.ScalarOf("", yamlform.Schema{Type: yamlform.Types{"string"}, Examples: []string{"B3/S23", "highlife"}},
+).Or(yamlform.ScalarOf("", yamlform.StringSchema("B3/S23", "highlife"),
 	readRule)).ReplacedWhole()
 
 var seedForm = yamlform.MapOf("a map such as {pattern: glider} or {file: start.txt}",
@@ -78,11 +78,11 @@ var seedForm = yamlform.MapOf("a map such as {pattern: glider} or {file: start.t
 	key{Name: "file", Form: pathForm, Doc: "A seed file. Its format is recognised."},
 	key{Name: "format", Form: formatForm, Doc: "The file's format, where it has two readings."},
 	key{Name: "base", Form: baseForm, Doc: "0 if the file or the cells count rows and columns from 0."},
-	key{Name: "rle", Form: yamlform.ScalarOf("a pattern in RLE", yamlform.OnlyString, yamlform.ReadFilled),
+	key{Name: "rle", Form: yamlform.ScalarOf("a pattern in RLE", yamlform.StringSchema(), yamlform.ReadFilled),
 		Doc: "A pattern in run-length encoding. It is centred."},
 	key{Name: "pattern",
 		Form: yamlform.ScalarOf("a pattern's name",
-			yamlform.Schema{Type: yamlform.Types{"string"}, Examples: pattern.Names()}, pattern.Named),
+			yamlform.StringSchema(pattern.Names()...), pattern.Named),
 		Doc: "A built-in pattern. It is centred."},
 	key{Name: "shape", Form: yamlform.WordForm(pattern.Shapes()...), Doc: "A figure that spans the grid."},
 	key{Name: "random", Doc: "Random cells, the same for the same key on every machine.",
@@ -123,7 +123,7 @@ var outputForm = yamlform.MapOf("a map such as {show: each}",
 			key{Name: "label", Form: yamlform.FreeText(yamlform.ScalarOf("text", yamlform.AnyText, yamlform.ReadText)),
 				Doc: `The text before the value. The default is like "Population: ".`},
 			key{Name: "each", Form: flagForm, Doc: "Print it under every board."},
-			key{Name: "pattern", Form: yamlform.ScalarOf("a regular expression", yamlform.OnlyString, readCapture),
+			key{Name: "pattern", Form: yamlform.ScalarOf("a regular expression", yamlform.StringSchema(), readCapture),
 				Doc: "A regular expression with one capture, which finds the value in a program's output."},
 		).Or(statNameForm).OrList().Sized(0, 1000)},
 )
@@ -202,7 +202,7 @@ var gradingForm = yamlform.MapOf("a map such as {weights: {board: 0.7, stats: 0.
 	key{Name: "signed", Form: flagForm,
 		Doc: "The output must hold the student's whole name, where the course platform gives one."},
 	key{Name: "deliverables",
-		Form: yamlform.ScalarOf(`a glob such as "*.{cpp,cc}"`, yamlform.OnlyString, readGlob).OrList(),
+		Form: yamlform.ScalarOf(`a glob such as "*.{cpp,cc}"`, yamlform.StringSchema(), readGlob).OrList(),
 		Doc: "Globs, each of which needs a handed-in file of its own that is not empty; " +
 			"output stands for the saved output."},
 	key{Name: "deductions", Doc: "The share of full marks that a diagnosed mistake costs, by its id or its kind.",
@@ -224,7 +224,7 @@ var runKeys = []key{
 	{Name: "generations", Form: generationForm, Doc: "The number of generations to run."},
 	{Name: "until",
 		Form: yamlform.ScalarOf("stable, extinct or both",
-			yamlform.Schema{Type: yamlform.Types{"string"}, Examples: stops}, readUntil).OrList(),
+			yamlform.StringSchema(stops...), readUntil).OrList(),
 		Doc: "End sooner, on a board that is stable (equal to the next) or extinct."},
 	{Name: "seed", Form: seedForm, Doc: "Generation 0. The items of a list are overlaid."},
 	{Name: "output", Form: outputForm, Doc: "How the run is printed."},

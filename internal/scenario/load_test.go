@@ -201,7 +201,7 @@ expect:
 	equal(t, "window", *c.Output.Window,
 		engine.Box{Min: engine.Point{Row: -2, Column: -1}, Max: engine.Point{Row: -1, Column: 1}})
 	equal(t, "board", cellsOf(c.Expect[0].Board), "1,1 1,2=2 2,2=3 2,3=2")
-	equal(t, "board's place", c.Expect[0].BoardAt, Position{"a.yaml", 14, 9})
+	equal(t, "board's place", c.Expect[0].BoardAt, Position{File: "a.yaml", Line: 14, Column: 9})
 	equal(t, "at 10", fmt.Sprint(c.Expect[1].Generation, " ", c.Expect[1].Stats[0].Value), "10 1000")
 	equal(t, "final", fmt.Sprint(c.Expect[2].Final, " ", c.Expect[2].Stats[0].Value, "; ", c.Expect[2].Stats[1].Value),
 		"true 1, -1; still life")

@@ -122,7 +122,7 @@ func (p *Problems) Err() error {
 	if len(p.list) > MaxErrors {
 		list = append(list, Error{
 			Position: Position{File: list[MaxErrors-1].Position.File},
-			Message:  fmt.Sprintf("stopped at the limit of %d errors; mend these to see the rest", MaxErrors),
+			Message:  fmt.Sprintf("stopped at the limit of %d errors; fix these to see the rest", MaxErrors),
 		})
 	}
 	return list

@@ -16,6 +16,7 @@ type hint struct {
 }
 
 const (
+	// DrawHint says how to write a board.
 	DrawHint = `put "|" after the colon and the rows below it, all indented alike, with "." for a dead cell`
 	keyStart = `^[ -]*[\w][\w /-]*`
 )

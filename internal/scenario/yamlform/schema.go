@@ -85,3 +85,8 @@ func (f *Form) mapSchema() Schema {
 	}
 	return s
 }
+
+// StringSchema describes text. An editor offers the examples.
+func StringSchema(examples ...string) Schema {
+	return Schema{Type: Types{"string"}, Examples: examples}
+}

@@ -100,7 +100,8 @@ func (s *straightener) line(line string) string {
 			followsJSONKey := s.depth > 0 && i > 0 && runes[i-1] == '"'
 			endsKey := r == ':' && (spaced || followsJSONKey)
 			startsItem := r == '-' && spaced && opening
-			opening = endsKey || startsItem || r == ',' && s.depth > 0
+			separatesItems := r == ',' && s.depth > 0
+			opening = endsKey || startsItem || separatesItems
 		}
 	}
 	return string(runes)

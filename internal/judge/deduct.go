@@ -32,7 +32,7 @@ func (j *Judgement) deduct(d *result.Diagnosis) {
 			continue
 		}
 		j.Score, j.Verdict = mark.Score, casesVerdict
-		j.Deductions = &result.Deductions{Cases: casesScore, Mended: fixedScore, Items: mark.Items}
+		j.Deductions = &result.Deductions{Cases: casesScore, Fixed: fixedScore, Items: mark.Items}
 		if mark.Free {
 			j.Verdict = fixedVerdict
 		}

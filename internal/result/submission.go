@@ -138,13 +138,13 @@ type CaseGrade struct {
 	Stderr string `json:"stderr,omitempty"`
 }
 
-// Deductions shows the sum behind a score: Mended less each item's Points.
+// Deductions shows the sum behind a score: Fixed less each item's Points.
 type Deductions struct {
 	// Cases is what the cases alone earn.
 	Cases float64 `json:"cases"`
-	// Mended is what the program would earn with its mistakes mended.
-	Mended float64     `json:"mended"`
-	Items  []Deduction `json:"items"`
+	// Fixed is what the program would earn with its mistakes fixed.
+	Fixed float64     `json:"mended"`
+	Items []Deduction `json:"items"`
 }
 
 // Deduction is the price of one mistake.

@@ -80,7 +80,7 @@ func Sum(s result.Submission) []Term {
 	if d == nil || s.Score == nil {
 		return nil
 	}
-	terms := []Term{{Number(d.Mended), "with the mistakes mended"}}
+	terms := []Term{{Number(d.Fixed), "with the mistakes mended"}}
 	for _, item := range d.Items {
 		reason := fmt.Sprintf("%s (%s%% of full marks)", item.ID, Number(item.Share*100))
 		terms = append(terms, Term{"- " + Number(item.Points), reason})

@@ -163,7 +163,8 @@ func TestGradescopeGivesNoMarkWithoutAGrade(t *testing.T) {
 
 func TestPagesShowATotalAndItsParts(t *testing.T) {
 	has(t, textOf(t, "html", twoParts()), `>Second</button>`, `>Total</button>`,
-		`data-key="7">7/10</td><td class="figure" data-key="10">10/10</td><td class="figure" data-key="0.85">17/20</td>`,
+		`data-key="7">7/10</td><td class="figure" data-key="10">10/10</td>`+
+			`<td class="figure" data-key="0.85">17/20</td>`,
 		`data-key="-1">-/20</td>`)
 	has(t, feedback(t, twoParts())["inplace_102.html"], `<p class="mark">17<`, `<h3 class="part">Blinker`,
 		`<h3 class="part">Second`)

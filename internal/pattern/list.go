@@ -27,7 +27,7 @@ type list struct {
 func readList(s sheet, f Format, o Options) (*Pattern, error) {
 	// Counted from 0, "0 0 0 1" may be two cells, but "0001" is still a row.
 	mayBeCells := o.ZeroBased && len(splitFields(head(lastFilled(s.data).text))) > 1
-	if o.Format == "" && !mayBeCells && s.isDrawn(o) {
+	if s.drawn && !mayBeCells {
 		return nil, nil
 	}
 	l := &list{p: &Pattern{Format: f, listed: true, base: 1}, o: o, width: 2}
@@ -68,27 +68,36 @@ func (l *list) scan(s sheet) (err error) {
 			return err
 		}
 	}
-	for _, row := range s.data {
-		if row.blank() || isHashLine(row.text) {
-			continue
-		}
-		isFirst := len(l.numbers) == 0
-		l.times = l.times || isFirst && sizeTimes().MatchString(head(row.text))
-		if l.numbers, err = scanNumbers(l.numbers, row); err != nil {
-			return err
-		}
-		if len(l.numbers) == 1 && strings.ContainsAny(row.text[:1], ",;") {
-			return errorAt(row.number, 1,
-				"this line has an empty field, then a number; fill in the row, or move a count to the first column")
-		}
+	if l.numbers, err = s.numbers(); err != nil {
+		return err
 	}
 	mayBeEmpty := l.o.Format == Pairs && len(l.p.Notes) == 0
 	if len(l.numbers) == 0 && !mayBeEmpty {
 		return s.empty()
 	}
+	first := slices.IndexFunc(s.data, holdsNumbers)
+	l.times = first >= 0 && sizeTimes().MatchString(head(s.data[first].text))
 	l.lone = countLone(l.numbers)
 	return nil
 }
+
+func scanList(lines []line) (numbers []number, err error) {
+	for _, l := range lines {
+		if !holdsNumbers(l) {
+			continue
+		}
+		if numbers, err = scanNumbers(numbers, l); err != nil {
+			return nil, err
+		}
+		if len(numbers) == 1 && strings.ContainsAny(l.text[:1], ",;") {
+			return nil, errorAt(l.number, 1,
+				"this line has an empty field, then a number; fill in the row, or move a count to the first column")
+		}
+	}
+	return numbers, nil
+}
+
+func holdsNumbers(l line) bool { return filled(l) && !isHashLine(l.text) }
 
 // isHashLine reports whether a line of a list is a remark, which "#N/A,3" is not.
 func isHashLine(text string) bool {

@@ -25,7 +25,7 @@ type picture struct {
 }
 
 func readPicture(s sheet, f Format, o Options) (*Pattern, error) {
-	if o.Format == "" && !s.isDrawn(o) && !s.isThinPicture(o) {
+	if o.Format == "" && !s.drawn && !s.isThinPicture(o) {
 		return nil, nil
 	}
 	// Blank lines alone are a picture of dead rows, but only in a file without words.

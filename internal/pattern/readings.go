@@ -21,6 +21,7 @@ func readUnmarked(s sheet, o Options) (*Pattern, error) {
 	if !slices.ContainsFunc(s.data, filled) {
 		return nil, s.empty()
 	}
+	s.drawn = s.isDrawn(o)
 	var readings []reading
 	var whyNot error
 	for _, c := range codecs {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
@@ -15,12 +16,16 @@ type sheet struct {
 	data, titles []line
 	// labelled says that the numbers of rows or columns were removed.
 	labelled bool
+	// drawn says that the sheet is mostly rows of a picture. It is set only where no format is stated.
+	drawn bool
+	// numbers reads the data as a list, once for all the formats that ask.
+	numbers func() ([]number, error)
 }
 
 func splitSheet(text []byte, o Options) (sheet, error) {
 	lines, err := splitLines(text)
 	if err != nil || o.Inline {
-		return sheet{data: lines}, err
+		return sheet{data: lines, numbers: func() ([]number, error) { return scanList(lines) }}, err
 	}
 	s := sheet{data: lines[:0]}
 	// Titles end where the cells begin, but may follow a count or a size, which is at most three numbers.
@@ -45,6 +50,7 @@ func splitSheet(text []byte, o Options) (sheet, error) {
 	}
 	s.dropUnderlines()
 	s.dropLabels()
+	s.numbers = sync.OnceValues(func() ([]number, error) { return scanList(s.data) })
 	return s, nil
 }
 

@@ -58,7 +58,7 @@ func (c counted) arguments(more ...string) []string {
 // expect grades the class, and checks that it passes, and the runs since the start.
 func (c counted) expect(t *testing.T, why string, runs int, more ...string) {
 	t.Helper()
-	s := resultOf(t, exitOK, c.arguments(more...)...).Submissions[0]
+	s := resultOf(t, c.arguments(more...)...).Submissions[0]
 	if got := len(read(t, c.log)); s.Verdict != result.Pass || got != runs {
 		t.Errorf("%s: %s after %d runs, want a pass after %d", why, s.Verdict, got, runs)
 	}
@@ -109,7 +109,7 @@ func TestAProgramThatHangsIsNotWaitedForAtARegrade(t *testing.T) {
 	c := newCounted(t, "import os\nos.read(os.pipe()[0], 1)\n")
 	c.edit(t, "time: 5s", "time: 1s, wall: 1s")
 	for range 2 {
-		s := resultOf(t, exitOK, c.arguments()...).Submissions[0]
+		s := resultOf(t, c.arguments()...).Submissions[0]
 		if runs := len(read(t, c.log)); s.Verdict != result.Timeout || runs != 2 {
 			t.Errorf("%s after %d runs, want a timeout after one run of each case", s.Verdict, runs)
 		}
@@ -121,7 +121,7 @@ func TestAProgramThatUsesUpTheBudgetTimesOut(t *testing.T) {
 	c := newCounted(t, "while True:\n    pass\n")
 	c.edit(t, "{name: one,", "{name: one, program: {limits: {time: 200ms}},")
 	c.edit(t, "time: 5s", "time: 10m")
-	s := resultOf(t, exitOK, c.arguments("--budget", "8s", "--no-cache")...).Submissions[0]
+	s := resultOf(t, c.arguments("--budget", "8s", "--no-cache")...).Submissions[0]
 	if s.Verdict != result.Timeout || *s.Score != 0 || s.Cases[1].Verdict != result.Timeout {
 		t.Errorf("got %+v, want two timeouts", s)
 	}

@@ -43,7 +43,7 @@ func TestPlatformDownloads(t *testing.T) {
 		}
 		for _, class := range classes {
 			var got []string
-			r := resultOf(t, exitOK, filepath.Join(dir, "scenario.yaml"), "--submissions", class)
+			r := resultOf(t, filepath.Join(dir, "scenario.yaml"), "--submissions", class)
 			for _, s := range r.Submissions {
 				line := fmt.Sprintf("%s %s %s", s.ID, s.Name, s.Verdict)
 				if !s.Final() {

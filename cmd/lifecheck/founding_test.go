@@ -126,7 +126,7 @@ func checkClass(t *testing.T, scenario, class string) []result.Submission {
 		}
 		want[fields[0]] = g
 	}
-	graded := resultOf(t, exitOK, scenario, "--submissions", class).Submissions
+	graded := resultOf(t, scenario, "--submissions", class).Submissions
 	for _, s := range graded {
 		g := grade{Verdict: string(s.Verdict)}
 		if explained(g.Verdict) && s.Diagnosis != nil && s.Diagnosis.Verified {

@@ -128,11 +128,11 @@ func lifecheck(t testing.TB, status int, args ...string) string {
 	return out.String()
 }
 
-// resultOf runs the command as lifecheck does, and returns its JSON result.
-func resultOf(t testing.TB, status int, args ...string) *result.Result {
+// resultOf runs the command, which must succeed, and returns its JSON result.
+func resultOf(t testing.TB, args ...string) *result.Result {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "result.json")
-	lifecheck(t, status, append([]string{"--report", "json=" + file}, args...)...)
+	lifecheck(t, exitOK, append([]string{"--report", "json=" + file}, args...)...)
 	r, err := result.Read(file)
 	if err != nil {
 		t.Fatal(err)

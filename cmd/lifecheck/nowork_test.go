@@ -84,7 +84,7 @@ func TestProgramsThatDoNoWorkGetNoFinalMarkAboveZero(t *testing.T) {
 		file := filepath.Join(dir, "lab.yaml")
 		write(t, file, fmt.Sprintf(lazyScenario, deductions))
 		class := filepath.Join(dir, "class")
-		graded := resultOf(t, exitOK, file, "--submissions", class, "--sandbox", "none").Submissions
+		graded := resultOf(t, file, "--submissions", class, "--sandbox", "none").Submissions
 		if len(graded) != len(programs) {
 			t.Fatalf("%d of %d programs were graded", len(graded), len(programs))
 		}

@@ -178,7 +178,7 @@ func (j *job) work(ctx context.Context) judge.Work {
 
 // noticeOverrun sets overran if the latest run is a timeout. It matters only under a budget.
 func (j *job) noticeOverrun(runs []judge.Run) error {
-	ending := runs[len(runs)-1].Run.Ending
+	ending := runs[len(runs)-1].Ending
 	stopped := ending == execution.WallLimit || ending == execution.CPULimit
 	if j.Deadline.IsZero() || j.overran || !stopped {
 		return nil

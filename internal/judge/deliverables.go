@@ -90,7 +90,7 @@ func (w Work) delivers(f fileset.File, glob string) bool {
 // isOutput knows a saved output, whose name the student may choose, by the name of a file
 // that the program writes or else by the boards in it. They need not be the right ones.
 func (w Work) isOutput(f fileset.File) bool {
-	if slices.ContainsFunc(w.Runs, func(run Run) bool { return len(named(run.Run.Written, f.Path)) > 0 }) {
+	if slices.ContainsFunc(w.Runs, func(run Run) bool { return len(named(run.Written, f.Path)) > 0 }) {
 		return true
 	}
 	text, err := textfile.Normalise(f.Data)

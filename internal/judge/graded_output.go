@@ -35,16 +35,16 @@ func (o output) stats(form layout.Form) stat.Values {
 func gradedOutput(run Run, form layout.Form) output {
 	open := func(data []byte) output {
 		read := data
-		if run.Run.Ending == execution.OutputLimit {
+		if run.Ending == execution.OutputLimit {
 			read = data[:min(len(data), floodPrefix)]
 		}
 		return output{data, layout.NewText(read), true}
 	}
 	program := run.Key.Case.Program
 	if program == nil || !program.WritesFile {
-		return open(run.Run.Stdout)
+		return open(run.Stdout)
 	}
-	files := run.Run.Written
+	files := run.Written
 	if program.OutputFile != "" {
 		files = named(files, program.OutputFile)
 	}

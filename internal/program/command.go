@@ -5,68 +5,63 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/lifecheck/lifecheck/internal/program/sandbox"
+	"github.com/lifecheck/lifecheck/internal/program/build"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
-// Command prepares a program that is already built. Paths in argv are from the
-// current folder. Each run gets a copy of the files that they name, and of the
-// code that lies beside a script or that a shell script names; it sees nothing
-// else of their folders.
+// Command prepares a program that is already built. Paths in argv are from the current folder.
+// Each run gets copies of the files that commandFiles describes, and sees nothing else of the folder.
 func (t *Tools) Command(argv []string) (Build, error) {
 	if len(argv) == 0 || argv[0] == "" {
 		return Build{}, errors.New("there is no command after --")
 	}
-	g := &gatherer{inPlace: t.sandbox.Layer() == sandbox.None, room: maxCommandBytes, seen: map[string]bool{}}
-	r := recipe{Argv: slices.Clone(argv), Typed: slices.Clone(argv), Env: []string{"PYTHONUNBUFFERED=1", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0"}}
-	search, needs := t.shellTools("")
-	r.Env, r.ReadOnly = slices.Concat(r.Env, []string{search}, lineBuffering()), needs
-
-	at, err := exec.LookPath(argv[0])
+	installed, isInstalled, err := t.findCommand(argv[0])
 	if err != nil {
-		if _, exists := os.Stat(argv[0]); exists == nil && filepath.Base(argv[0]) == argv[0] {
-			return Build{}, fmt.Errorf("%s is not on PATH; write ./%[1]s for a program in this folder, or use --program for source code", argv[0])
-		}
-		return Build{}, fmt.Errorf("cannot run %s: %w", argv[0], errors.Unwrap(err))
+		return Build{}, err
 	}
-	installed := filepath.IsAbs(at) && filepath.Base(filepath.Dir(at)) == "bin" && t.sandbox.CanRun(at)
-	if found, err := t.find(argv[0]); err == nil && filepath.Base(argv[0]) == argv[0] && (installed || isWrapper(at) || len(found.needs) == 0) {
-		r.Argv[0], r.ReadOnly = found.path, append(r.ReadOnly, found.needs...)
-	} else if installed {
-		r.Argv[0], r.ReadOnly = at, append(r.ReadOnly, describe(at).needs...)
-	} else {
-		r.Argv[0] = g.take(at)
+	files, err := newCommandFiles()
+	if err != nil {
+		return Build{}, err
 	}
+	search, needs := t.toolbox.ShellTools("")
+	r := build.Recipe{
+		Prebuilt: true, Argv: []string{installed.Path}, ReadOnly: append(needs, installed.Needs...),
+		Env: append(build.LineBuffering(), search),
+	}
+	for _, l := range languages {
+		r.Env = append(r.Env, l.Runtime.CommandEnv...)
+	}
+	if !isInstalled {
+		r.Argv[0] = files.take(installed.Path)
+	}
+	for _, arg := range argv[1:] {
+		r.Argv = append(r.Argv, files.takeWords(arg))
+	}
+	r.Files = fileset.Merge(files.copies)
+	return Build{Recipe: r}, files.err
+}
 
-	name := stemOf(filepath.ToSlash(argv[0]))
-	for i := 1; i < len(argv); i++ {
-		option, value, joined := strings.Cut(argv[i], "=")
-		switch {
-		case isShell(name) && argv[i-1] == "-c":
-			g.takeMentioned(argv[i])
-		case isShell(name) && i == 1 && !strings.HasPrefix(argv[i], "-"):
-			r.Argv[i] = g.takeAs(argv[i], true)
-		case slices.Contains([]string{"-cp", "-classpath", "--class-path"}, argv[i-1]):
-			r.Argv[i] = g.takeList(argv[i])
-		case joined && strings.HasPrefix(option, "-"):
-			r.Argv[i] = option + "=" + g.take(value)
-		case argv[i-1] == "-m" || name == "java" && path.Ext(argv[i]) == "":
-			// The name of a module or a class, even if a folder has it too.
-		case strings.Trim(argv[i], "./") != "" || argv[i-1] == "run" || name == "node":
-			// A lone "." or "/" is more likely a cell's glyph than a folder.
-			r.Argv[i] = g.take(argv[i])
+// findCommand finds a command's program, and reports whether the sandbox can run it where it is.
+func (t *Tools) findCommand(name string) (_ build.Installed, isInstalled bool, _ error) {
+	isBare := filepath.Base(name) == name
+	at, err := exec.LookPath(name)
+	if err != nil {
+		if _, absent := os.Stat(name); absent == nil && isBare {
+			return build.Installed{}, false, fmt.Errorf("%s is not on PATH; write ./%[1]s for a program in "+
+				"this folder, or use --program for source code", name)
+		}
+		return build.Installed{}, false, fmt.Errorf("cannot run %s: %w", name, errors.Unwrap(err))
+	}
+	isInstalled = filepath.IsAbs(at) && filepath.Base(filepath.Dir(at)) == "bin" && t.toolbox.Sandbox.CanRun(at)
+	if found, err := t.toolbox.Find(name); err == nil && isBare {
+		if isInstalled || build.IsWrapper(at) || len(found.Needs) == 0 {
+			return found, true, nil
 		}
 	}
-	if name == "java" && !shareWord(argv, []string{"-cp", "-classpath", "--class-path", "-jar"}) {
-		r.Env = append(r.Env, "CLASSPATH="+g.take("."))
+	if isInstalled {
+		return build.Describe(at), true, nil
 	}
-	if strings.HasPrefix(name, "python") && slices.Contains(argv, "-m") {
-		r.Env = append(r.Env, "PYTHONPATH="+g.take("."))
-	}
-	r.Files = merge(g.files)
-	return Build{Recipe: r}, g.err
+	return build.Installed{Path: at}, false, nil
 }

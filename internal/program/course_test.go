@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
@@ -17,12 +18,13 @@ import (
 func TestSupportJar(t *testing.T) {
 	t.Parallel()
 	tools := toolsFor(t, "javac", "java")
-	library := build(t, tools, Source{Files: set("Out.java",
-		`package course; public class Out { public static void main(String[] a) { System.out.print("from the jar"); } }`)})
+	library := mustBuild(t, tools, Source{Files: set("Out.java",
+		`package course; public class Out {
+			public static void main(String[] a) { System.out.print("from the jar"); } }`)})
 	var jar bytes.Buffer
 	w := zip.NewWriter(&jar)
 	for _, f := range library.Recipe.Files {
-		entry, err := w.Create(strings.TrimPrefix(f.Path, javaClasses+"/"))
+		entry, err := w.Create(strings.TrimPrefix(f.Path, ".lifecheck/classes/"))
 		if err == nil {
 			_, err = entry.Write(f.Data)
 		}
@@ -33,9 +35,11 @@ func TestSupportJar(t *testing.T) {
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	built := build(t, tools, Source{
+	built := mustBuild(t, tools, Source{
 		Support: set("lib/course tools.jar", jar.String()),
-		Files:   set("Life.java", "import course.*; class Life { public static void main(String[] a) { Out.main(a); } }", "course tools.jar", "PK, damaged"),
+		Files: set("Life.java",
+			"import course.*; class Life { public static void main(String[] a) { Out.main(a); } }",
+			"course tools.jar", "PK, damaged"),
 	})
 	if r := run(t, tools, built, Input{Limits: patient}); string(r.Stdout) != "from the jar" {
 		t.Errorf("printed %q and %q", r.Stdout, r.Stderr)
@@ -52,10 +56,13 @@ func TestJavaHasATemporaryFolderUnderLandlock(t *testing.T) {
 	defer func() { _ = sb.Close() }()
 	tools := New(sb)
 	for _, line := range []string{"", "java Life"} {
-		built := build(t, tools, Source{Run: line, Files: set("Life.java",
-			`class Life { public static void main(String[] a) throws Exception { System.out.print(java.io.File.createTempFile("life", "").exists()); } }`)})
-		if r := run(t, tools, built, Input{Limits: patient}); string(r.Stdout) != "true" || len(r.Stderr)+len(r.Written) > 0 {
-			t.Errorf("with the run line %q, printed %q and %q, and wrote %d files", line, r.Stdout, r.Stderr, len(r.Written))
+		built := mustBuild(t, tools, Source{Run: line, Files: set("Life.java",
+			`class Life { public static void main(String[] a) throws Exception {
+				System.out.print(java.io.File.createTempFile("life", "").exists()); } }`)})
+		r := run(t, tools, built, Input{Limits: patient})
+		if string(r.Stdout) != "true" || len(r.Stderr)+len(r.Written) > 0 {
+			t.Errorf("with the run line %q, printed %q and %q, and wrote %d files", line, r.Stdout, r.Stderr,
+				len(r.Written))
 		}
 	}
 }
@@ -63,13 +70,14 @@ func TestJavaHasATemporaryFolderUnderLandlock(t *testing.T) {
 func TestMakefileFromWindowsAndACrash(t *testing.T) {
 	t.Parallel()
 	tools := toolsFor(t, "make", "gcc")
-	if lineBuffering() == nil {
+	if build.LineBuffering() == nil {
 		t.Skip("stdbuf's library is not installed")
 	}
-	built := build(t, tools, Source{Build: "make", Run: "./life", Files: set(
+	built := mustBuild(t, tools, Source{Build: "make", Run: "./life", Files: set(
 		"Makefile", "life: life.c\r\n\tgcc life.c \\\r\n -o life\r\n",
 		"life.c", "#include <stdio.h>\n#include <stdlib.h>\nint main() { puts(\"board\"); abort(); }")})
-	if r := run(t, tools, built, Input{Limits: patient}); string(r.Stdout) != "board\n" || r.Ending != execution.Failed {
+	r := run(t, tools, built, Input{Limits: patient})
+	if string(r.Stdout) != "board\n" || r.Ending != execution.Failed {
 		t.Errorf("printed %q and %q, and ended with %s", r.Stdout, r.Stderr, r.Status)
 	}
 }
@@ -86,8 +94,11 @@ func TestOnlyAWellKnownLibraryIsTheMachinesToSupply(t *testing.T) {
 		{"there is no such module", "print(1)\nimport lifemagic\n", "1", ""},
 	} {
 		tools := fakeTools(t, "python3", strings.Replace(python, "$ABSENT", c.absent, 1))
-		r, err := tools.Run(t.Context(), build(t, tools, Source{Files: set("life.py", c.source)}), Input{Limits: patient})
-		if c.want == "" && (err != nil || !bytes.Contains(r.Stderr, []byte("No module"))) || c.want != "" && (err == nil || !strings.Contains(err.Error(), c.want)) {
+		prog := mustBuild(t, tools, Source{Files: set("life.py", c.source)})
+		r, err := tools.Run(t.Context(), prog, Input{Limits: patient})
+		isStudents := err == nil && bytes.Contains(r.Stderr, []byte("No module"))
+		isMachines := err != nil && strings.Contains(err.Error(), c.want)
+		if c.want == "" && !isStudents || c.want != "" && !isMachines {
 			t.Errorf("%s: got %v, and %q", c.why, err, r.Stderr)
 		}
 	}
@@ -111,13 +122,15 @@ func TestAFullDiskFailsNoBuild(t *testing.T) {
 		}
 		defer func() { _ = sb.Close() }()
 		// The compiler's copy of the array fits, and the linker's does not.
-		built, err := New(sb).Build(t.Context(), Source{Files: set("life.c", "char cells[12 << 20] = {1}; int main() {}"), Build: "gcc -c life.c && gcc life.o"})
+		built, err := New(sb).Build(t.Context(),
+			Source{Files: set("life.c", "char cells[12 << 20] = {1}; int main() {}"),
+				Build: "gcc -c life.c && gcc life.o"})
 		if err == nil || !strings.Contains(err.Error(), "is full") {
 			t.Fatalf("got %q, %q, %v", built.Failure, built.Message, err)
 		}
 		return
 	}
-	if toolsFor(t, "gcc").sandbox.Layer() != sandbox.Bubblewrap {
+	if toolsFor(t, "gcc").toolbox.Sandbox.Layer() != sandbox.Bubblewrap {
 		testenv.Missing(t, "bubblewrap does not work here")
 	}
 	self, err := filepath.Abs(os.Args[0])

@@ -2,85 +2,92 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
-	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/program/source"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
-var (
-	pickedUp = lazy.Regexp(`(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n`)
-	noJVM    = lazy.Regexp(`\A(?:.*\n)?(?:Error occurred during initialization of|` +
-		`Error: Could not create the Java Virtual|#\n# There is insufficient memory)`)
-)
+// runtimeReports match what runtimes say of themselves. Each joins the patterns of every
+// language, since a shell line or a command may start any of them.
+type runtimeReports struct{ noise, missingCode, outOfMemory, noDisplay *regexp.Regexp }
 
-// Run runs a program in a fresh folder.
-//
-// A signal that ends it may be its own or come from outside, and the system does not
-// say which. So it is run again, and the signal is taken for its own if it comes
-// at the same point of the output. That is no proof, so the run has an obstacle.
-func (t *Tools) Run(ctx context.Context, b Build, in Input) (execution.Run, error) {
-	first, err := t.tryRun(ctx, b, in)
-	if !errors.Is(err, sandbox.ErrSignalled) {
-		return first, err
-	}
-	second, err := t.tryRun(ctx, b, in)
-	if !errors.Is(err, sandbox.ErrSignalled) {
-		return second, err
-	}
-	if first.Exit != second.Exit || !bytes.Equal(first.Stdout, second.Stdout) {
-		return execution.Run{}, err
-	}
-	second.Obstacles = append(second.Obstacles, execution.Obstacle{
-		Kind: execution.Environment, Detail: "a signal, its own or from outside, ended it twice with " + second.Status,
-	})
-	return second, nil
+// otherMissingCode is for the languages that only a run line can start: Ruby, Perl, Lua, R, Julia and PHP.
+var otherMissingCode = []string{
+	`cannot load such file -- NAME`,
+	`Can't locate NAME in @INC`,
+	`module NAME not found`,
+	`there is no package called NAME`,
+	`Package NAME not found`,
+	`Failed opening required NAME`,
 }
 
-// childKilled matches a build tool's report that a signal from outside ended its child:
-// "gcc: fatal error: Killed signal terminated program cc1", "ld terminated with signal 9",
-// Go's "compile: signal: killed", and "make: *** [Makefile:2: life] Terminated".
-var childKilled = lazy.Regexp(`(?im)(?:killed|terminated|hangup) signal terminated program|` +
-	`terminated with signal (?:1|9|15)\b|(?:signal:|command:|\]) (?:killed|terminated|hangup)(?:: \d+)?$`)
-
-// buildDisturbance returns an error if a step of a build may have failed through no fault of the source.
-func buildDisturbance(o sandbox.Outcome) error {
-	switch {
-	case o.Ending == execution.Failed && childKilled().MatchString(o.LastWords()):
-		return fmt.Errorf("%w: a signal ended the compiler", execution.ErrDisturbed)
-	case o.Ending == execution.WallLimit && len(o.Obstacles) > 0:
-		return fmt.Errorf("%w: the build was stopped by %s", execution.ErrDisturbed, o.Status)
+var reports = sync.OnceValue(func() runtimeReports {
+	var noise, missing, memory, display []string
+	for _, l := range languages {
+		if l.Runtime.Noise != "" {
+			noise = append(noise, l.Runtime.Noise)
+		}
+		missing = append(missing, l.Runtime.MissingCode...)
+		memory = append(memory, l.Runtime.OutOfMemory...)
+		display = append(display, l.Runtime.NoDisplay...)
 	}
-	return nil
+	anyOf := func(patterns []string) *regexp.Regexp {
+		const name = `['‘]?([\w./@+$-]{1,120})['’]?`
+		return regexp.MustCompile(strings.ReplaceAll(strings.Join(patterns, "|"), "NAME", name))
+	}
+	return runtimeReports{anyOf(noise), anyOf(append(missing, otherMissingCode...)), anyOf(memory), anyOf(display)}
+})
+
+// missingCode returns the name of the first import, class or shared library that a run says it lacks.
+func missingCode(lastWords string) string {
+	m := reports().missingCode.FindStringSubmatch(lastWords)
+	if m == nil {
+		return ""
+	}
+	return cmp.Or(m[1:]...)
 }
 
-// windowLibraries gives, for each of Python's, the end of its Debian package's name.
-// A program may import one and open no window, and only a run with it can show that.
-var windowLibraries = map[string]string{
-	"tkinter": "tk", "_tkinter": "tk", "turtle": "tk", "pygame": "pygame", "pyglet": "pyglet", "kivy": "kivy",
-	"PyQt5": "pyqt5", "PyQt6": "pyqt6", "wx": "wxgtk4.0",
+// withheld lists what a run lacked, besides what the sandbox could tell.
+func (t *Tools) withheld(box *sandbox.Box, b Build, o sandbox.Outcome) (list source.Obstacles) {
+	name := missingCode(string(build.WithoutTemporaryPaths(box, []byte(o.LastWords()))))
+	if name != "" {
+		list.Add(execution.MissingLibrary, "%s", name)
+	}
+	for _, l := range languages {
+		if l.Runtime.Withheld == nil {
+			continue
+		}
+		for _, reason := range l.Runtime.Withheld(o) {
+			list.Add(execution.Environment, "%s", reason)
+		}
+	}
+	if t.toolbox.Sandbox.Layer() == sandbox.Landlock && slices.ContainsFunc(b.Recipe.Files, usesSharedFolders) {
+		list.Add(execution.Environment, "the landlock sandbox lets no program write in /tmp or /dev/shm")
+	}
+	return list
 }
 
-// expectedLibrary returns a missing module's name, and the end of its Debian package's, if it
-// is one that the machine should have. Otherwise both are empty.
-func expectedLibrary(b Build, module string) (name, debian string) {
-	switch {
-	case slices.Contains(b.Recipe.Libraries, module):
-		return module, module
-	case b.Language == pythonName && windowLibraries[module] != "":
-		return strings.TrimPrefix(module, "_"), windowLibraries[module]
-	}
-	return "", ""
+// usesSharedFolders reports whether f is an executable that calls a function of the C library
+// which writes in /tmp or /dev/shm whatever TMPDIR says. Such a call fails without a word.
+func usesSharedFolders(f fileset.File) bool {
+	calls := func(name string) bool { return bytes.Contains(f.Data, []byte("\x00"+name+"\x00")) }
+	functions := []string{"tmpfile", "tmpfile64", "tmpnam", "shm_open", "sem_open"}
+	return build.IsNative(f) && slices.ContainsFunc(functions, calls)
 }
 
 // machineFault returns an error if a run failed for want of something that the
-// machine should have. A program can print anything, so each report is checked.
+// machine should have.
 func (t *Tools) machineFault(
 	ctx context.Context, box *sandbox.Box, c sandbox.Command, b Build, o sandbox.Outcome,
 ) error {
@@ -88,53 +95,35 @@ func (t *Tools) machineFault(
 		return nil
 	}
 	fails := func(name string, args ...string) (bool, error) {
-		found, err := t.find(name)
+		found, err := t.toolbox.Find(name)
 		if err != nil {
 			return false, err
 		}
-		argv := append([]string{found.path}, args...)
-		trial, err := box.Run(ctx, sandbox.Command{Argv: argv, ReadOnly: found.needs, Limits: c.Limits})
-		return trial.Ending == execution.Failed, err
+		argv := append([]string{found.Path}, args...)
+		check, err := box.Run(ctx, sandbox.Command{Argv: argv, ReadOnly: found.Needs, Limits: c.Limits})
+		return check.Ending == execution.Failed, err
 	}
-	if b.Language == javaName && (noJVM().Match(o.Stdout) || noJVM().Match(o.Stderr)) {
-		failed, err := fails("java", append(javaHeap(c.Limits.Memory), "-version")...)
-		if err == nil && failed {
-			err = fmt.Errorf("java cannot start (on Debian and Ubuntu, reinstall %s): %s",
-				packageOf("java"), capped(string(slices.Concat(o.Stdout, o.Stderr))))
+	l := t.toolbox.Language(b.Language)
+	if l != nil && l.Runtime.Fault != nil {
+		err := l.Runtime.Fault(build.FailedRun{
+			Outcome: o, Recipe: b.Recipe, Memory: c.Limits.Memory,
+			MissingCode: missingCode(o.LastWords()), Fails: fails,
+		})
+		if err != nil {
+			return err
 		}
-		return err
 	}
-	library, debian := expectedLibrary(b, missingCode(o.LastWords()))
-	if library != "" {
-		failed, err := fails("python3", "-I", "-c", "import "+library)
-		if err == nil && failed {
-			err = fmt.Errorf("the program needs the Python library %s; install it (on Debian and Ubuntu: "+
-				"apt install python3-%s), or mark this student yourself if the course forbids it", library, debian)
-		}
-		return err
-	}
-	return t.missingCommand(b.Recipe.Shell, languageNamed(b.Language), string(o.Stderr))
+	return t.toolbox.MissingCommand(b.Recipe.Shell, l, string(o.Stderr))
 }
 
-var (
-	outOfMemory = lazy.Regexp(`java\.lang\.OutOfMemoryError|std::bad_alloc|(?m:^[\w.]*MemoryError\b)|` +
-		`JavaScript heap out of memory|Array buffer allocation failed|` +
-		`fatal error: (?:runtime: )?out of memory|AddressSanitizer: (?:out-of-memory|out of memory)`)
-	noDisplay = lazy.Regexp(`java\.awt\.HeadlessException|UnsatisfiedLinkError.*(?:awt|fontmanager|freetype)|` +
-		`JavaFX runtime components are missing|Unable to open DISPLAY|` +
-		`TclError: (?:no display|couldn't connect to display)|` +
-		`No available video device|NoSuchDisplayException|could not connect to display|` +
-		`(?i:can(?:not|'t) open display)|ReferenceError: (?:document|window|alert) is not defined`)
-)
-
-// explain puts a runtime's own account of a failure in the place of its exit status.
-func explain(run *execution.Run, memory int64) {
+// explainEnding puts a runtime's own account of a failure in the place of its exit status.
+func explainEnding(run *execution.Run, memory int64) {
 	failed := run.Ending == execution.Failed
 	switch {
-	case run.Ending == execution.MemoryLimit, failed && outOfMemory().Match(run.Stderr):
+	case run.Ending == execution.MemoryLimit, failed && reports().outOfMemory.Match(run.Stderr):
 		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", message.Size(memory))
 	// Java opens windows on a thread of their own, whose failure leaves the exit status 0.
-	case (failed || run.Ending == execution.Finished) && noDisplay().Match(run.Stderr):
+	case (failed || run.Ending == execution.Finished) && reports().noDisplay.Match(run.Stderr):
 		run.Ending, run.Status = execution.NeedsDisplay, "an attempt to open a window"
 	}
 }

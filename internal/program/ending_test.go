@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
@@ -39,7 +40,7 @@ func hasObstacle(r execution.Run, kind execution.ObstacleKind) bool {
 func TestADriverThatMissesItsModuleIsAnObstacle(t *testing.T) {
 	t.Parallel()
 	tools := toolsFor(t, "python3")
-	built := build(t, tools, Source{
+	built := mustBuild(t, tools, Source{
 		Files:   set("week9.py", "def step():\n    return 1\n"),
 		Support: set("driver.py", "from life import step\nprint(step())\n"),
 	})
@@ -52,7 +53,7 @@ func TestADriverThatMissesItsModuleIsAnObstacle(t *testing.T) {
 func TestAWindowLibraryThatIsNotInstalledIsAnError(t *testing.T) {
 	tools := fakeTools(t, "python3",
 		`case "$2" in -B) ;; *) echo "ModuleNotFoundError: No module named 'pygame'" >&2; exit 1 ;; esac`)
-	built := build(t, tools, Source{Files: set("life.py", "import pygame\nprint(pygame)")})
+	built := mustBuild(t, tools, Source{Files: set("life.py", "import pygame\nprint(pygame)")})
 	_, err := tools.Run(t.Context(), built, Input{Limits: patient})
 	if err == nil || !strings.Contains(err.Error(), "apt install python3-pygame") {
 		t.Errorf("got %v", err)
@@ -64,7 +65,7 @@ func TestASignalIsTheProgramsOnlyIfItComesAgain(t *testing.T) {
 	runScript := func(script string) (execution.Run, error) {
 		tools := fakeTools(t)
 		argv := []string{"/bin/sh", "-c", script, "sh", filepath.Join(t.TempDir(), "tried")}
-		built := Build{Recipe: recipe{Argv: argv, Typed: argv}}
+		built := Build{Recipe: build.Recipe{Argv: argv, Prebuilt: true}}
 		return tools.Run(t.Context(), built, Input{Limits: patient})
 	}
 	r, err := runScript(`[ -e "$1" ] || { : >"$1"; kill -KILL $$; }; echo done`)
@@ -99,7 +100,7 @@ func TestWhatLandlockRefusesIsAnObstacle(t *testing.T) {
 		{"wrong.py", "print([][0])", false},
 		{"wrong.c", "#include <stdlib.h>\nint main() { abort(); }", false},
 	} {
-		r := run(t, tools, build(t, tools, Source{Files: set(c.name, c.text)}), Input{Limits: patient})
+		r := run(t, tools, mustBuild(t, tools, Source{Files: set(c.name, c.text)}), Input{Limits: patient})
 		if r.Ending != execution.Failed || hasObstacle(r, execution.Environment) != c.refused {
 			t.Errorf("%s ended with %q and %v: %s", c.name, r.Status, r.Obstacles, r.Stderr)
 		}
@@ -113,7 +114,8 @@ func TestOnlyOpeningAWindowNeedsADisplay(t *testing.T) {
 		"import tkinter\ntkinter.Tk()":        execution.NeedsDisplay,
 		"import tkinter\nprint(tkinter.LEFT)": execution.Finished,
 	} {
-		r, err := tools.Run(t.Context(), build(t, tools, Source{Files: set("life.py", text)}), Input{Limits: patient})
+		prog := mustBuild(t, tools, Source{Files: set("life.py", text)})
+		r, err := tools.Run(t.Context(), prog, Input{Limits: patient})
 		if err != nil && strings.Contains(err.Error(), "python3-tk") {
 			testenv.Missing(t, err.Error())
 		}
@@ -139,9 +141,9 @@ func TestACompilerThatIsKilledFailsNoBuild(t *testing.T) {
 
 func TestACompilerThatHangsOnEverythingIsTheMachinesFault(t *testing.T) {
 	tools := fakeTools(t, "javac", "exec /bin/sleep 600")
-	usual := buildLimits
-	defer func() { buildLimits = usual }()
-	buildLimits.Wall = 100 * time.Millisecond
+	usual := build.Limits
+	defer func() { build.Limits = usual }()
+	build.Limits.Wall = 100 * time.Millisecond
 	if built, err := tools.Build(t.Context(), anyJava); err == nil || !strings.Contains(err.Error(), "wall time") {
 		t.Errorf("got %v and %+v", err, built)
 	}

@@ -5,14 +5,15 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
+	"github.com/lifecheck/lifecheck/internal/program/source"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
@@ -33,7 +34,8 @@ func TestEncodings(t *testing.T) {
 		notes      int
 	}{
 		{"Java in three encodings, under a name that is not ASCII", "javac", []string{
-			"проект/Vidá.java", "\ufeffpublic class Vidá { public static void main(String[] a) { System.out.print(\"█\" + Latin.s + Wide.s); } }",
+			"проект/Vidá.java", "\ufeffpublic class Vidá { public static void main(String[] a) { " +
+				"System.out.print(\"█\" + Latin.s + Wide.s); } }",
 			"проект/Latin.java", "class Latin { static String s = \"\xe9\"; }\r\n\x1a",
 			"проект/Wide.java", inUTF16("class Wide { static String s = \"命\"; }"),
 		}, "█é命", 3},
@@ -46,8 +48,9 @@ func TestEncodings(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tools := toolsFor(t, c.tool)
-			built := build(t, tools, Source{Files: set(c.files...)})
-			if r := run(t, tools, built, Input{Limits: patient}); string(r.Stdout) != c.want || len(built.Notes) != c.notes {
+			built := mustBuild(t, tools, Source{Files: set(c.files...)})
+			r := run(t, tools, built, Input{Limits: patient})
+			if string(r.Stdout) != c.want || len(built.Notes) != c.notes {
 				t.Errorf("printed %q, want %q; notes %q; %s", r.Stdout, c.want, built.Notes, r.Stderr)
 			}
 		})
@@ -56,8 +59,10 @@ func TestEncodings(t *testing.T) {
 
 func TestCompilerMessageIsShortValidText(t *testing.T) {
 	t.Parallel()
-	built := build(t, toolsFor(t, "gcc"), Source{Files: set("life.c", "int main() {\n"+strings.Repeat("\xff\xfe;\n", 500)+"}")})
-	if built.Failure != BuildFailed || !utf8.ValidString(built.Message) || len(built.Message) > 2*maxMessageBytes || !strings.Contains(built.Message, "rest of this message]") {
+	built := mustBuild(t, toolsFor(t, "gcc"),
+		Source{Files: set("life.c", "int main() {\n"+strings.Repeat("\xff\xfe;\n", 500)+"}")})
+	if built.Failure != BuildFailed || !utf8.ValidString(built.Message) || len(built.Message) > 12_000 ||
+		!strings.Contains(built.Message, "rest of this message]") {
 		t.Errorf("got %q with %q", built.Failure, built.Message)
 	}
 }
@@ -73,11 +78,15 @@ func TestNoTemporaryPathUnderAnyLayer(t *testing.T) {
 			}
 			defer func() { _ = sb.Close() }()
 			tools := New(sb)
-			r := run(t, tools, build(t, tools, Source{Files: set("life.py", "import os\nprint(os.getcwd())\nopen(os.path.abspath('absent'))")}), Input{Limits: patient})
-			if string(r.Stdout) != "/box\n" || !bytes.Contains(r.Stderr, []byte(`File "life.py"`)) || !bytes.Contains(r.Stderr, []byte(`: 'absent'`)) {
+			prog := mustBuild(t, tools,
+				Source{Files: set("life.py", "import os\nprint(os.getcwd())\nopen(os.path.abspath('absent'))")})
+			r := run(t, tools, prog, Input{Limits: patient})
+			if string(r.Stdout) != "/box\n" || !bytes.Contains(r.Stderr, []byte(`File "life.py"`)) ||
+				!bytes.Contains(r.Stderr, []byte(`: 'absent'`)) {
 				t.Errorf("printed %q and %q", r.Stdout, r.Stderr)
 			}
-			built, err := tools.build(t.Context(), Source{Files: set("life.c", "int step(); int main() { step(); }")})
+			built, err := tools.toolbox.Build(t.Context(),
+				Source{Files: set("life.c", "int step(); int main() { step(); }")})
 			if err != nil || built.Failure != BuildFailed || strings.Contains(built.Message, "/tmp/") {
 				t.Errorf("got %q, %v", built.Message, err)
 			}
@@ -92,7 +101,8 @@ func fakeTools(t *testing.T, scripts ...string) *Tools {
 	}
 	dir := t.TempDir()
 	for _, f := range set(scripts...) {
-		if err := os.WriteFile(filepath.Join(dir, f.Path), append([]byte("#!/bin/sh\n"), f.Data...), 0o700); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, f.Path), append([]byte("#!/bin/sh\n"), f.Data...),
+			0o700); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -116,10 +126,20 @@ func TestMachineFaultsAreErrors(t *testing.T) {
 		want    string
 	}{
 		{"no compiler", nil, anyJava, "apt install default-jdk-headless"},
-		{"a compiler that fails on everything", []string{"javac", noVM, "java", noVM}, anyJava, "Java does not work on this machine"},
+		{
+			"a compiler that fails on everything", []string{"javac", noVM, "java", noVM}, anyJava,
+			"Java does not work on this machine",
+		},
 		{"a JVM that cannot start", []string{"javac", "", "java", noVM}, anyJava, "java cannot start"},
-		{"a build line's program is missing", nil, Source{Files: anyJava.Files, Build: "absent-builder all", Run: "true"}, "absent-builder is not installed"},
-		{"a run line's program is missing", nil, Source{Files: set("life.rb", ""), Run: "absent-runner life.rb"}, "absent-runner is not installed"},
+		{
+			"a build line's program is missing", nil,
+			Source{Files: anyJava.Files, Build: "absent-builder all", Run: "true"},
+			"absent-builder is not installed",
+		},
+		{
+			"a run line's program is missing", nil, Source{Files: set("life.rb", ""), Run: "absent-runner life.rb"},
+			"absent-runner is not installed",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tools := fakeTools(t, c.scripts...)
@@ -135,9 +155,10 @@ func TestMachineFaultsAreErrors(t *testing.T) {
 }
 
 func TestFingerprintFollowsTheToolsInUse(t *testing.T) {
-	sb := fakeTools(t, "javac", "", "java", "", "node", "").sandbox
+	sb := fakeTools(t, "javac", "", "java", "", "node", "").toolbox.Sandbox
 	fingerprint := func(upgraded string) string {
-		if err := os.WriteFile(filepath.Join(os.Getenv("PATH"), upgraded), []byte("#!/bin/sh\n# newer\n"), 0o700); err != nil {
+		if err := os.WriteFile(filepath.Join(os.Getenv("PATH"), upgraded), []byte("#!/bin/sh\n# newer\n"),
+			0o700); err != nil {
 			t.Fatal(err)
 		}
 		id, err := New(sb).Fingerprint(t.Context(), anyJava)
@@ -146,82 +167,23 @@ func TestFingerprintFollowsTheToolsInUse(t *testing.T) {
 		}
 		return string(id)
 	}
-	if first, second, third := fingerprint("other"), fingerprint("node"), fingerprint("javac"); first != second || second == third {
+	first, second, third := fingerprint("other"), fingerprint("node"), fingerprint("javac")
+	if first != second || second == third {
 		t.Errorf("a Java program's fingerprint must change with javac alone:\n%s\n%s\n%s", first, second, third)
 	}
 }
 
 func TestSurvey(t *testing.T) {
 	for _, status := range fakeTools(t, "python3", `case "$1" in -I) ;; *) echo ready ;; esac`).Survey(t.Context()) {
-		if works := status.Language == pythonName; (status.Err == nil) != works || (status.Tool != "") != works {
+		if works := status.Language == "Python"; (status.Err == nil) != works || (status.Tool != "") != works {
 			t.Errorf("got %+v", status)
-		}
-	}
-}
-
-func TestCommand(t *testing.T) {
-	tools := toolsFor(t, "python3", "sh")
-	t.Chdir(t.TempDir())
-	for _, f := range set(
-		"app/life.py", "import os, sys, rules\nhere = os.path.dirname(__file__)\nprint(rules.n, open(sys.argv[1]).read(), os.path.exists(here + '/answers.txt'), sys.argv[2:])",
-		"app/rules.py", "n = 5", "app/answers.txt", "secret", "life.txt", "stale",
-		"app/start.sh", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/life.py\" \"$@\"",
-	) {
-		if err := os.MkdirAll(filepath.Dir(f.Path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(f.Path, f.Data, 0o700); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := os.Chmod("app/answers.txt", 0o600); err != nil {
-		t.Fatal(err)
-	}
-	want := "5 42 False ['.', 'x']\n"
-	if tools.sandbox.Layer() == sandbox.None {
-		want = strings.Replace(want, "False", "True", 1)
-	}
-	for _, argv := range [][]string{{"python3", "app/life.py"}, {"./app/start.sh"}} {
-		built, err := tools.Command(slices.Concat(argv, []string{"life.txt", "."}))
-		if err != nil {
-			t.Fatal(err)
-		}
-		r := run(t, tools, built, Input{File: "life.txt", Data: []byte("42"), Args: []string{"x"}, Limits: patient})
-		if string(r.Stdout) != want || r.Ending != execution.Finished || len(r.Written) > 0 {
-			t.Errorf("%q printed %q and %q, and wrote %d files", argv, r.Stdout, r.Stderr, len(r.Written))
-		}
-	}
-	if _, err := tools.Command([]string{"life.txt"}); err == nil || !strings.Contains(err.Error(), "./life.txt") {
-		t.Errorf("a name that is not on PATH gave %v", err)
-	}
-}
-
-func TestAShellCommandFindsTheCodeThatItNames(t *testing.T) {
-	tools := toolsFor(t, "sh")
-	t.Chdir(t.TempDir())
-	if err := os.Mkdir("my dir", 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for _, f := range set("start", `sh "my dir/life.sh"; cat old.txt`, "beside", `sh "$(dirname "$0")/my dir/life.sh"`, "my dir/life.sh", "cat life.txt", "old.txt", "stale") {
-		if err := os.WriteFile(f.Path, f.Data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, argv := range [][]string{{"sh", "start"}, {"sh", "beside"}, {"sh", "-c", "sh 'my dir/life.sh'"}} {
-		built, err := tools.Command(argv)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if r := run(t, tools, built, Input{File: "life.txt", Data: []byte("42"), Limits: patient}); string(r.Stdout) != "42" {
-			t.Errorf("%q printed %q and %q", argv, r.Stdout, r.Stderr)
 		}
 	}
 }
 
 // FuzzSource holds that no source file makes the reading or the adapting of it panic.
 func FuzzSource(f *testing.F) {
-	names, _ := filepath.Glob("testdata/*.txtar")
-	for _, name := range names {
+	for _, name := range samples(f) {
 		data, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)
@@ -230,17 +192,17 @@ func FuzzSource(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, l := range languages {
-			s := Source{Files: set("a/life"+l.extensions[0], text), InputFile: "life.txt", WritesFile: true}
-			b := &builder{source: s, project: newProject(s)}
-			b.project.programs(s)
-			for _, u := range b.project.units {
-				b.adapt([]*unit{u})
-				if got, want := bytes.Count(u.file().Data, []byte("\n")), strings.Count(u.text, "\n"); got != want {
-					t.Errorf("%s: the copy has %d lines, not %d", l.name, got, want)
+			s := Source{Files: set("a/life"+l.Extensions[0], text), InputFile: "life.txt", WritesFile: true}
+			p := source.NewProject(s, readers)
+			b := &build.Builder{Tools: New(nil).toolbox, Submission: s, Project: p}
+			p.Programs()
+			for _, u := range p.Units {
+				b.Adapt([]*source.Unit{u})
+				if got, want := bytes.Count(u.File().Data, []byte("\n")), strings.Count(u.Text, "\n"); got != want {
+					t.Errorf("%s: the copy has %d lines, not %d", l.Name, got, want)
 				}
 			}
 		}
-		className([]byte("\xca\xfe\xba\xbe" + text))
 	})
 }
 
@@ -248,12 +210,13 @@ func FuzzSource(f *testing.F) {
 func TestChattyProgramLosesNothing(t *testing.T) {
 	t.Parallel()
 	for tool, files := range map[string][]string{
-		"gcc":     {"life.c", "#include <stdio.h>\n#include <stdlib.h>\nint main() { for (int i = 0; i < 500000; i++) { putchar('*'); puts(\".\"); } abort(); }"},
+		"gcc": {"life.c", "#include <stdio.h>\n#include <stdlib.h>\n" +
+			"int main() { for (int i = 0; i < 500000; i++) { putchar('*'); puts(\".\"); } abort(); }"},
 		"python3": {"life.py", "for i in range(500000):\n    print('*', end='')\n    print('.')\n1 / 0"},
 	} {
 		t.Run(tool, func(t *testing.T) {
 			tools := toolsFor(t, tool)
-			r := run(t, tools, build(t, tools, Source{Files: set(files...)}), Input{Limits: patient})
+			r := run(t, tools, mustBuild(t, tools, Source{Files: set(files...)}), Input{Limits: patient})
 			if r.Ending != execution.Failed || string(r.Stdout) != strings.Repeat("*.\n", 500000) {
 				t.Errorf("ended with %s after %d bytes: %s", r.Status, len(r.Stdout), r.Stderr)
 			}

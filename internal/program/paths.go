@@ -6,37 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/preload"
+	"github.com/lifecheck/lifecheck/internal/program/source"
+	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
-
-// Limits on the strings of a program that are kept as possible paths.
-const (
-	maxConstants    = 2000
-	maxConstantSize = 260 // The longest path on Windows.
-)
-
-// keepConstants remembers the strings by which a program may name a file.
-func (b *builder) keepConstants(u *unit) {
-	kept := &b.recipe.Watch.Constants
-	for i, t := range u.tokens {
-		isPossible := t.kind == quoted && t.text != "" && len(t.text) <= maxConstantSize
-		if !isPossible || importsAt(u.tokens, i) || len(*kept) == maxConstants {
-			continue
-		}
-		text := t.text
-		if !t.raw {
-			text = strings.ReplaceAll(text, `\\`, `\`)
-		}
-		if !slices.Contains(*kept, text) {
-			*kept = append(*kept, text)
-		}
-	}
-}
 
 // recordPaths notes the paths that were led elsewhere, and makes obstacles of the data files that were missing.
 func (w watcher) recordPaths(run *execution.Run, events []preload.Event) {
-	note := func(format string, args ...any) { run.Notes = addNote(run.Notes, format, args...) }
+	note := func(format string, args ...any) { run.Notes = source.AddNote(run.Notes, format, args...) }
 	for _, e := range events {
 		sought := w.fromRunFolder(e.Path)
 		// A path that the program worked out may spell out a hidden case, and notes reach the student.
@@ -54,7 +33,7 @@ func (w watcher) recordPaths(run *execution.Run, events []preload.Event) {
 		case preload.Stayed:
 			note("the program goes to %s, which is not here; it stayed in the run's own folder", shown)
 		case preload.Missed:
-			wroteItself := slices.Contains(paths(run.Written), path.Clean(sought))
+			wroteItself := slices.Contains(fileset.Paths(run.Written), path.Clean(sought))
 			if !wroteItself && w.isDataFile(sought) {
 				addObstacle(run, execution.MissingFile, sought)
 			}
@@ -64,11 +43,14 @@ func (w watcher) recordPaths(run *execution.Run, events []preload.Event) {
 
 // fromRunFolder gives a path as the student would know it, with no temporary folder in it.
 func (w watcher) fromRunFolder(sought string) string {
-	sought = string(withSteadyPaths(w.box, []byte(sought)))
+	sought = string(build.WithSteadyPaths(w.box, []byte(sought)))
 	// The folder of all boxes is two above this one, and has a new name each time.
 	allBoxes := filepath.Dir(filepath.Dir(w.box.Dir))
-	for _, prefix := range []string{resolved(allBoxes), allBoxes, steadyBox + "/", javaClasses + "/"} {
+	for _, prefix := range []string{build.Resolved(allBoxes), allBoxes, build.SteadyBox + "/"} {
 		sought = strings.TrimPrefix(sought, prefix)
+	}
+	if folder := w.runtime.ResourceFolder; folder != "" {
+		return strings.TrimPrefix(sought, folder+"/")
 	}
 	return sought
 }
@@ -78,7 +60,7 @@ func (w watcher) fromRunFolder(sought string) string {
 func (w watcher) isDataFile(sought string) bool {
 	r := w.build.Recipe
 	isUnder := func(dir string) bool { return strings.HasPrefix(sought, dir+"/") }
-	if isUnder(ownFolder) || slices.ContainsFunc(r.ReadOnly, isUnder) {
+	if isUnder(source.OwnFolder) || slices.ContainsFunc(r.ReadOnly, isUnder) {
 		return false
 	}
 	name := sought[strings.LastIndexAny(sought, `/\`)+1:]

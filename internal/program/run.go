@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
+	"github.com/lifecheck/lifecheck/internal/program/source"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
@@ -37,8 +39,31 @@ const (
 	defaultOutput = 64 << 20
 )
 
-// tryRun runs a program once, in a fresh folder. With sandbox.ErrSignalled it returns the run too.
-func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run, err error) {
+// Run runs a program in a fresh folder.
+//
+// A signal that ends it may be its own or come from outside, and the system does not
+// say which. So it is run again, and the signal is taken for its own if it comes
+// at the same point of the output. That is no proof, so the run has an obstacle.
+func (t *Tools) Run(ctx context.Context, b Build, in Input) (execution.Run, error) {
+	first, err := t.runOnce(ctx, b, in)
+	if !errors.Is(err, sandbox.ErrSignalled) {
+		return first, err
+	}
+	second, err := t.runOnce(ctx, b, in)
+	if !errors.Is(err, sandbox.ErrSignalled) {
+		return second, err
+	}
+	if first.Exit != second.Exit || !bytes.Equal(first.Stdout, second.Stdout) {
+		return execution.Run{}, err
+	}
+	second.Obstacles = append(second.Obstacles, execution.Obstacle{
+		Kind: execution.Environment, Detail: "a signal, its own or from outside, ended it twice with " + second.Status,
+	})
+	return second, nil
+}
+
+// runOnce runs a program once, in a fresh folder. With sandbox.ErrSignalled it returns the run too.
+func (t *Tools) runOnce(ctx context.Context, b Build, in Input) (_ execution.Run, err error) {
 	r := b.Recipe
 	switch {
 	case r.Windowed:
@@ -46,12 +71,12 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	case b.Failure != "" || len(r.Argv) == 0:
 		return execution.Run{}, errors.New("there is no built program to run")
 	}
-	box, err := t.sandbox.NewBox()
+	box, err := t.toolbox.Sandbox.NewBox()
 	if err != nil {
 		return execution.Run{}, err
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
-	files := r.folder(in)
+	files := startingFiles(r, in)
 	if err := box.Write(files); err != nil {
 		return execution.Run{}, err
 	}
@@ -59,28 +84,18 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	var notes []string
 	var unanswered []execution.Obstacle
 	if r.Shell == "" {
-		unanswered = r.Asked.obstacles(in.Args)
-		in, notes = r.Asked.tell(in)
+		unanswered = unansweredArguments(r.Prompts, in.Args)
+		in, notes = answerPrompts(r.Prompts, in)
 	}
 	memory := cmp.Or(in.Limits.Memory, defaultMemory)
-	c := r.command(box, in)
-	if l := languageNamed(b.Language); l != nil {
-		// The limit is on the program's own data, whatever its runtime takes to start.
-		c.Limits.Memory = memory + l.overhead
-		if r.Managed && l.heap != nil {
-			c.Argv = slices.Insert(c.Argv, 1, l.heap(memory)...)
-		}
-	}
-	if r.Shell != "" || r.Typed != nil {
-		// Left to itself, a JVM keeps garbage up to a quarter of the machine's memory.
-		c.Env = append(c.Env, "JAVA_TOOL_OPTIONS="+javaMaxHeap(min(memory, cmp.Or(c.Limits.Memory, memory)/4*3))+` "`+javaTemp+box.TempPath()+`"`)
-	}
+	c := commandFor(r, box, in)
+	t.limitMemory(&c, b, memory, box)
 	watcher, err := t.watch(ctx, box, &c, b, in)
 	if err != nil {
 		return execution.Run{}, err
 	}
 	o, err := box.Run(ctx, c)
-	o.Stderr = pickedUp().ReplaceAll(o.Stderr, nil)
+	o.Stderr = reports().noise.ReplaceAll(o.Stderr, nil)
 	if err != nil && !errors.Is(err, sandbox.ErrSignalled) {
 		return execution.Run{}, err
 	}
@@ -88,19 +103,19 @@ func (t *Tools) tryRun(ctx context.Context, b Build, in Input) (_ execution.Run,
 	run := execution.Run{
 		Ending: o.Ending, Exit: o.Exit, Status: o.Status, Notes: notes,
 		Obstacles: slices.Concat(o.Obstacles, t.withheld(box, b, o), unanswered),
-		Stdout:    withSteadyPaths(box, o.Stdout), Stderr: withoutTemporaryPaths(box, o.Stderr),
+		Stdout:    build.WithSteadyPaths(box, o.Stdout), Stderr: build.WithoutTemporaryPaths(box, o.Stderr),
 	}
 	if err := t.machineFault(ctx, box, c, b, o); err != nil {
 		return execution.Run{}, err
 	}
-	explain(&run, memory)
+	explainEnding(&run, memory)
 	after, err := collect(&run, box, files, cmp.Or(in.Limits.Output, defaultOutput))
 	watcher.record(&run, after)
 	return run, cmp.Or(err, signalled)
 }
 
-// folder returns the files that a run starts with.
-func (r recipe) folder(in Input) fileset.Set {
+// startingFiles returns the files that a run starts with.
+func startingFiles(r build.Recipe, in Input) fileset.Set {
 	if in.File == "" {
 		return r.Files
 	}
@@ -110,39 +125,22 @@ func (r recipe) folder(in Input) fileset.Set {
 			copies = append(copies, fileset.File{Path: name, Data: in.Data})
 		}
 	}
-	return merge(copies, r.Files, fileset.Set{{Path: path.Clean(in.File), Data: in.Data}})
+	return fileset.Merge(copies, r.Files, fileset.Set{{Path: path.Clean(in.File), Data: in.Data}})
 }
 
-func (r recipe) command(box *sandbox.Box, in Input) sandbox.Command {
-	argv := inBox(box, r.Argv)
-	for i, typed := range r.Typed {
-		// A file of the input's name where the command was typed is not the case's.
-		if i > 0 && in.File != "" && path.Clean(filepath.ToSlash(typed)) == path.Clean(in.File) {
-			argv[i] = typed
-		}
-	}
+func commandFor(r build.Recipe, box *sandbox.Box, in Input) sandbox.Command {
 	env := r.Env
 	if !slices.ContainsFunc(env, func(setting string) bool { return strings.HasPrefix(setting, "PATH=") }) {
-		env = append(slices.Clone(env), searchPath(standInCommands))
+		env = append(slices.Clone(env), build.SearchPath(build.StandInCommands))
 	}
-	if r.Typed == nil {
+	if !r.Prebuilt {
 		// A path from the home folder then leads to the run's input and output.
-		env = append(slices.Clone(env), "HOME="+boxMark)
+		env = append(slices.Clone(env), "HOME="+build.BoxMark)
 	}
 	return sandbox.Command{
-		Argv: append(argv, in.Args...), Env: inBox(box, env), ReadOnly: r.ReadOnly, Limits: in.Limits,
-		Stdin: []byte(in.Stdin + strings.Repeat("\n", spareNewlines)),
+		Argv: append(build.InBox(box, r.Argv), in.Args...), Env: build.InBox(box, env), ReadOnly: r.ReadOnly,
+		Limits: in.Limits, Stdin: []byte(in.Stdin + strings.Repeat("\n", spareNewlines)),
 	}
-}
-
-const standInCommands = boxMark + "/" + ownFolder + "/bin"
-
-func inBox(box *sandbox.Box, texts []string) []string {
-	filled := make([]string, len(texts))
-	for i, text := range texts {
-		filled[i] = strings.ReplaceAll(strings.ReplaceAll(text, boxMark, box.Path()), tempMark, box.TempPath())
-	}
-	return filled
 }
 
 // collect records the files that the run made or changed, and returns all that the box holds.
@@ -156,16 +154,39 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 	after, err := box.Read(room)
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		if run.Ending != execution.OutputLimit && run.Ending != execution.MemoryLimit {
-			run.Ending, run.Status = execution.OutputLimit, fmt.Sprintf("the %s limit on output", message.Size(limit))
+			run.Ending = execution.OutputLimit
+			run.Status = fmt.Sprintf("the %s limit on output", message.Size(limit))
 		}
 	} else if err != nil {
 		return nil, err
 	}
 	for _, f := range after {
-		if old, existed := was[f.Path]; (!existed || !bytes.Equal(old, f.Data)) && !strings.HasPrefix(f.Path, ownFolder+"/") {
-			f.Data = withSteadyPaths(box, f.Data)
+		old, existed := was[f.Path]
+		changed := !existed || !bytes.Equal(old, f.Data)
+		if changed && !strings.HasPrefix(f.Path, source.OwnFolder+"/") {
+			f.Data = build.WithSteadyPaths(box, f.Data)
 			run.Written = append(run.Written, f)
 		}
 	}
 	return after, nil
+}
+
+// limitMemory holds a program's own data to a limit, whatever its runtime takes to start.
+func (t *Tools) limitMemory(c *sandbox.Command, b Build, memory int64, box *sandbox.Box) {
+	if l := t.toolbox.Language(b.Language); l != nil {
+		c.Limits.Memory = memory + l.Runtime.Overhead
+		if b.Recipe.Managed && l.Runtime.Heap != nil {
+			c.Argv = slices.Insert(c.Argv, 1, l.Runtime.Heap(memory)...)
+		}
+	}
+	if b.Recipe.Shell == "" && !b.Recipe.Prebuilt {
+		return
+	}
+	// A quarter of the whole is left for a runtime that lifecheck does not start, and so cannot allow for.
+	heap := min(memory, cmp.Or(c.Limits.Memory, memory)/4*3)
+	for _, l := range languages {
+		if l.Runtime.ShellEnv != nil {
+			c.Env = append(c.Env, l.Runtime.ShellEnv(heap, box.TempPath())...)
+		}
+	}
 }

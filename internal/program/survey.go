@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
@@ -24,8 +25,11 @@ type LanguageStatus struct {
 func (t *Tools) Survey(ctx context.Context) []LanguageStatus {
 	statuses := make([]LanguageStatus, len(languages))
 	for i, l := range languages {
-		found, _ := t.find(l.tools[0])
-		statuses[i] = LanguageStatus{Language: l.name, Tool: found.path, Err: t.prove(ctx, l), Outdated: t.outdated(ctx, l)}
+		// If the tool is missing, prove says so.
+		found, _ := t.toolbox.Find(l.Tools[0].Name)
+		statuses[i] = LanguageStatus{
+			Language: l.Name, Tool: found.Path, Err: t.prove(ctx, l), Outdated: t.toolbox.Outdated(ctx, l),
+		}
 	}
 	return statuses
 }
@@ -34,11 +38,11 @@ func (t *Tools) Survey(ctx context.Context) []LanguageStatus {
 // this sandbox. It is for a program that crashes on every run, before that is held
 // against it. Success is remembered.
 func (t *Tools) Prove(ctx context.Context, b Build) error {
-	l := languageNamed(b.Language)
+	l := t.toolbox.Language(b.Language)
 	if l == nil {
 		return nil
 	}
-	_, absent := t.find(l.tools[0])
+	_, absent := t.toolbox.Find(l.Tools[0].Name)
 	if absent != nil && !b.Recipe.Managed {
 		// The program was built and started by other tools, which the scenario names.
 		return nil
@@ -47,21 +51,23 @@ func (t *Tools) Prove(ctx context.Context, b Build) error {
 }
 
 // prove returns an error unless the language's sample builds and runs.
-func (t *Tools) prove(ctx context.Context, l *language) error {
-	_, err := t.proven.get(l.name, func() (none struct{}, _ error) {
-		built, err := t.build(ctx, Source{Files: fileset.Set{{Path: "Sample" + l.extensions[0], Data: []byte(l.sample)}}})
+func (t *Tools) prove(ctx context.Context, l *build.Language) error {
+	_, err := build.Once(t.toolbox, "proof of "+l.Name, func() (none struct{}, _ error) {
+		sample := fileset.File{Path: "Sample" + l.Extensions[0], Data: []byte(l.Sample)}
+		built, err := t.toolbox.Build(ctx, Source{Files: fileset.Set{sample}})
 		if err != nil {
 			return none, err
 		}
 		said := built.Message
 		if built.Failure == "" {
-			run, err := t.Run(ctx, built, Input{Limits: buildLimits})
-			if err != nil || strings.TrimSpace(string(run.Stdout)) == sampleOutput {
+			run, err := t.Run(ctx, built, Input{Limits: build.Limits})
+			if err != nil || strings.TrimSpace(string(run.Stdout)) == build.SampleOutput {
 				return none, err
 			}
-			said = cmp.Or(capped(string(run.Stdout)+string(run.Stderr)), run.Status)
+			said = cmp.Or(build.Capped(string(run.Stdout)+string(run.Stderr)), run.Status)
 		}
-		return none, fmt.Errorf("%s does not work on this machine (on Debian and Ubuntu: apt install %s); a trial program gave: %s", l.name, l.debian, said)
+		return none, fmt.Errorf("%s does not work on this machine (on Debian and Ubuntu: apt install %s); "+
+			"a trial program gave: %s", l.Name, l.Debian, said)
 	})
 	return err
 }

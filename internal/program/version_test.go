@@ -17,7 +17,8 @@ func blamesAge(b Build) bool {
 func TestAnOldRuntimeHoldsMarks(t *testing.T) {
 	for version, old := range map[string]bool{"v12.22.9": true, "v8.10.0": true, "v18.0.0": false, "v22.1.0": false} {
 		tools := fakeTools(t, "node", `case "$1" in --version) echo `+version+` ;; esac`)
-		if built := build(t, tools, Source{Files: set("life.js", "console.log([1].at(0));")}); blamesAge(built) != old {
+		built := mustBuild(t, tools, Source{Files: set("life.js", "console.log([1].at(0));")})
+		if blamesAge(built) != old {
 			t.Errorf("Node %s gave the obstacles %v", version, built.Obstacles)
 		}
 	}
@@ -41,7 +42,7 @@ func TestModernProgramsRunOrAreHeld(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			tools := toolsFor(t, c.tool)
-			built := build(t, tools, Source{Files: set(c.file, c.text)})
+			built := mustBuild(t, tools, Source{Files: set(c.file, c.text)})
 			if blamesAge(built) {
 				return
 			}

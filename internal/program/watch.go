@@ -11,71 +11,21 @@ import (
 	"strings"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/preload"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
+	"github.com/lifecheck/lifecheck/internal/program/shell"
+	"github.com/lifecheck/lifecheck/internal/program/source"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
-// watchPlan is what a build knows that helps to watch its runs.
-type watchPlan struct {
-	// WritesFile and OutputFile are the Source's.
-	WritesFile bool
-	OutputFile string
-	// Constants are the program's strings that may be paths.
-	Constants []string
-	// Go stands in for what the library would see, since it cannot be loaded into a Go program.
-	Go goHabits
-}
-
-// runtimeLibrary is package preload's library, compiled.
-type runtimeLibrary struct {
-	data []byte
-	// lack says why there is no data.
-	lack string
-}
-
-// runtimeLibrary works once, in a box that no submission has touched.
-func (t *Tools) runtimeLibrary(ctx context.Context) (runtimeLibrary, error) {
-	return t.library.get(struct{}{}, func() (library runtimeLibrary, _ error) {
-		if runtime.GOOS != "linux" {
-			return runtimeLibrary{lack: "it needs Linux"}, nil
-		}
-		if !t.has("gcc") {
-			return runtimeLibrary{lack: "it needs a C compiler"}, nil
-		}
-		_, err := t.attempt(Source{}, &project{}, cName, func(b *builder) error {
-			sources, err := preload.Sources()
-			if err = errors.Join(err, b.box.Write(sources)); err != nil {
-				return err
-			}
-			if _, err := b.run(ctx, "gcc", preload.CompilerArgs()...); err != nil {
-				return err
-			}
-			made, err := b.made(func(name string) bool { return name == preload.Library })
-			for _, f := range made {
-				library.data = f.Data
-			}
-			return err
-		})
-		if len(library.data) == 0 {
-			library.lack = "the C compiler cannot build it"
-		}
-		return library, err
-	})
-}
-
-func (t *Tools) has(name string) bool {
-	_, err := t.find(name)
-	return err == nil
-}
-
 // ProveLibrary returns an error unless the run-time library can be built, and loaded in the sandbox.
 func (t *Tools) ProveLibrary(ctx context.Context) error {
-	run, err := t.Run(ctx, Build{Recipe: recipe{Argv: shell("exit")}}, Input{Limits: buildLimits})
+	run, err := t.Run(ctx, Build{Recipe: build.Recipe{Argv: shell.Argv("exit")}}, Input{Limits: build.Limits})
 	if err == nil && len(run.Obstacles) > 0 {
-		return fmt.Errorf("programs run without %s, so lost marks will be held; on Debian and Ubuntu: apt install %s",
-			run.Obstacles[0].Detail, packageOf("gcc"))
+		return fmt.Errorf("programs run without %s, so lost marks will be held; %s",
+			run.Obstacles[0].Detail, t.toolbox.InstallHint("gcc"))
 	}
 	return err
 }
@@ -86,16 +36,21 @@ type watcher struct {
 	in      Input
 	box     *sandbox.Box
 	library runtimeLibrary
+	// runtime is that of the program's language, if it has one.
+	runtime build.Runtime
 }
 
 // isOn is false for a program that is already built, which runs just as it is.
-func (w watcher) isOn() bool { return w.build.Recipe.Typed == nil }
+func (w watcher) isOn() bool { return !w.build.Recipe.Prebuilt }
 
 // watch adds the library to a run's box and to its command.
 func (t *Tools) watch(ctx context.Context, box *sandbox.Box, c *sandbox.Command, b Build, in Input) (watcher, error) {
 	w := watcher{build: b, in: in, box: box}
 	if !w.isOn() {
 		return w, nil
+	}
+	if l := t.toolbox.Language(b.Language); l != nil {
+		w.runtime = l.Runtime
 	}
 	var err error
 	if w.library, err = t.runtimeLibrary(ctx); err != nil {
@@ -139,13 +94,13 @@ func (w watcher) record(run *execution.Run, files fileset.Set) {
 	var printed []byte
 	run.Stdout, printed = preload.CutQuestion(run.Stdout)
 	report := preload.ReadReport(files)
-	if w.build.Language == goName {
-		report, printed = w.build.Recipe.Watch.Go.complete(report, *run, w.in), run.Stdout
+	if w.runtime.BypassesLibc {
+		report, printed = w.guessReport(report, *run), run.Stdout
 	} else if lack := w.lack(report); lack != "" {
 		addObstacle(run, execution.Environment, "lifecheck's run-time library ("+lack+")")
 	}
 	if report.Skipped >= noticeablePause || slices.Contains(report.Events, preload.Event{Kind: preload.Paused}) {
-		run.Notes = addNote(run.Notes, "shortened the program's pauses")
+		run.Notes = source.AddNote(run.Notes, "shortened the program's pauses")
 	}
 	if report.Pausing && run.Ending == execution.WallLimit {
 		addObstacle(run, execution.Environment, "time for a pause that could not be shortened")
@@ -175,9 +130,9 @@ func isStatic(f fileset.File) bool {
 	if !f.Executable {
 		return false
 	}
-	program, err := elf.NewFile(bytes.NewReader(f.Data))
+	file, err := elf.NewFile(bytes.NewReader(f.Data))
 	hasLoader := func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }
-	return err == nil && program.Entry != 0 && !slices.ContainsFunc(program.Progs, hasLoader)
+	return err == nil && file.Entry != 0 && !slices.ContainsFunc(file.Progs, hasLoader)
 }
 
 func addObstacle(run *execution.Run, kind execution.ObstacleKind, detail string) {
@@ -187,4 +142,45 @@ func addObstacle(run *execution.Run, kind execution.ObstacleKind, detail string)
 	if len(run.Obstacles) < maxObstacles && !slices.Contains(run.Obstacles, obstacle) {
 		run.Obstacles = append(run.Obstacles, obstacle)
 	}
+}
+
+// guessReport fills in, from the source, the report of a program that the library cannot see into.
+// Where the scenario gives answers, only a failure suggests too few.
+func (w watcher) guessReport(r preload.Report, run execution.Run) preload.Report {
+	habits := w.build.Recipe.Watch.Habits
+	r.Pausing = habits.Waits
+	r.Asked = habits.Keyboard && (w.in.Stdin == "" || run.Ending != execution.Finished)
+	r.ReadToEnd = true
+	return r
+}
+
+// runtimeLibrary is package preload's library, compiled.
+type runtimeLibrary struct {
+	data []byte
+	// lack says why there is no data.
+	lack string
+}
+
+// runtimeLibrary compiles the library once.
+func (t *Tools) runtimeLibrary(ctx context.Context) (runtimeLibrary, error) {
+	return build.Once(t.toolbox, preload.Library, func() (runtimeLibrary, error) {
+		if runtime.GOOS != "linux" {
+			return runtimeLibrary{lack: "it needs Linux"}, nil
+		}
+		if _, absent := t.toolbox.Find("gcc"); absent != nil {
+			return runtimeLibrary{lack: "it needs a C compiler"}, nil //nolint:nilerr // The lack holds each lost mark.
+		}
+		data, err := t.toolbox.MakeClean(preload.Library, func(b *build.Builder) error {
+			sources, err := preload.Sources()
+			if err = errors.Join(err, b.Box.Write(sources)); err != nil {
+				return err
+			}
+			_, err = b.Run(ctx, "gcc", preload.CompilerArgs()...)
+			return err
+		})
+		if err != nil {
+			return runtimeLibrary{lack: "the C compiler cannot build it"}, build.IgnoreCompileError(err)
+		}
+		return runtimeLibrary{data: data}, nil
+	})
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/program/preload"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 )
 
@@ -28,11 +30,12 @@ input("Again?")`
 			}
 			t.Cleanup(func() { _ = sb.Close() })
 			tools := New(sb)
-			_, _ = tools.library.get(struct{}{}, func() (runtimeLibrary, error) { return library, nil })
+			_, _ = build.Once(tools.toolbox, preload.Library, func() (runtimeLibrary, error) { return library, nil })
 			if err := tools.ProveLibrary(t.Context()); err != nil {
 				t.Fatal(err)
 			}
-			built := build(t, tools, Source{Files: set("life.py", program), InputFile: "life.txt", WritesFile: true})
+			built := mustBuild(t, tools,
+				Source{Files: set("life.py", program), InputFile: "life.txt", WritesFile: true})
 			r := run(t, tools, built, Input{File: "life.txt", Data: []byte("42"), Limits: patient})
 			want := []execution.Obstacle{
 				{Kind: execution.Question, Detail: "Again?"}, {Kind: execution.MissingFile, Detail: "/seed.txt"},
@@ -49,7 +52,7 @@ input("Again?")`
 
 func TestRunWithoutTheLibraryIsHeld(t *testing.T) {
 	tools := fakeTools(t, "python3", "")
-	r := run(t, tools, build(t, tools, Source{Files: set("life.py", "print(1)")}), Input{Limits: patient})
+	r := run(t, tools, mustBuild(t, tools, Source{Files: set("life.py", "print(1)")}), Input{Limits: patient})
 	if len(r.Obstacles) != 1 || r.Obstacles[0].Kind != execution.Environment {
 		t.Errorf("with no C compiler, the run met %v", r.Obstacles)
 	}
@@ -60,7 +63,7 @@ func TestRunWithoutTheLibraryIsHeld(t *testing.T) {
 
 func TestArgumentsThatTheScenarioDoesNotGiveAreAQuestion(t *testing.T) {
 	tools := toolsFor(t, "gcc", "python3")
-	built := build(t, tools, Source{Files: set("life.py", "import sys\nprint(sys.argv[1])")})
+	built := mustBuild(t, tools, Source{Files: set("life.py", "import sys\nprint(sys.argv[1])")})
 	for want, args := range map[int][]string{1: nil, 0: {"5"}} {
 		if r := run(t, tools, built, Input{Args: args, Limits: patient}); len(r.Obstacles) != want {
 			t.Errorf("with arguments %q the run met %v", args, r.Obstacles)

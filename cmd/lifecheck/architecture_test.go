@@ -16,6 +16,8 @@ import (
 
 const module = "github.com/lifecheck/lifecheck/"
 
+const belowBuild = "program/sandbox program/shell program/source"
+
 // mayImport is the architecture: what each folder, with those below it that have no line
 // of their own, may import of the project besides itself and support.
 var mayImport = map[string]string{
@@ -35,7 +37,13 @@ var mayImport = map[string]string{
 
 	// These know nothing of automata.
 	"roster":            "result",
-	"program":           "program/execution",
+	"program":           "program/build program/execution program/lang program/preload " + belowBuild,
+	"program/lang":      "program/build program/execution " + belowBuild,
+	"program/build":     "program/execution " + belowBuild,
+	"program/source":    "program/execution program/shell",
+	"program/sandbox":   "program/execution",
+	"program/shell":     "",
+	"program/preload":   "",
 	"program/execution": "",
 	"grade/cache":       "",
 
@@ -43,7 +51,8 @@ var mayImport = map[string]string{
 	"judge":    "answer answer/stat engine marks output program/execution result scenario",
 	"marks":    "result scenario",
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern result scenario",
-	"grade":    "answer check diagnose engine grade/cache judge output program program/execution result roster scenario",
+	"grade": "answer check diagnose engine grade/cache judge output program program/execution program/sandbox " +
+		"result roster scenario",
 
 	// These two do not import the search, so that runner does not link it.
 	"diagnose/mistake": "diagnose/model engine result scenario",

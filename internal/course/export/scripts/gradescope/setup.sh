@@ -7,10 +7,10 @@ cd "$(dirname "$0")"
 if command -v apt-get >/dev/null; then
   export DEBIAN_FRONTEND=noninteractive
   apt-get update
-  apt-get install -y --no-install-recommends gcc g++ libc6-dev make curl ca-certificates
+  apt-get install -y --no-install-recommends gcc g++ libc6-dev rustc make curl ca-certificates
 elif command -v dnf >/dev/null; then
   # Asking for the file accepts the curl-minimal that Rocky has already.
-  dnf install -y gcc gcc-c++ make /usr/bin/curl
+  dnf install -y gcc gcc-c++ rust make /usr/bin/curl
 else
   echo "setup.sh: this image has neither apt-get nor dnf; choose an Ubuntu, Fedora or Rocky base image" >&2
   exit 1

@@ -107,11 +107,12 @@ func AnyHas(units []*Unit, words ...string) bool {
 	return slices.ContainsFunc(units, func(u *Unit) bool { return u.HasAny(words...) })
 }
 
-// PointsAt reports whether a message has a line of u, as `life.c:12:` or `File "life.py", line 12`.
+// PointsAt reports whether a message has a line of u, as `life.c:12:`, `--> life.rs:12:`
+// or `File "life.py", line 12`.
 func PointsAt(message string, u *Unit) bool {
 	name := path.Base(u.Path)
 	for line := range strings.Lines(message) {
-		before, after, found := strings.Cut(line, name)
+		before, after, found := strings.Cut(strings.TrimPrefix(strings.TrimLeft(line, " "), "--> "), name)
 		wholeName := before == "" || strings.ContainsAny(before[len(before)-1:], `/"`)
 		if !found || !wholeName || strings.Contains(line, ": note: ") {
 			continue

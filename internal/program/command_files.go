@@ -26,8 +26,9 @@ const (
 )
 
 // commandFiles copies what a command needs, by one rule: a run gets each file that the command names,
-// the code beside those files and in the current folder, and the code in and below each folder that
-// the command names. Scenarios and goldens are not code, and a class lies in folders of its own.
+// and the code in each folder that it names, that holds such a file, or that is the current one. Below a named
+// folder it gets compiled code too, as a class path needs. Scenarios and goldens are not code, and a class's
+// source lies in folders of its own.
 // A copy can be run under every layer, also from a folder that only its owner may enter.
 type commandFiles struct {
 	current string
@@ -46,7 +47,7 @@ func newCommandFiles() (*commandFiles, error) {
 		return nil, err
 	}
 	c := &commandFiles{current: current, copied: map[string]bool{}, room: maxCommandBytes}
-	c.copyCode(current, ".", false)
+	c.copyCode(current, ".")
 	return c, nil
 }
 
@@ -75,12 +76,13 @@ func (c *commandFiles) take(word string) string {
 	switch {
 	case info.IsDir():
 		to = c.folderFor(at) + "/"
-		c.copyCode(at, to, true)
+		c.copyCode(at, to)
+		c.copyTree(at, to, isCompiled)
 	case info.Mode().IsRegular():
 		folder := c.folderFor(filepath.Dir(at))
 		to = path.Join(folder, filepath.Base(at))
 		c.copyFile(at, to, info)
-		c.copyCode(filepath.Dir(at), folder, false)
+		c.copyCode(filepath.Dir(at), folder)
 	default:
 		return word
 	}
@@ -95,10 +97,12 @@ func (c *commandFiles) isBeyondProject(at string) bool {
 	if _, isInside := within(c.current, at); isInside {
 		return false
 	}
-	return slices.ContainsFunc([]string{"/usr", "/bin", "/dev", "/proc"}, func(system string) bool {
-		_, isSystems := within(system, at)
-		return isSystems
-	}) || filepath.Dir(at) == at || strings.HasPrefix(c.current, at+string(filepath.Separator))
+	_, isAbove := within(at, c.current)
+	holdsIt := func(system string) bool {
+		_, isInside := within(system, at)
+		return isInside
+	}
+	return isAbove || slices.ContainsFunc([]string{"/usr", "/bin", "/dev", "/proc"}, holdsIt)
 }
 
 // within returns the path from a folder to at, and whether at lies in that folder.
@@ -118,26 +122,43 @@ func (c *commandFiles) folderFor(dir string) string {
 	return fmt.Sprintf("%s/command/%d", source.OwnFolder, slices.Index(c.outside, dir))
 }
 
-// copyCode copies the code in a folder and in the modules that are folders of it, or in all below it.
-// That is only what the program may need, so what cannot be read is left for the program to miss.
-func (c *commandFiles) copyCode(dir, to string, below bool) {
-	entries, _ := os.ReadDir(dir)
-	c.entries += len(entries)
-	if below && c.entries > maxCommandEntries {
+// copyCode copies the code in a folder, with its modules.
+func (c *commandFiles) copyCode(dir, to string) {
+	for _, name := range c.copyWanted(dir, to, isCode) {
+		if at := filepath.Join(dir, name); isModule(at) {
+			c.copyTree(at, path.Join(to, name), isCode)
+		}
+	}
+}
+
+// copyTree copies the wanted files in a folder and below it.
+func (c *commandFiles) copyTree(dir, to string, wanted func(string, fs.FileInfo) bool) {
+	if c.entries > maxCommandEntries {
 		c.err = fmt.Errorf("the command's folders hold more than %d files; name a smaller folder", maxCommandEntries)
 		return
 	}
+	for _, name := range c.copyWanted(dir, to, wanted) {
+		c.copyTree(filepath.Join(dir, name), path.Join(to, name), wanted)
+	}
+}
+
+// copyWanted copies the wanted files in one folder, and returns the names of the folders in it.
+// They are only what the program may need, so what cannot be read is left for the program to miss.
+func (c *commandFiles) copyWanted(dir, to string, wanted func(string, fs.FileInfo) bool) (folders []string) {
+	entries, _ := os.ReadDir(dir)
+	c.entries += len(entries)
 	for _, e := range entries {
-		at, name := filepath.Join(dir, e.Name()), path.Join(to, e.Name())
+		at := filepath.Join(dir, e.Name())
 		info, err := os.Stat(at)
 		switch {
 		case err != nil, strings.HasPrefix(e.Name(), "."), e.Name() == "submissions":
-		case e.IsDir() && (below || isModule(at)):
-			c.copyCode(at, name, true)
-		case info.Mode().IsRegular() && info.Size() <= maxUnnamedBytes && isCode(at, info):
-			c.copyFile(at, name, info)
+		case e.IsDir():
+			folders = append(folders, e.Name())
+		case info.Mode().IsRegular() && info.Size() <= maxUnnamedBytes && wanted(at, info):
+			c.copyFile(at, path.Join(to, e.Name()), info)
 		}
 	}
+	return folders
 }
 
 func (c *commandFiles) copyFile(at, to string, info fs.FileInfo) {
@@ -163,10 +184,10 @@ func isModule(dir string) bool {
 
 // isCode recognises source, compiled code, scripts and programs that can be read.
 func isCode(at string, info fs.FileInfo) bool {
-	name, extension := info.Name(), filepath.Ext(at)
-	compiles := func(l *build.Language) bool { return slices.Contains(l.CompiledFiles, extension) }
-	isCompiled := slices.ContainsFunc(languages, compiles) || slices.Contains(systemCode, extension)
-	byName := IsSource(name) || readers.IsFolderFile(name) || isCompiled
+	name := info.Name()
+	isSystemCode := slices.Contains([]string{".sh", ".so", ".dylib", ".dll", ".exe"}, filepath.Ext(name))
+	isProjectFile := IsSource(name) || readers.IsFolderFile(name)
+	byName := isProjectFile || isSystemCode || isCompiled(at, info)
 	if !byName && info.Mode()&0o100 == 0 {
 		return false
 	}
@@ -176,4 +197,7 @@ func isCode(at string, info fs.FileInfo) bool {
 	return err == nil && (byName || isProgram)
 }
 
-var systemCode = []string{".sh", ".so", ".dylib", ".dll", ".exe"}
+func isCompiled(at string, _ fs.FileInfo) bool {
+	makesIt := func(l *build.Language) bool { return slices.Contains(l.CompiledFiles, filepath.Ext(at)) }
+	return slices.ContainsFunc(languages, makesIt)
+}

@@ -58,7 +58,7 @@ func TestACommandGetsCodeAndWhatItNames(t *testing.T) {
 		"./life":                       "life",
 		"./life --seed=seed.dat":       "life seed.dat",
 		"sh -cp build:lib/* game.Life": "build/game/Life.class lib/a.jar life",
-		"sh -cp . game.Life":           "build/game/Life.class lib/a.jar life week3/ada/life.py",
+		"sh -cp . game.Life":           "build/game/Life.class lib/a.jar life",
 	} {
 		built, err := tools.Command(strings.Fields(command))
 		if got := strings.Join(fileset.Paths(built.Recipe.Files), " "); err != nil || got != want {

@@ -1,11 +1,10 @@
 package fileset
 
 import (
-"path"
-"slices"
-"strings"
+	"path"
+	"slices"
+	"strings"
 )
-
 
 // Merge makes one Set of several. Of two files that cannot both exist, the later is kept.
 func Merge(sets ...Set) Set {
@@ -37,4 +36,3 @@ func Paths(files Set) []string {
 	}
 	return names
 }
-

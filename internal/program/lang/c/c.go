@@ -46,7 +46,7 @@ func define(l source.Language, compiler build.Tool, sample string) *build.Langua
 	compiler.LibraryFolders = []string{"include", "local/include", "local/lib"}
 	return &build.Language{
 		Language: &l,
-		Tools:    []build.Tool{compiler},
+		Tools:    []build.Tool{compiler, {Name: "ar"}},
 		Debian:   "build-essential",
 		Recent:   build.Release{11, 0},
 		Sample:   sample,

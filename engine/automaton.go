@@ -68,6 +68,7 @@ type Automaton struct {
 
 // Neighbours returns the distances from a cell to its neighbours, layer by layer
 // and row by row. It returns nil for a shape whose range is over the limit.
+// Elementary has its left neighbour twice.
 func (a Automaton) Neighbours() []Point { return a.Neighbourhood.offsets(a.Grid.Layers > 0) }
 
 // Part names a field of an [Automaton].
@@ -114,6 +115,9 @@ func (a Automaton) Validate() error {
 		return &PartError{Part: PartEdges, Err: fmt.Errorf("unknown edges %s", a.Edges)}
 	case a.Update > InPlace:
 		return &PartError{Part: PartUpdate, Err: fmt.Errorf("unknown update %s", a.Update)}
+	}
+	if err := a.validateElementary(); err != nil {
+		return err
 	}
 	if part, err := a.againstGrid(); err != nil {
 		return &PartError{Part: part, With: PartGrid, Err: err}
@@ -162,5 +166,6 @@ func (a Automaton) againstGrid() (Part, error) {
 // bitSliced reports whether the fast kernels can run the automaton.
 func (a Automaton) bitSliced() bool {
 	lifeLike := a.Rule.states() == 2 && a.Neighbourhood.reach() == 1
-	return lifeLike && a.Grid.Layers == 0 && a.Update == Simultaneous
+	twoDimensional := a.Grid.Layers == 0 && a.Neighbourhood.Shape != Elementary
+	return lifeLike && twoDimensional && a.Update == Simultaneous
 }

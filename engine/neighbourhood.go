@@ -24,10 +24,16 @@ const (
 	Circular
 	// Listed is the cells that Neighbourhood.Offsets names.
 	Listed
+	// Elementary is for Wolfram's rules, on a grid of one row or an infinite line.
+	// The left neighbour counts as 2 and the right one as 1, so that a [Rule] can
+	// tell them apart. [ParseRule] gives the counts for a rule's number.
+	Elementary
 )
 
-// String returns "moore", "von-neumann", "hex", "circular" or "listed".
-func (s Shape) String() string { return word(s, "moore", "von-neumann", "hex", "circular", "listed") }
+// String returns "moore", "von-neumann", "hex", "circular", "listed" or "elementary".
+func (s Shape) String() string {
+	return word(s, "moore", "von-neumann", "hex", "circular", "listed", "elementary")
+}
 
 // holds reports whether the shape has a cell that lies in the square of range r.
 func (s Shape) holds(p Point, r int) bool {
@@ -67,7 +73,7 @@ func (n Neighbourhood) reach() int {
 
 func (n Neighbourhood) validate() error {
 	switch {
-	case n.Shape > Listed:
+	case n.Shape > Elementary:
 		return fmt.Errorf("unknown shape %s", n.Shape)
 	case n.Range < 0:
 		return fmt.Errorf("a range of %d is negative; use 1 to %d", n.Range, maxRange)
@@ -94,6 +100,9 @@ func (n Neighbourhood) validate() error {
 }
 
 func (n Neighbourhood) offsets(layered bool) []Point {
+	if n.Shape == Elementary {
+		return slices.Clone(elementaryOffsets)
+	}
 	if n.Shape == Listed {
 		return slices.SortedFunc(slices.Values(n.Offsets), readingOrder)
 	}

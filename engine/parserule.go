@@ -16,7 +16,7 @@ type Notation struct {
 	// Rule has its counts in rising order, each once, and States 0 unless there
 	// are dying states.
 	Rule Rule
-	// Neighbourhood is nil if the text has no range, V or H. Its Range is 0 for 1.
+	// Neighbourhood is nil if the text has no range, V, H or W. Its Range is 0 for 1.
 	Neighbourhood *Neighbourhood
 	// Grid is nil if the text has no suffix for it. Edges goes with Grid.
 	Grid  *Grid
@@ -33,6 +33,7 @@ type Notation struct {
 //	R5,C0,M1,S34..58,B34..45,NM     Larger than Life; M1 counts the cell itself
 //	5,34,45,34,58                   the same, as range, birth and survival
 //	R2,C2,S6-9,12,B7-8,NM           lists of counts; NM, NN, NC or NH is the shape
+//	W30  Rule 30                    Wolfram's elementary rules, 0 to 255
 //	Life  HighLife  Brian's Brain   names
 //
 // Any of them may end in :Pw,h for a grid of w columns and h rows with dead
@@ -85,6 +86,7 @@ var spellings = []spelling{
 	{form(`R(?P<range>\d+),C(?P<states>\d+),(?:M(?P<middle>[01]),)?S(?P<survives>` + countList + `),` +
 		`B(?P<born>` + countList + `)(?:,N(?P<shape>.+))?`), parseRanged},
 	{form(`(?P<range>\d+),(?P<born>\d+,\d+),(?P<survives>\d+,\d+)`), parseEvans},
+	{form(`(?:W|RULE)(?P<number>\d+)`), parseWolfram},
 }
 
 func parseBody(text string) (Notation, error) {

@@ -46,7 +46,7 @@ var refused = map[string]string{
 	"B2o/S2mH":                       "Hensel",
 	"B45/S34L":                       "triangular",
 	"MAPARYXfhZofugWaH7oaIDogA":      "MAP",
-	"W30":                            "Wolfram",
+	"W256":                           "W0 to W255",
 	"WireWorld":                      "rule tables",
 	"LifeHistory":                    "rule tables",
 	"Turing":                         "neither a rule string nor a known name",
@@ -135,6 +135,9 @@ func FuzzParseRule(f *testing.F) {
 		for text := range table {
 			f.Add(text)
 		}
+	}
+	for _, text := range []string{"W0", "w30", "Rule 110", "W255:T79,1"} {
+		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := ParseRule(text)

@@ -76,7 +76,6 @@ var lackedFamilies = []struct {
 	form func() *regexp.Regexp
 }{
 	{"MAP rules", form(`MAP[A-Z0-9+/=]{6,}`)},
-	{"Wolfram's one-dimensional rules", form(`(W|RULE)\d+`)},
 	{"non-totalistic (Hensel) rules", form(`[BS/_\d]*\d-?[CEKAINYQJRTWZOMP][-BS/_\dCEKAINYQJRTWZOMP]*[VH]?`)},
 	{"rules on a triangular grid", form(`[BS/_\dXYZ]+L[EV]?`)},
 	{"rule tables", form(`(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|` +

@@ -17,10 +17,14 @@ var shapeLetters = map[Shape]string{Moore: "M", VonNeumann: "N", Hex: "H", Circu
 //	345/2/4                         dying states: survival, birth, states
 //	R5,C0,M0,S33..57,B34..45,NM     a range, and one span of counts on each side
 //	R2,C2,S6-9,12,B7-8,NM           a range, and any counts
+//	W30                             Elementary
 //
 // [ParseRule] reads each of them back. The notation cannot list offsets, so for
 // Listed it gives the counts alone, as if the shape were Moore.
 func (a Automaton) RuleString() string {
+	if a.Neighbourhood.Shape == Elementary {
+		return fmt.Sprintf("W%d", a.Rule.wolframNumber())
+	}
 	born, survives := ordered(a.Rule.Born), ordered(a.Rule.Survives)
 	shape, r, states := a.Neighbourhood.Shape, a.Neighbourhood.reach(), a.Rule.states()
 	if shape == Listed {

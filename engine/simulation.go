@@ -47,6 +47,9 @@ func Start(a Automaton, seed *Board) (*Simulation, error) {
 	if err := a.accepts(seed); err != nil {
 		return nil, err
 	}
+	if err := a.acceptsAsLine(seed); err != nil {
+		return nil, err
+	}
 	if state := seed.highestState(); int(state) >= a.Rule.states() {
 		return nil, fmt.Errorf("the board has a cell in state %d, but the rule %s has only the states 0 to %d",
 			state, a.RuleString(), a.Rule.states()-1)
@@ -71,7 +74,8 @@ func (s *Simulation) Board() *Board {
 // Two things make a huge n possible. On the infinite plane, a rule of two states
 // and range 1 runs by HashLife, whose time depends on how regular the pattern is.
 // Otherwise, once a board recurs, whole cycles are skipped. A run that neither
-// helps ends with an error that wraps [ErrLimit].
+// helps ends with an error that wraps [ErrLimit]. On a bounded grid the work is
+// known beforehand, so a run that is too long is refused after a brief look for a cycle.
 //
 // If ctx ends first, Advance returns its error. After any error the simulation is
 // still usable, at the generation that Generation reports.
@@ -101,7 +105,7 @@ func (s *Simulation) begin(ctx context.Context, n int64) error {
 		}
 		cost = s.stepper.cost()
 	}
-	s.meter.reset(n, cost)
+	s.meter.reset(n, cost, s.machine.grid)
 	return ctx.Err()
 }
 

@@ -8,6 +8,9 @@ const (
 	// searchShare divides maxWork for a call that it could never cover, and whose
 	// only hope is a cycle or a pattern that is regular enough for HashLife.
 	searchShare = 16
+	// glanceShare does so on a bounded grid, where the work is known before the run
+	// starts. It leaves about a second, in which most boards that repeat do so.
+	glanceShare = 256
 	// momentWork is what may be done between two looks at the context.
 	momentWork = 1 << 31
 
@@ -25,13 +28,21 @@ const (
 type meter struct {
 	// limit is what a call may do at most, and allowed what this call may.
 	limit, allowed, spent int64
+	// affordable is how many generations fit the limit, and tooLong says that the
+	// call asks a bounded grid for more.
+	affordable int64
+	tooLong    bool
 }
 
 // reset starts a call that, short cuts apart, runs n generations at a cost each.
-func (m *meter) reset(n, cost int64) {
-	m.allowed, m.spent = m.limit, 0
-	if n > m.limit/cost {
+func (m *meter) reset(n, cost int64, g Grid) {
+	*m = meter{limit: m.limit, allowed: m.limit, affordable: m.limit / cost}
+	switch {
+	case n <= m.affordable:
+	case g.Infinite:
 		m.allowed /= searchShare
+	default:
+		m.allowed, m.tooLong = m.limit/glanceShare, true
 	}
 }
 
@@ -39,9 +50,17 @@ func (m *meter) reset(n, cost int64) {
 func (m *meter) spend(n, cost int64) error {
 	if n > (m.allowed-m.spent)/cost {
 		m.spent = m.allowed
-		return limitf("the run is too long for a board this irregular: "+
-			"it passes the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
+		return m.refusal()
 	}
 	m.spent += n * cost
 	return nil
+}
+
+func (m *meter) refusal() error {
+	if m.tooLong {
+		return limitf("the run would pass the limit of work, and its board does not soon repeat; "+
+			"use at most %s generations, or a smaller grid", commas(m.affordable))
+	}
+	return limitf("the run is too long for a board this irregular: "+
+		"it passes the limit of work, equal to %s cell updates; use fewer generations", commas(m.allowed))
 }

@@ -75,7 +75,9 @@ func (l *loader) addCase(d *caseDraft) {
 	l.scenario.Cases = append(l.scenario.Cases, d.Case)
 	before := l.Count
 	l.require(d, "generations", "5")
-	l.require(d, "seed", "{pattern: glider}")
+	if !d.choosesOwnStart() {
+		l.require(d, "seed", "{pattern: glider}")
+	}
 	d.Generations = yamlform.As(d.keys.Get("generations"), yamlform.ReadWhole, maxGenerations)
 	for _, v := range d.keys.Get("until").List() {
 		u := yamlform.As(v, readUntil, engine.Until{})
@@ -84,6 +86,7 @@ func (l *loader) addCase(d *caseDraft) {
 	hasGrid := l.automaton(d)
 	if hasGrid {
 		l.seed(d)
+		l.sampleStart(d)
 	}
 	l.output(d, hasGrid)
 	l.expect(d, hasGrid)

@@ -12,7 +12,10 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
-var outputs = []string{"stdout", "file"}
+var (
+	outputs   = []string{"stdout", "file"}
+	languages = []Language{"java", "c", "cpp", "python", "javascript", "go", "rust"}
+)
 
 const (
 	defaultCPU    = 5 * time.Second
@@ -42,6 +45,11 @@ func (l *loader) program(d *caseDraft) {
 	}
 	l.checkReadable(d)
 	p.Launch = l.launch(d, v)
+	p.OwnStart = d.choosesOwnStart()
+	l.checkOwnStart(d, v.Get("start"))
+	for _, item := range v.Get("languages").List() {
+		p.Languages = append(p.Languages, yamlform.As(item, yamlform.Word(languages...), ""))
+	}
 	for _, item := range v.Get("support").List() {
 		path := item.Path()
 		if !l.listed[path] {

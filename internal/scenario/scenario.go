@@ -84,6 +84,9 @@ type Seed struct {
 	Format pattern.Format
 }
 
+// Language is a programming language, by the word that a scenario has for it, such as "cpp".
+type Language string
+
 // Show says which generations are printed.
 type Show uint8
 
@@ -166,6 +169,10 @@ type Program struct {
 	// its name, or "" where the student chooses it.
 	WritesFile bool
 	OutputFile string
+	// Languages are those that students may use, or nil for any.
+	Languages []Language
+	// OwnStart says that the program chooses its start. The case's seed is then only a sample.
+	OwnStart bool
 	// Support lists the course's own files and folders, as paths that can be opened.
 	Support []string
 	// Handout lists the support files and folders that students may have.

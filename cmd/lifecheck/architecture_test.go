@@ -16,7 +16,7 @@ import (
 
 const module = "github.com/lifecheck/lifecheck/"
 
-const belowBuild = "program/sandbox program/shell program/source"
+const belowBuild = "program/call program/sandbox program/shell program/source"
 
 // mayImport is the architecture: what each folder, with those below it that have no line
 // of their own, may import of the project besides itself and support.
@@ -40,8 +40,9 @@ var mayImport = map[string]string{
 	"program":           "program/build program/execution program/lang program/preload " + belowBuild,
 	"program/lang":      "program/build program/execution " + belowBuild,
 	"program/build":     "program/execution " + belowBuild,
-	"program/source":    "program/execution program/shell",
+	"program/source":    "program/call program/execution program/shell",
 	"program/sandbox":   "program/execution",
+	"program/call":      "",
 	"program/shell":     "",
 	"program/preload":   "",
 	"program/execution": "",

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/program/build"
+	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/program/source"
@@ -28,6 +29,8 @@ type Input struct {
 	// Stdin is followed by 1,000 newlines, which answer any "press Enter".
 	Stdin  string
 	Limits sandbox.Limits
+	// Request is the text of a call.Request, for a program that was built with a driver.
+	Request string
 }
 
 const (
@@ -77,6 +80,9 @@ func (t *Tools) runOnce(ctx context.Context, b Build, in Input) (_ execution.Run
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
 	files := startingFiles(r, in)
+	if in.Request != "" {
+		files = fileset.Merge(files, fileset.Set{{Path: call.RequestFile, Data: []byte(in.Request)}})
+	}
 	if err := box.Write(files); err != nil {
 		return execution.Run{}, err
 	}
@@ -161,6 +167,9 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 		return nil, err
 	}
 	for _, f := range after {
+		if f.Path == call.ReplyFile {
+			run.Reply = build.WithoutTemporaryPaths(box, f.Data)
+		}
 		old, existed := was[f.Path]
 		changed := !existed || !bytes.Equal(old, f.Data)
 		if changed && !strings.HasPrefix(f.Path, source.OwnFolder+"/") {

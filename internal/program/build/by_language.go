@@ -16,6 +16,9 @@ const maxPrograms = 3
 
 // Build makes a program from s. A submission that cannot be built is a Result, and no error.
 func (t *Toolbox) Build(ctx context.Context, s source.Submission) (Result, error) {
+	if len(s.Calls.Calls) > 0 {
+		return t.buildByDriver(ctx, s)
+	}
 	if s.HasShellLine() {
 		return t.buildByShell(ctx, s)
 	}

@@ -26,6 +26,8 @@ type Language struct {
 
 	// The rest may be left out.
 
+	// Driver calls the functions of a student who hands in no whole program.
+	Driver *Driver
 	// Adapt makes up for the student's own computer, in the units of one program, before they are compiled.
 	Adapt func(*Builder, []*source.Unit)
 	// Doubts are the errors that lie on a student's lines and may yet be no mistakes.

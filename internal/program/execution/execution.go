@@ -49,6 +49,8 @@ type Run struct {
 	Stdout, Stderr []byte
 	// Written holds the regular files that this run made or changed.
 	Written fileset.Set
+	// Reply is what a driver wrote, in the protocol of package call.
+	Reply []byte
 	// Notes say what lifecheck did to make this run work.
 	Notes []string
 	// Obstacles matter only if the run loses marks.

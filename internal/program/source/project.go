@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
@@ -21,6 +22,8 @@ type Submission struct {
 	// WritesFile says that the output is a file, and OutputFile its name if that is fixed.
 	WritesFile bool
 	OutputFile string
+	// Calls, unless it has none, are made by a driver in the place of the student's main.
+	Calls call.Plan
 }
 
 // HasShellLine reports whether the scenario says how to build or how to run.

@@ -33,6 +33,8 @@ type Rule struct {
 	Born, Survives []int
 	// States is from 2 to 256; 0 means 2.
 	States int
+	// Table, if it is not nil, takes the place of Born and Survives. It names all of the States.
+	Table *Table
 }
 
 func (r Rule) states() int { return max(r.States, 2) }
@@ -122,6 +124,9 @@ func (a Automaton) Validate() error {
 	if part, err := a.againstGrid(); err != nil {
 		return &PartError{Part: part, With: PartGrid, Err: err}
 	}
+	if err := a.validateTable(); err != nil {
+		return err
+	}
 	if _, greatest := a.Rule.counts(); greatest > len(a.Neighbours()) {
 		return &PartError{Part: PartRule, With: PartNeighbourhood, Err: fmt.Errorf(
 			"the rule counts %d neighbours, but the %s neighbourhood has only %d; change one of them",
@@ -165,7 +170,7 @@ func (a Automaton) againstGrid() (Part, error) {
 
 // bitSliced reports whether the fast kernels can run the automaton.
 func (a Automaton) bitSliced() bool {
-	lifeLike := a.Rule.states() == 2 && a.Neighbourhood.reach() == 1
+	lifeLike := a.Rule.Table == nil && a.Rule.states() == 2 && a.Neighbourhood.reach() == 1
 	twoDimensional := a.Grid.Layers == 0 && a.Neighbourhood.Shape != Elementary
 	return lifeLike && twoDimensional && a.Update == Simultaneous
 }

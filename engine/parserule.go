@@ -34,7 +34,7 @@ type Notation struct {
 //	5,34,45,34,58                   the same, as range, birth and survival
 //	R2,C2,S6-9,12,B7-8,NM           lists of counts; NM, NN, NC or NH is the shape
 //	W30  Rule 30                    Wolfram's elementary rules, 0 to 255
-//	Life  HighLife  Brian's Brain   names
+//	Life  Brian's Brain  Wireworld  names
 //
 // Any of them may end in :Pw,h for a grid of w columns and h rows with dead
 // edges, or in :Tw,h for a torus. Other families and surfaces are refused with an
@@ -91,6 +91,9 @@ var spellings = []spelling{
 
 func parseBody(text string) (Notation, error) {
 	plain := compact(cmp.Or(ruleNamed(text), text))
+	if plain == compact(wireworldName) {
+		return Notation{Rule: wireworld()}, nil
+	}
 	if plain == "" {
 		return Notation{}, errors.New("it is empty; write counts as in B3/S23, or a name such as Life")
 	}

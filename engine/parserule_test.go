@@ -47,7 +47,7 @@ var refused = map[string]string{
 	"B45/S34L":                       "triangular",
 	"MAPARYXfhZofugWaH7oaIDogA":      "MAP",
 	"W256":                           "W0 to W255",
-	"WireWorld":                      "rule tables",
+	"Langtons-Loops":                 "rule tables",
 	"LifeHistory":                    "rule tables",
 	"Turing":                         "neither a rule string nor a known name",
 	"B3/S23/x":                       "neither a rule string",

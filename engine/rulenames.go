@@ -47,6 +47,7 @@ var namedRules = []namedRule{
 	{"345/2/4", []string{"Star Wars"}},
 	{"12/34/3", []string{"Frogs"}},
 	{"R5,C0,M1,S34..58,B34..45,NM", []string{"Bosco's Rule", "Bosco", "Bugs"}},
+	{wireworldName, []string{"Wireworld"}},
 }
 
 // nameKey drops what does not tell two names apart: case, spaces and punctuation.
@@ -78,7 +79,7 @@ var lackedFamilies = []struct {
 	{"MAP rules", form(`MAP[A-Z0-9+/=]{6,}`)},
 	{"non-totalistic (Hensel) rules", form(`[BS/_\d]*\d-?[CEKAINYQJRTWZOMP][-BS/_\dCEKAINYQJRTWZOMP]*[VH]?`)},
 	{"rules on a triangular grid", form(`[BS/_\dXYZ]+L[EV]?`)},
-	{"rule tables", form(`(WIREWORLD|JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|` +
+	{"rule tables", form(`(JVN|NOBILI|HUTTON|LANGTON|CODD|BANKS|BYL|CHOU|DEVORE|EVOLOOP|SDSR|PERRIER|` +
 		`TEMPESTI|TURMITE|WORM).*`)},
 	{"rule tables", form(`.*(HISTORY|SUPER|INVESTIGATOR)`)},
 }

@@ -21,7 +21,11 @@ var shapeLetters = map[Shape]string{Moore: "M", VonNeumann: "N", Hex: "H", Circu
 //
 // [ParseRule] reads each of them back. The notation cannot list offsets, so for
 // Listed it gives the counts alone, as if the shape were Moore.
+// A [Table] is "WireWorld", or else is spelt on a line that is only for people.
 func (a Automaton) RuleString() string {
+	if a.Rule.Table != nil {
+		return a.Rule.Table.text()
+	}
 	if a.Neighbourhood.Shape == Elementary {
 		return fmt.Sprintf("W%d", a.Rule.wolframNumber())
 	}

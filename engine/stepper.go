@@ -9,6 +9,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine/internal/quad"
 	"github.com/lifecheck/lifecheck/engine/internal/raster"
 	"github.com/lifecheck/lifecheck/engine/internal/sparse"
+	"github.com/lifecheck/lifecheck/engine/internal/table"
 )
 
 // A stepper holds a board in the form that suits one method of stepping.
@@ -31,9 +32,12 @@ type machine struct {
 	reach  int
 	// fertile says that an empty board need not stay empty.
 	fertile bool
-	// fast is set if the kernels can run the rule, and plain if not.
+	// fast is set if the kernels can run the rule, table if it is a table, and else plain.
 	fast  *kernel.Rule
+	table *table.Rule
 	plain general.Rule
+	// tableWork is the table's work for one cell.
+	tableWork int64
 }
 
 func newMachine(a Automaton) *machine {
@@ -42,20 +46,25 @@ func newMachine(a Automaton) *machine {
 		fertile: a.Edges == EdgesAlive || a.Rule.bornOfNothing(),
 	}
 	neighbours := a.Neighbours()
+	if t := a.Rule.Table; t != nil {
+		m.table, m.tableWork = t.compile(neighbours)
+		m.fertile = m.fertile || t.fillsSpace(len(neighbours))
+		return m
+	}
 	if a.bitSliced() {
 		m.fast = kernel.NewRule(a.Rule.Born, a.Rule.Survives, func(row, column int) bool {
 			return slices.Contains(neighbours, Point{Row: row, Column: column})
 		})
 		return m
 	}
-	table := func(counts []int) []bool {
+	lookup := func(counts []int) []bool {
 		in := make([]bool, len(neighbours)+1)
 		for _, n := range counts {
 			in[n] = true
 		}
 		return in
 	}
-	born, survives := table(a.Rule.Born), table(a.Rule.Survives)
+	born, survives := lookup(a.Rule.Born), lookup(a.Rule.Survives)
 	m.plain = general.Rule{Runs: runs(neighbours), Born: born, Survives: survives, States: a.Rule.states()}
 	return m
 }
@@ -83,7 +92,7 @@ func (m *machine) load(b *Board) (stepper, error) {
 	case m.fast != nil:
 		return fieldStepper{kernel.NewField(m.fast, m.edges.raster(), b.cells), g}, nil
 	}
-	plain := general.New(m.plain, m.edges.raster(), g.depth(), g.Rows, g.Columns)
+	plain := m.sweeper(g)
 	s := &generalStepper{now: b.Clone(), next: raster.New(b.cells.Rows, g.Columns), method: plain.Step}
 	s.work = m.plainCost(b.cells.Rows, g.Columns)
 	if m.update == InPlace {
@@ -92,8 +101,24 @@ func (m *machine) load(b *Board) (stepper, error) {
 	return s, nil
 }
 
-// plainCost is the work of the general stepper on a rectangle.
+// A sweeper steps a bounded grid cell by cell.
+type sweeper interface {
+	Step(ctx context.Context, dst, src *raster.Raster) error
+	StepInPlace(ctx context.Context, dst, src *raster.Raster) error
+}
+
+func (m *machine) sweeper(g Grid) sweeper {
+	if m.table != nil {
+		return table.New(m.table, m.edges.raster(), g.depth(), g.Rows, g.Columns)
+	}
+	return general.New(m.plain, m.edges.raster(), g.depth(), g.Rows, g.Columns)
+}
+
+// plainCost is the work of the sweeper on a rectangle.
 func (m *machine) plainCost(rows, columns int) int64 {
+	if m.table != nil {
+		return int64(rows) * int64(columns) * m.tableWork
+	}
 	return int64(rows) * int64(columns+8) * (cellWork + runWork*int64(len(m.plain.Runs)))
 }
 
@@ -102,13 +127,16 @@ func (m *machine) loadPlane(p *quad.Plane) (stepper, error) {
 	var s planeStepper
 	var method sparse.Method
 	tileBytes := side * side / 8
-	if m.fast != nil {
+	switch {
+	case m.fast != nil:
 		method, s.tileWork = sparse.BitSliced(m.fast), tileWork
-	} else {
+	case m.table != nil:
+		method, s.tileWork = sparse.Table(m.table, m.reach), m.plainCost(side, side)
+	default:
 		// Each tile brings those within reach of it into play.
 		method, s.tileWork = sparse.General(m.plain, m.reach), m.plainCost(side+2*m.reach, side+2*m.reach)
 	}
-	if m.plain.States > 2 {
+	if m.plain.States > 2 || m.table != nil {
 		tileBytes += side * side
 	}
 	var err error

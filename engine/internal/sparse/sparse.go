@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine/internal/kernel"
 	"github.com/lifecheck/lifecheck/engine/internal/quad"
 	"github.com/lifecheck/lifecheck/engine/internal/raster"
+	"github.com/lifecheck/lifecheck/engine/internal/table"
 )
 
 const size = quad.TileSize
@@ -42,10 +43,19 @@ type Method struct {
 	step  func(ctx context.Context, dst *raster.Raster, from tiles, at place) error
 }
 
-// General returns the method for any rule whose neighbours lie within reach.
+// General returns the method for any rule of counts whose neighbours lie within reach.
 func General(rule general.Rule, reach int) Method {
+	return windowed(reach, general.New(rule, raster.Dead, 1, size+2*reach, size+2*reach).Step)
+}
+
+// Table returns the method for a table of transitions whose neighbours lie within reach.
+func Table(rule *table.Rule, reach int) Method {
+	return windowed(reach, table.New(rule, raster.Dead, 1, size+2*reach, size+2*reach).Step)
+}
+
+// windowed steps a copy of each tile that has all within reach around it.
+func windowed(reach int, step func(ctx context.Context, dst, src *raster.Raster) error) Method {
 	window := raster.New(size+2*reach, size+2*reach)
-	stepper := general.New(rule, raster.Dead, 1, window.Rows, window.Columns)
 	return Method{reach, func(ctx context.Context, dst *raster.Raster, from tiles, at place) error {
 		window.Clear()
 		area := at.area().Grown(reach)
@@ -54,7 +64,7 @@ func General(rule general.Rule, reach int) Method {
 				window.Overlay(tile, area.Moved(-p.top, -p.left), p.top-area.Top, p.left-area.Left)
 			}
 		}
-		return stepper.Step(ctx, dst, window)
+		return step(ctx, dst, window)
 	}}
 }
 

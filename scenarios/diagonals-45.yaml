@@ -25,6 +25,7 @@ expect:
 # The images go to a file whose name the student chooses.
 program:
   output: file
+  languages: [cpp]
 
 grading:
   weights: {board: 0.9, extras: 0.1}

@@ -21,7 +21,8 @@ func (j *job) diagnose(
 	}
 	evidence := make([]diagnose.CaseRun, len(runs))
 	parts := [][]byte{[]byte("diagnosis"), []byte(j.scenario.Digest())}
-	for i, key := range j.keys {
+	for i, run := range work.Runs {
+		key := run.Key
 		verdict := judgement.Cases[i].Verdict
 		evidence[i] = diagnose.CaseRun{
 			Key: key, Verdict: verdict, NoWork: judgement.NoWork(),

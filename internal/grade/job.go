@@ -44,6 +44,7 @@ func (j *job) gradeByDeadline(ctx context.Context) (result.Submission, error) {
 		defer cancel()
 	}
 	submission, err := j.grade(ctx)
+	j.holdForLanguage(&submission)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
@@ -121,7 +122,11 @@ func (j *job) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (
 			return result.Submission{}, err
 		}
 		runs = append(runs, run)
-		work.Runs = append(work.Runs, judge.Run{Key: key, Run: run.Run})
+		judged, err := judge.FromOwnStart(ctx, judge.Run{Key: key, Run: run.Run})
+		if err != nil {
+			return result.Submission{}, err
+		}
+		work.Runs = append(work.Runs, judged)
 		if err := j.noticeOverrun(work.Runs); err != nil {
 			return result.Submission{}, err
 		}

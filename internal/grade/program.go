@@ -55,6 +55,7 @@ func (j *job) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, 
 	if r.writesFile {
 		source.Files = j.withoutOutputs()
 	}
+	source.Files = program.PreferLanguages(source.Files, allowedLanguages(c))
 	p, err := j.build(ctx, source)
 	if err != nil {
 		return nil, err

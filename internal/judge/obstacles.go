@@ -58,3 +58,13 @@ func HoldsFor(obstacles []execution.Obstacle) []result.Hold {
 	}
 	return holds
 }
+
+// WithLanguageHold adds the hold for a language that the scenario does not allow.
+func WithLanguageHold(holds []result.Hold, language string, allowed []string) []result.Hold {
+	text := fmt.Sprintf("The program is in %s, and the scenario allows only %s. "+
+		"Decide whether to accept it, and set the mark.", language, strings.Join(allowed, ", "))
+	others := slices.DeleteFunc(slices.Clone(holds), func(h result.Hold) bool {
+		return h.Reason == result.HeldOtherLanguage
+	})
+	return append([]result.Hold{{Reason: result.HeldOtherLanguage, Text: text}}, others...)
+}

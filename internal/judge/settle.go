@@ -49,7 +49,10 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	}
 	j.holdForSignature()
 	j.holdForUnfairCases()
-	if err := j.requireSteadyOutput(); err != nil {
+	if err := j.holdForWeakStart(ctx); err != nil {
+		return err
+	}
+	if err := j.requireSteadyOutput(ctx); err != nil {
 		return err
 	}
 	return j.requireWork(ctx, d)
@@ -111,7 +114,7 @@ func (r *caseRun) mayBeMisread() bool {
 }
 
 // requireSteadyOutput runs the first case with wrong output again.
-func (j *Judgement) requireSteadyOutput() error {
+func (j *Judgement) requireSteadyOutput(ctx context.Context) error {
 	i := slices.IndexFunc(j.marks, func(m caseMark) bool {
 		return m.verdict() == result.WrongBoard || m.verdict() == result.WrongStats
 	})
@@ -123,7 +126,15 @@ func (j *Judgement) requireSteadyOutput() error {
 	if err != nil {
 		return err
 	}
-	second := j.read(Run{Key: first.Key, Run: run})
+	again, err := FromOwnStart(ctx, Run{Key: first.Key, Run: run})
+	if err != nil {
+		return err
+	}
+	second := j.read(again)
+	// A program that chooses its start may choose another, and need only be as wrong again.
+	if first.choosesStart() && second.isWrong() == first.isWrong() {
+		return nil
+	}
 	sameBoards := slices.EqualFunc(first.reading.Boards, second.reading.Boards, (*engine.Board).Equal)
 	if sameBoards && maps.Equal(first.stats.Last, second.stats.Last) {
 		return nil

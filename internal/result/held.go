@@ -28,13 +28,14 @@ const (
 	HeldUnexplained    HoldReason = "unexplained"
 	HeldIgnoresInput   HoldReason = "ignores-input"
 	HeldUnfairCases    HoldReason = "unfair-cases"
+	HeldWeakStart      HoldReason = "weak-start"
 	HeldSignature      HoldReason = "partly-signed"
 )
 
 var advice = map[HoldReason]string{
 	HeldUnopened: "Part of what you handed in could not be opened. " +
 		"Hand in your source files themselves, or a plain zip of them.",
-	HeldOtherLanguage: "Your program is in a language, or a version of one, that could not be run here. " +
+	HeldOtherLanguage: "Your program's language, or that version of it, is not one that is graded here. " +
 		"Check which the assignment asks for.",
 	HeldNoMain: "Your code has no place to start. " +
 		"Check that you handed in every file, under the names that the assignment gives.",
@@ -58,6 +59,8 @@ var advice = map[HoldReason]string{
 		"Read the input, and work the answer out.",
 	HeldUnfairCases: "A case may ask for something that your program was not told. " +
 		"You need not do anything.",
+	HeldWeakStart: "The start that your program chose is too simple to show that it is right. " +
+		"Start from more cells, some of them at the edges.",
 	HeldSignature: "Your output has only part of your name. " +
 		"Print your whole name, as the course platform has it.",
 }

@@ -101,7 +101,7 @@ func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {
 	if s.call, err = c.Invocation("", ""); err != nil {
 		return s, err
 	}
-	if !c.HasInput() {
+	if !c.HasInput() && !c.Program.OwnStart {
 		if s.start, err = pattern.Write(pattern.Pairs, c.Seed.Board, pattern.WriteOptions{}); err != nil {
 			return s, scenario.ErrorAt(c.Position, "the handout cannot list this start: "+err.Error())
 		}

@@ -16,6 +16,13 @@ import (
 func tellRun(c *scenario.Case) []string {
 	p := c.Program
 	var told, support []string
+	if p.Languages != nil {
+		var languages []string
+		for _, l := range p.Languages {
+			languages = append(languages, code(string(l)))
+		}
+		told = append(told, "Write your program in "+series(languages, "or")+".")
+	}
 	for _, file := range p.Support {
 		support = append(support, code(filepath.Base(file)))
 	}

@@ -28,7 +28,11 @@ func tellInput(c *scenario.Case) []string {
 		const lead = "These lines are typed on standard input. You may print a prompt before each."
 		told = append(told, items(lead, lineMeanings(p.Stdin)))
 	}
-	if !c.HasInput() {
+	switch {
+	case p.OwnStart:
+		told = append(told, "Your program chooses its own start, and prints it as generation 0. "+
+			"Choose a busy one, with live cells at the edges. The sample shows only one such start.")
+	case !c.HasInput():
 		told = append(told, "The start is not given to your program: build it in. "+tellStart(c))
 	}
 	return told

@@ -8,20 +8,24 @@
 // # The request
 //
 // The first line is the input file's name, which may be empty. The rest is whole numbers, set apart by
-// white space: the rows, the columns and the generations; each cell's state, row by row; how many calls
-// to make; and the index in the Plan of each.
+// white space: the rows, the columns, the generations and the margin; each cell's state (1 or 0), row by
+// row; how many calls to make; and the index in the Plan of each.
 //
 //	life.txt
-//	2 3 5
+//	2 3 5 0
 //	0 1 0
 //	1 1 0
 //	2 0 4
 //
-// A call for which ForEachCell is true is made once for each cell, row by row, and any other call once.
+// A call for which ForEachCell is true is made once for each cell, row by row, but for the cells in the
+// margin: that many rows and columns on every side. Any other call is made once.
 // Each time starts with no variables, and with a board and a blank that are made anew. Within one time,
 // every mention of board is the same object. A board has the type that the function declares: in booleans,
-// a live cell is true; in numbers, it is its state; in characters or strings, it is Plan.Cells. A language
-// without types gets lists of Plan.Cells.
+// a live cell is true; in numbers, it is Plan.Cells if those are numbers, and else 1; in characters or
+// strings, it is the text of Plan.Cells. A language without types gets lists of Plan.Cells.
+//
+// Where a class that is made with no arguments is absent, as Solution is in some languages, its methods
+// are sought as functions.
 //
 // # The reply
 //
@@ -37,7 +41,7 @@
 //	               signature that was sought and the nearest that was found, as NotFound words it.
 //	raised TEXT    The student's code threw an exception or ended the program. The text has its kind, its
 //	               message and its place. The cells that are left are skipped.
-//	lacks TEXT     The call failed for want of this library, or of a window. It comes before "raised".
+//	lacks TEXT     The call had to do without this, such as a library. A mark that it loses is held.
 //	note TEXT      What the driver did to make the call work, such as "took count_neighbors for countNeighbors".
 //	end            The call is over.
 //	broken TEXT    The driver itself has failed. That is an error, and never a grade.

@@ -45,7 +45,7 @@ func TestParseRefuses(t *testing.T) {
 
 func TestRequestText(t *testing.T) {
 	got := Request{Input: "life.txt", Generations: 5, Start: [][]int{{0, 1, 0}, {1, 1, 0}}, Calls: []int{0, 4}}.Text()
-	if got != "life.txt\n2 3 5\n0 1 0\n1 1 0\n2 0 4\n" {
+	if got != "life.txt\n2 3 5 0\n0 1 0\n1 1 0\n2 0 4\n" {
 		t.Error(got)
 	}
 }

@@ -17,6 +17,8 @@ const (
 type Request struct {
 	Input       string
 	Generations int
+	// Margin is how many rows and columns on every side a call for each cell leaves out.
+	Margin int
 	// Start holds each cell's state, by row and column. It has at least one row.
 	Start [][]int
 	// Calls are indexes in the Plan.
@@ -27,7 +29,7 @@ type Request struct {
 func (r Request) Text() string {
 	numbers := func(list []int) string { return strings.Trim(fmt.Sprint(list), "[]") + "\n" }
 	var text strings.Builder
-	text.WriteString(r.Input + "\n" + numbers([]int{len(r.Start), len(r.Start[0]), r.Generations}))
+	text.WriteString(r.Input + "\n" + numbers([]int{len(r.Start), len(r.Start[0]), r.Generations, r.Margin}))
 	for _, row := range r.Start {
 		text.WriteString(numbers(row))
 	}

@@ -33,7 +33,7 @@ func checkPinned(t *testing.T, name string, graded []result.Submission) {
 		s.Cases, s.Held = slices.Clone(s.Cases), slices.Clone(s.Held)
 		for i := range s.Cases {
 			c := &s.Cases[i]
-			c.Output, c.Stderr, c.Boards = "", "", nil
+			c.Output, c.Stderr, c.Boards, c.Parts = "", "", nil, nil
 		}
 		for i := range s.Held {
 			s.Held[i].Text = ""

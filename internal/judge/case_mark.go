@@ -75,6 +75,9 @@ func (m caseMark) grade() result.CaseGrade {
 	g := m.details
 	g.Name, g.Hidden, g.Verdict = m.name, m.hidden, m.verdict()
 	g.Score, g.MaxScore = new(result.Round(m.earned().Score())), m.Points
+	if *g.Score > 0 && !m.IsFull() {
+		g.Parts = m.Itemise()
+	}
 	switch {
 	case m.overruled():
 		g.Messages = []string{m.noWork.message}

@@ -1,11 +1,10 @@
 package judge
 
 import (
-	"bytes"
-	"fmt"
 	"maps"
 
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/output/layout"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -18,8 +17,8 @@ const (
 )
 
 // details returns what a report shows of a failing case.
-func (r *caseRun) details() result.CaseGrade {
-	g := result.CaseGrade{Output: excerpt(r.output.data, outputExcerpt), Stderr: excerpt(r.Run.Stderr, stderrExcerpt)}
+func (r *caseRun) details(l *layout.Layout) result.CaseGrade {
+	g := result.CaseGrade{Output: r.outputExcerpt(l), Stderr: excerpt(r.Run.Stderr, stderrExcerpt)}
 	if !r.output.found {
 		g.Output = excerpt(r.Run.Stdout, outputExcerpt)
 	}
@@ -40,25 +39,4 @@ func (r *caseRun) details() result.CaseGrade {
 		}
 	}
 	return g
-}
-
-// excerpt keeps the start and the end of a text. What stands for the rest is a
-// sentence, since dots could be taken for dead cells.
-func excerpt(data []byte, limit int) string {
-	// Reports would spell out each CR, which plays no part in a grade.
-	valid := func(part []byte) string {
-		return string(bytes.ReplaceAll(bytes.ToValidUTF8(part, []byte("\ufffd")), []byte("\r\n"), []byte("\n")))
-	}
-	if len(data) <= limit {
-		return valid(data)
-	}
-	head, tail := data[:limit/2], data[len(data)-limit/2:]
-	if i := bytes.LastIndexByte(head, '\n'); i >= 0 {
-		head = head[:i]
-	}
-	if i := bytes.IndexByte(tail, '\n'); i >= 0 && i < len(tail)-1 {
-		tail = tail[i+1:]
-	}
-	leftOut := len(data) - len(head) - len(tail)
-	return fmt.Sprintf("%s\n[lifecheck left out %d bytes here]\n%s", valid(head), leftOut, valid(tail))
 }

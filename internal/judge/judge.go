@@ -101,7 +101,7 @@ func Judge(w Work) (*Judgement, error) {
 	j.noteEndings()
 	for i, r := range runs {
 		if m := &j.marks[i]; m.verdict() != result.Pass {
-			m.details = r.details()
+			m.details = r.details(j.layout)
 		}
 	}
 	j.total()

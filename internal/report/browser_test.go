@@ -100,6 +100,9 @@ func TestInABrowser(t *testing.T) {
 		b.shows(students, "right|inplace|crashes|山田太郎|unlucky")
 	})
 
+	t.Run("keep the place", func(t *testing.T) { testPlace(ctx, t) })
+	t.Run("print a student", func(t *testing.T) { testPrinting(ctx, t) })
+
 	t.Run("held marks", func(t *testing.T) {
 		b := browser{t, ctx}
 		b.open(textOf(t, "html", withHolds(graded())))

@@ -40,7 +40,7 @@ inplace (102)  7/10  wrong board  late
     2. It runs 1 generation, not 2.
 `, "It uses one array", "| start | expected | your program", `
   Marks by mistake:
-     10  with the mistakes mended
+     10  with the mistakes fixed
     - 2  update/in-place (20% of full marks)
     - 1  generations/too-few (10% of full marks)
     = 7  in place of the 5.8 that the cases alone earn

@@ -125,6 +125,8 @@ type CaseGrade struct {
 
 	// The rest is set only for a case that did not pass.
 
+	// Parts explain a score that is neither nothing nor full marks.
+	Parts []Part `json:"parts,omitempty"`
 	// Messages say what is wrong, a sentence each.
 	Messages []string `json:"messages,omitempty"`
 	// Boards are those that the program printed, each under the generation that
@@ -137,6 +139,24 @@ type CaseGrade struct {
 	Output string `json:"output,omitempty"`
 	Stderr string `json:"stderr,omitempty"`
 }
+
+// Part is what a case earned under one of grading.weights.
+type Part struct {
+	Name     PartName `json:"name"`
+	Score    float64  `json:"score"`
+	MaxScore float64  `json:"max_score"`
+}
+
+// PartName is a key of grading.weights.
+type PartName string
+
+// The parts of a case.
+const (
+	PartBoard  PartName = "board"
+	PartStats  PartName = "stats"
+	PartLayout PartName = "layout"
+	PartExtras PartName = "extras"
+)
 
 // Deductions shows the sum behind a score: Fixed less each item's Points.
 type Deductions struct {

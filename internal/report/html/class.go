@@ -17,6 +17,7 @@ type classView struct {
 	Mean, Median     string
 	Spread           []band
 	Mistakes         []wording.Tally
+	Kinds            []wording.KindTally
 	MostMade         int
 	Verdicts         []verdictCount
 	Columns          []string
@@ -42,7 +43,7 @@ func (g *Gallery) class(c result.Class) (*classView, error) {
 	v := &classView{
 		Passed: len(c.Where(result.Student.Passed)), Ungraded: len(c.Having(result.GraderError)),
 		Held: len(c.Where(result.Student.Held)), HeldGroups: wording.HeldGroups(c),
-		Mistakes: wording.CommonestMistakes(c),
+		Mistakes: wording.CommonestMistakes(c), Kinds: wording.CommonestKinds(c),
 	}
 	if len(v.Mistakes) > 0 {
 		v.MostMade = v.Mistakes[0].Students

@@ -38,6 +38,36 @@ func CommonestMistakes(c result.Class) []Tally {
 	})
 }
 
+// KindTally is how many students made any mistake of one kind.
+type KindTally struct {
+	Kind     result.MistakeKind
+	Students int
+}
+
+// CommonestKinds counts a student once for each kind of mistake, the most frequent kind first.
+func CommonestKinds(c result.Class) []KindTally {
+	counts := map[result.MistakeKind]KindTally{}
+	for _, t := range c.Students {
+		for _, kind := range KindsOf(t) {
+			counts[kind] = KindTally{kind, counts[kind].Students + 1}
+		}
+	}
+	return slices.SortedFunc(maps.Values(counts), func(a, b KindTally) int {
+		return cmp.Or(b.Students-a.Students, cmp.Compare(a.Kind, b.Kind))
+	})
+}
+
+// KindsOf lists the kinds of a student's mistakes, each once.
+func KindsOf(t result.Student) []result.MistakeKind {
+	var kinds []result.MistakeKind
+	for _, m := range t.Mistakes() {
+		if !slices.Contains(kinds, m.Kind) {
+			kinds = append(kinds, m.Kind)
+		}
+	}
+	return kinds
+}
+
 // Caveats say why a result is not the last word on a class.
 func Caveats(r *result.Result) []string {
 	var all []string

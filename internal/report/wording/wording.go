@@ -71,24 +71,6 @@ func Alternatives(d *result.Diagnosis) []string {
 	return all
 }
 
-// Term is one line of the sum behind a score.
-type Term struct{ Amount, Reason string }
-
-// Sum shows how deductions led to a submission's score. The last Term is the score.
-func Sum(s result.Submission) []Term {
-	d := s.Deductions
-	if d == nil || s.Score == nil {
-		return nil
-	}
-	terms := []Term{{Number(d.Fixed), "with the mistakes mended"}}
-	for _, item := range d.Items {
-		reason := fmt.Sprintf("%s (%s%% of full marks)", item.ID, Number(item.Share*100))
-		terms = append(terms, Term{"- " + Number(item.Points), reason})
-	}
-	reason := fmt.Sprintf("in place of the %s that the cases alone earn", Number(d.Cases))
-	return append(terms, Term{"= " + Number(*s.Score), reason})
-}
-
 // Statistics spells values in a fixed order: "population = 88; row 10 = 8".
 func Statistics(values stat.Values) string {
 	var texts []string

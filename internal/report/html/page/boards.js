@@ -202,3 +202,11 @@ function showBoards(root) {
 
 document.addEventListener("toggle", event => showBoards(event.target), true);
 showBoards(document);
+
+// Paper cannot be clicked, so a student's cases are all open while the page is printed.
+addEventListener("beforeprint", () => {
+  const closed = [...document.querySelectorAll(".cases > details:not([open])")].filter(node => !node.closest("#checks"));
+  for (const node of closed) node.open = true;
+  showBoards(document);
+  addEventListener("afterprint", () => closed.forEach(node => node.open = false), { once: true });
+});

@@ -8,7 +8,13 @@ const chips = [...document.querySelectorAll("[data-filter]")];
 // Searching ignores accents and letter case, and takes a hyphen or a slash for a space.
 const fold = text => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[-/]/g, " ").toLowerCase();
 const rows = [...table.tBodies[0].rows];
-const searched = new Map(rows.map(row => [row, fold([...row.cells].filter(cell => !cell.matches(".figure")).map(cell => cell.textContent).join(" "))]));
+const accountOf = row => byId(`account-${row.dataset.student}`).content;
+const searchedParts = row => [
+  ...row.querySelectorAll("th, td:not(.figure)"),
+  ...accountOf(row).querySelectorAll(".diagnosis li, .facts, .notes li, .said, .message"),
+];
+const searched = new Map(rows.map(row => [row, fold(searchedParts(row).map(part => part.textContent).join(" "))]));
+const headings = [...table.tHead.rows[0].cells];
 const shownRows = () => [...table.tBodies[0].rows].filter(row => !row.hidden);
 const isPressed = chip => chip.getAttribute("aria-pressed") === "true";
 let current = null;
@@ -27,17 +33,24 @@ function filter() {
   byId("nobody").hidden = shown > 0;
 }
 
+function refilter() {
+  filter();
+  keepPlace();
+}
+
 function showOnly(heldFor) {
   search.value = verdict.value = "";
   reason.value = heldFor;
   for (const chip of chips) chip.setAttribute("aria-pressed", false);
-  filter();
+  refilter();
 }
 
-function sortBy(heading) {
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+// With no heading, sortBy restores the order in which the page was written.
+function sortBy(heading, descending) {
+  for (const other of headings) other.removeAttribute("aria-sort");
+  if (!heading) return table.tBodies[0].append(...rows);
+  const sign = descending ? -1 : 1;
+  heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
   const collator = new Intl.Collator(undefined, { numeric: true });
   const keyed = rows.map(row => {
     const cell = row.cells[heading.cellIndex];
@@ -49,16 +62,52 @@ function sortBy(heading) {
   table.tBodies[0].append(sorted);
 }
 
-function openStudent(row) {
+function showStudent(row) {
   current = row;
   const account = byId("account"), shown = shownRows();
   const lostFocus = account.contains(document.activeElement);
-  account.replaceChildren(byId(`account-${row.dataset.student}`).content.cloneNode(true));
+  account.replaceChildren(accountOf(row).cloneNode(true));
   showBoards(account);
   byId("place").textContent = `${shown.indexOf(row) + 1} of ${shown.length}`;
   if (!dialog.open) dialog.showModal();
   if (lostFocus) byId("close").focus();
   dialog.scrollTop = 0;
+}
+
+function openStudent(row) {
+  showStudent(row);
+  keepPlace();
+}
+
+const placeInAddress = () => new URLSearchParams(location.hash.slice(1));
+
+// keepPlace writes what is shown into the address. Opening or closing a student is a step that Back undoes.
+function keepPlace() {
+  const sorted = headings.find(heading => heading.hasAttribute("aria-sort"));
+  const place = new URLSearchParams([
+    ["search", search.value], ["verdict", verdict.value], ["held", reason.value],
+    ...chips.filter(isPressed).map(chip => [chip.dataset.filter, chip.dataset.value]),
+    ["sort", sorted && String(sorted.cellIndex + 1)], ["order", sorted?.getAttribute("aria-sort")],
+    ["student", dialog.open && current.dataset.id],
+  ].filter(([, value]) => value));
+  const isStep = place.has("student") !== placeInAddress().has("student");
+  history[isStep ? "pushState" : "replaceState"](null, "", `#${place}`);
+}
+
+// restorePlace passes over whatever the address names and this report lacks.
+function restorePlace() {
+  const place = placeInAddress();
+  search.value = place.get("search") ?? "";
+  for (const [menu, name] of [[verdict, "verdict"], [reason, "held"]]) {
+    menu.value = place.get(name);
+    if (menu.selectedIndex < 0) menu.value = "";
+  }
+  for (const chip of chips) chip.setAttribute("aria-pressed", place.get(chip.dataset.filter) === chip.dataset.value);
+  sortBy(headings[place.get("sort") - 1], place.get("order") === "descending");
+  filter();
+  const row = rows.find(row => row.dataset.id === place.get("student"));
+  if (row) showStudent(row);
+  else dialog.close();
 }
 
 function neighbour(row, step) {
@@ -78,12 +127,12 @@ for (const chip of chips) {
   chip.addEventListener("click", () => {
     const press = !isPressed(chip);
     for (const other of chips) if (other.dataset.filter === chip.dataset.filter) other.setAttribute("aria-pressed", other === chip && press);
-    filter();
+    refilter();
   });
 }
-search.addEventListener("input", filter);
-verdict.addEventListener("change", filter);
-reason.addEventListener("change", filter);
+search.addEventListener("input", refilter);
+verdict.addEventListener("change", refilter);
+reason.addEventListener("change", refilter);
 byId("clear").addEventListener("click", () => {
   showOnly("");
   search.focus();
@@ -97,13 +146,19 @@ for (const entry of document.querySelectorAll("#held button")) {
 }
 table.addEventListener("click", event => {
   const heading = event.target.closest("thead th"), row = event.target.closest("tbody tr");
-  if (heading) sortBy(heading);
+  if (heading) {
+    sortBy(heading, heading.getAttribute("aria-sort") === "ascending");
+    keepPlace();
+  }
   if (row) openStudent(row);
 });
 byId("previous").addEventListener("click", () => turn(-1));
 byId("next").addEventListener("click", () => turn(1));
 byId("close").addEventListener("click", () => dialog.close());
-dialog.addEventListener("close", () => focusRow(current));
+dialog.addEventListener("close", () => {
+  focusRow(current);
+  keepPlace();
+});
 // Only the backdrop is outside both of the dialog's children.
 dialog.addEventListener("click", event => event.target === dialog && dialog.close());
 
@@ -121,4 +176,5 @@ document.addEventListener("keydown", event => {
   event.preventDefault();
   action();
 });
-filter();
+addEventListener("popstate", restorePlace);
+restorePlace();

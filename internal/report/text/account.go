@@ -75,6 +75,9 @@ func (s sheet) submission(w result.Submission, d Depth) {
 		}
 	}
 	s.deductions(wording.Sum(w), d)
+	if sentence := wording.Rounding(w); sentence != "" && d == Full {
+		s.say("%s", sentence)
+	}
 	s.notes(w.Notes)
 }
 
@@ -160,6 +163,12 @@ func (s sheet) caseGrade(key result.Case, a result.CaseGrade) {
 	}
 }
 
+func (s sheet) partMarks(a result.CaseGrade) {
+	if sentence := wording.PartMarks(a); sentence != "" {
+		s.say("%s", sentence)
+	}
+}
+
 // caseGrades tells all about each case that did not pass. What a program does on
 // every case alike is told once.
 func (s sheet) caseGrades(scenario result.Scenario, w result.Submission) {
@@ -175,6 +184,7 @@ func (s sheet) caseGrades(scenario result.Scenario, w result.Submission) {
 		}
 		s.gap()
 		s.headline("case "+a.Name, a.Score, a.MaxScore, a.Verdict)
+		s.indent().partMarks(a)
 		if i := slices.Index(told, account.String()); i >= 0 {
 			s.indent().say("The same as on case %s.", inert.Line(names[i]))
 			continue

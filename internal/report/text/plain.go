@@ -20,7 +20,10 @@ func Failures(failures []result.Failure) string {
 
 // Case tells all that was seen on one case. key holds the right answer.
 func Case(key result.Case, grade result.CaseGrade) string {
-	return plain(func(s sheet) { s.caseGrade(key, grade) })
+	return plain(func(s sheet) {
+		s.partMarks(grade)
+		s.caseGrade(key, grade)
+	})
 }
 
 // Submission tells a student why they have their mark. The submission must come from ForStudent.

@@ -38,6 +38,7 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 		checked := result.Scenario{
 			File: filepath.ToSlash(e.File), Name: e.Name, Description: e.Description,
 			Digest: e.Digest(), Notes: notes(e), Cases: make([]result.Case, len(e.Selected)),
+			Rules: e.Grading.Rules,
 		}
 		for i, c := range e.Selected {
 			jobs = append(jobs, job{e, c, &checked.Cases[i]})

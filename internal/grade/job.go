@@ -26,8 +26,10 @@ var errOutOfTime = errors.New("the time budget ran out before this submission wa
 type job struct {
 	*batch
 	*assignment
-	student  roster.Student
-	files    fileset.Set
+	student roster.Student
+	files   fileset.Set
+	// digest is that of files, once they have been read.
+	digest   string
 	programs map[recipe]*builtProgram
 	// overran says that a case has failed on a time limit.
 	overran bool
@@ -57,6 +59,7 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 	if j.command == nil {
 		read, err := j.student.Read()
 		j.note(read.Notes...)
+		j.digest = digestOf(read.Files, read.Unopened)
 		if refusal, ok := errors.AsType[*roster.Refusal](err); ok {
 			refused := j.ungraded(result.NoEntryPoint, refusal.Reason)
 			refused.Held = judge.HoldsFor([]execution.Obstacle{{Kind: execution.Unopened, Detail: refusal.Reason}})
@@ -229,7 +232,7 @@ func verdictOf(f program.Failure) result.Verdict {
 func (j *job) blank() result.Submission {
 	return result.Submission{
 		ID: j.student.ID, Name: j.student.Name, Email: j.student.Email, Late: j.student.Late,
-		Platform: j.student.Platform, PlatformID: j.student.PlatformID,
+		Platform: j.student.Platform, PlatformID: j.student.PlatformID, Files: j.digest,
 		Scenario: filepath.ToSlash(j.scenario.File), Sandbox: string(j.layer),
 	}
 }

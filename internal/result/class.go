@@ -23,8 +23,8 @@ type Student struct {
 	Submissions []Submission
 	// Verdict is the worst of the submissions' verdicts.
 	Verdict Verdict
-	// Score is nil if any submission has no grade, since a smaller total would be a wrong one.
-	// It may be provisional, so gradebooks and averages take FinalScore.
+	// Score includes a person's marks. It is nil if any submission has no grade, since a smaller total
+	// would be a wrong one. It may be provisional, so gradebooks and averages take FinalScore.
 	Score    *float64
 	MaxScore float64
 }
@@ -56,12 +56,12 @@ func (t *Student) add(s Submission) {
 	t.Submissions = append(t.Submissions, s)
 	t.Late = t.Late || s.Late
 	t.Verdict = Worse(t.Verdict, s.Verdict)
-	t.MaxScore = Round(t.MaxScore + s.MaxScore)
-	if t.Score == nil || s.Score == nil {
+	t.MaxScore = Round(t.MaxScore + s.MaxMark())
+	if t.Score == nil || s.Mark() == nil {
 		t.Score = nil
 		return
 	}
-	t.Score = new(Round(*t.Score + *s.Score))
+	t.Score = new(Round(*t.Score + *s.Mark()))
 }
 
 // Parts lists the scenarios that make up the total. It is empty if the total is of only one.

@@ -1,6 +1,9 @@
 package result
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Hold says why a mark is not proven, and so waits for a person.
 type Hold struct {
@@ -66,10 +69,10 @@ var advice = map[HoldReason]string{
 }
 
 // Advice tells a student what they can do.
-func (r HoldReason) Advice() string { return advice[r] }
+func (r HoldReason) Advice() string { return cmp.Or(advice[r], marksAdvice[r]) }
 
 // Final reports whether the submission has a mark that may go into a gradebook.
-func (s Submission) Final() bool { return s.Score != nil && len(s.Held) == 0 }
+func (s Submission) Final() bool { return s.Mark() != nil && len(s.Held) == 0 }
 
 // HoldReasons lists why any of the submissions is held, each reason once and in order.
 func HoldReasons(submissions ...Submission) []string {

@@ -49,12 +49,7 @@ func Merge(parts []*Result) (*Result, error) {
 			merged.Submissions = append(merged.Submissions, s)
 		}
 	}
-	slices.SortStableFunc(merged.Submissions, func(a, b Submission) int {
-		if a.ID != b.ID {
-			return strings.Compare(a.ID, b.ID)
-		}
-		return first.scenarioIndex(a.Scenario) - first.scenarioIndex(b.Scenario)
-	})
+	merged.SortSubmissions()
 	if err := validate(&merged); err != nil {
 		return nil, fmt.Errorf("the shards overlap: %w", err)
 	}
@@ -115,4 +110,14 @@ func disagreement(a, b *Result) string {
 		return "they are parts of different classes, or a student was added or removed between them"
 	}
 	return ""
+}
+
+// SortSubmissions orders them by student, and each student's as the scenarios are ordered.
+func (r *Result) SortSubmissions() {
+	slices.SortStableFunc(r.Submissions, func(a, b Submission) int {
+		if a.ID != b.ID {
+			return strings.Compare(a.ID, b.ID)
+		}
+		return r.scenarioIndex(a.Scenario) - r.scenarioIndex(b.Scenario)
+	})
 }

@@ -53,7 +53,8 @@ type Scenario struct {
 	// Digest changes with anything in the scenario that can change a grade.
 	Digest string   `json:"digest"`
 	Notes  []string `json:"notes,omitempty"`
-	Cases  []Case   `json:"cases"`
+	Rules
+	Cases []Case `json:"cases"`
 }
 
 // Status says whether a case passed its own checks.

@@ -62,6 +62,8 @@ type Submission struct {
 	// Email is set where the download gives one.
 	Email string `json:"email,omitempty"`
 	Late  bool   `json:"late,omitempty"`
+	// Files is a digest of what was handed in, for the marks file.
+	Files string `json:"files,omitempty"`
 	// Scenario is the File of the scenario.
 	Scenario string  `json:"scenario"`
 	Verdict  Verdict `json:"verdict"`
@@ -86,6 +88,8 @@ type Submission struct {
 	// Deductions is set where Score comes from grading.deductions and not from
 	// the sum of the cases.
 	Deductions *Deductions `json:"deductions,omitempty"`
+	// Marks is set where a rubric, lateness or a person has a say in the mark. Score stays the program's.
+	Marks *Marks `json:"marks,omitempty"`
 }
 
 // Platform is a course platform that a class was downloaded from.

@@ -48,7 +48,7 @@ func (g Grading) hasExtras() bool { return len(g.Mentions) > 0 || g.Signed || le
 func (w Weights) sum() float64 { return w.Board + w.Stats + w.Layout + w.Extras }
 
 func (l *loader) grading(v *yamlform.Value) Grading {
-	g := Grading{Weights: l.weights(v.Get("weights")), Signed: v.Get("signed").Flag()}
+	g := Grading{Rules: l.rules(v), Weights: l.weights(v.Get("weights")), Signed: v.Get("signed").Flag()}
 	for _, item := range v.Get("mentions").List() {
 		g.Mentions = append(g.Mentions, yamlform.As(item, readRegexp, nil))
 	}

@@ -213,6 +213,10 @@ var gradingForm = yamlform.MapOf("a map such as {weights: {board: 0.7, stats: 0.
 		Form: &yamlform.Form{What: "a map such as {update/in-place: 10%}", Entries: &yamlform.Entries{
 			Placeholder: "MISTAKE", Name: spellMistake, Pattern: mistakePattern(), Form: shareForm,
 		}}},
+	key{Name: "rubric", Form: rubricForm, Doc: "What a person marks, in the marks file."},
+	key{Name: "late", Form: lateForm, Doc: "What lateness costs."},
+	key{Name: "feedback", Form: yamlform.WordForm(feedbacks...),
+		Doc: "What students are told: their marks alone, their mistakes (the default), or the lines at fault too."},
 )
 
 // runKeys may stand at the top level and in a case.
@@ -239,9 +243,7 @@ var runKeys = []key{
 var caseForm = yamlform.MapOf("a map that starts with a name", append([]key{
 	{Name: "name", Form: yamlform.ScalarOf("a short name", yamlform.AnyText, readName), Required: true,
 		Doc: "The case's name: safe as a file name, and unique in any letter case."},
-	{Name: "points",
-		Form: yamlform.ScalarOf("a number", yamlform.NumberSchema("number", 0, yamlform.MaxNumber, `^[\d.,]+$`),
-			yamlform.ReadNumber), Doc: "What the case is worth. The default is 1."},
+	{Name: "points", Form: pointsForm, Doc: "What the case is worth. The default is 1."},
 	{Name: "hidden", Form: flagForm, Doc: "Show students only its name, verdict and points."},
 }, yamlform.Shared(runKeys)...)...)
 
@@ -255,6 +257,7 @@ var fileForm = yamlform.MapOf("keys such as grid, generations and seed, one to a
 }, runKeys, []key{
 	{Name: "grading", Form: gradingForm, Doc: "How marks are given."},
 	{Name: "submissions", Form: pathForm, Doc: "The class to grade: a folder, or a course platform's zip."},
+	{Name: "marks", Form: pathForm, Doc: "The marks file: a CSV file of what a person decides."},
 	{Name: "cases", Form: yamlform.ListOf(`a list whose items start with "- name: "`, caseForm).Sized(1, maxCases),
 		Doc: "The runs to check and grade. Each may override the keys from grid to program."},
 })...)

@@ -150,7 +150,7 @@ func sameFile(a, b string) bool {
 
 // heritable leaves out what stays in its own file.
 func heritable(root *yamlform.Value) *yamlform.Value {
-	root = root.Without("name", "submissions", "expect", "extends")
+	root = root.Without("name", "submissions", "marks", "expect", "extends")
 	if cases := root.Field("cases"); cases.Value.IsList() {
 		var items []*yamlform.Value
 		for _, c := range cases.Value.Items {
@@ -177,6 +177,9 @@ func (l *loader) build() {
 	s.Description = strings.TrimSpace(root.Get("description").Text())
 	if v := root.Get("submissions"); v.IsScalar() {
 		s.Submissions = v.Path()
+	}
+	if v := root.Get("marks"); v.IsScalar() {
+		s.Marks = v.Path()
 	}
 	l.cases()
 	s.Grading = l.grading(root.Get("grading"))

@@ -39,7 +39,9 @@ type Scenario struct {
 	Description string
 	// Submissions is the class to grade, as a path that can be opened, or "".
 	Submissions string
-	Grading     Grading
+	// Marks is the marks file, as a path that can be opened, or "". It is not among Files.
+	Marks   string
+	Grading Grading
 	// Cases is never empty.
 	Cases []*Case
 	// Files lists all that the scenario is made of, as paths that can be opened:
@@ -201,6 +203,7 @@ type Limits struct {
 
 // Grading says how marks are given.
 type Grading struct {
+	result.Rules
 	// Weights is nil where the file gives none; use For.
 	Weights      *Weights
 	Mentions     []*regexp.Regexp

@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 // Canvas also imports a file that it did not export. lifecheck makes one with no
@@ -20,7 +21,9 @@ var (
 	digits      = lazy.Regexp(`^\d+$`)
 )
 
-func canvasCell(text string) string { return canvasWords().ReplaceAllString(TextCell(text), "$1-$2") }
+func canvasCell(text string) string {
+	return canvasWords().ReplaceAllString(spreadsheet.TextCell(text), "$1-$2")
+}
 
 // NewCanvas returns a file for Canvas with a column for each work, which must have marks, and no students.
 func NewCanvas(works []Work) []byte {
@@ -33,7 +36,7 @@ func NewCanvas(works []Work) []byte {
 	for _, w := range works {
 		titles, maxima = append(titles, canvasCell(w.Name)), append(maxima, wording.Number(w.Marks[0].MaxScore))
 	}
-	return CSV([][]string{titles, maxima})
+	return spreadsheet.CSV([][]string{titles, maxima})
 }
 
 // isHomeMade reports whether the file came from NewCanvas. Canvas's own has sections, and ids in its titles.
@@ -41,7 +44,7 @@ func isHomeMade(s *sheet, section int) bool {
 	noSections := s.every(section, func(cell string) bool { return cell == "" })
 	// "Lab (2)" may be a scenario's name, but then there are none of Canvas's other columns.
 	exported := s.titled("SIS User ID", "Current Score") != none ||
-		slices.ContainsFunc(s.titles, canvasID().MatchString)
+		slices.ContainsFunc(s.Titles, canvasID().MatchString)
 	return noSections && !exported
 }
 
@@ -65,34 +68,34 @@ func strangers(marks []Mark) []string {
 
 // ownRow returns the cells by which a home-made file knows a student.
 func (e *Export) ownRow(t Student) []string {
-	cells := make([]string, len(e.titles))
+	cells := make([]string, len(e.Titles))
 	cells[0] = strings.TrimSpace(canvasCell(t.Name))
 	login := e.titled("SIS Login ID")
 	switch {
 	case t.hasCanvasID():
 		cells[e.id] = t.ID
 	case login != none && t.Platform == "":
-		cells[login] = strings.TrimSpace(TextCell(t.ID))
+		cells[login] = strings.TrimSpace(spreadsheet.TextCell(t.ID))
 	}
 	return cells
 }
 
 // ownKey is what Canvas will match a row of a home-made file by.
-func (e *Export) ownKey(r row) string {
-	if id := r.cell(e.id); id != "" {
+func (e *Export) ownKey(r spreadsheet.Row) string {
+	if id := r.Cell(e.id); id != "" {
 		return "id " + id
 	}
-	if len(e.keys) > 0 && r.cell(e.keys[0]) != "" {
-		return "login " + r.cell(e.keys[0])
+	if len(e.keys) > 0 && r.Cell(e.keys[0]) != "" {
+		return "login " + r.Cell(e.keys[0])
 	}
-	return "name " + r.cell(0)
+	return "name " + r.Cell(0)
 }
 
 // missingRows returns a row for each student who has none, and whose marks are
 // all final. Canvas posts an empty cell, which would wipe out a mark that is there.
 func (e *Export) missingRows(works []Work) [][]string {
 	listed, skip := map[string]bool{}, map[string]bool{}
-	for _, r := range e.rows {
+	for _, r := range e.Rows {
 		skip[e.ownKey(r)] = true
 	}
 	var rows [][]string
@@ -100,7 +103,7 @@ func (e *Export) missingRows(works []Work) [][]string {
 		namesakes := map[string]int{}
 		for _, m := range w.Marks {
 			cells := e.ownRow(m.Student)
-			key := e.ownKey(row{cells: cells})
+			key := e.ownKey(spreadsheet.NewRow(cells))
 			if !listed[key] {
 				listed[key], rows = true, append(rows, cells)
 			}
@@ -109,5 +112,5 @@ func (e *Export) missingRows(works []Work) [][]string {
 			skip[key] = skip[key] || !hasMark || namesakes[key] > 1
 		}
 	}
-	return slices.DeleteFunc(rows, func(cells []string) bool { return skip[e.ownKey(row{cells: cells})] })
+	return slices.DeleteFunc(rows, func(cells []string) bool { return skip[e.ownKey(spreadsheet.NewRow(cells))] })
 }

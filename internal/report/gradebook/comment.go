@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 // A comment ends in a checksum of its words. By that a later run tells its own
@@ -30,7 +31,7 @@ func commentCell(comment string) string {
 	if runes := []rune(comment); len(runes) > maxComment {
 		comment = string(runes[:maxComment]) + "..."
 	}
-	text := TextCell("lifecheck: " + markup.Replace(comment))
+	text := spreadsheet.TextCell("lifecheck: " + markup.Replace(comment))
 	return text + " [" + checksum(text) + "]"
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 	"github.com/lifecheck/lifecheck/internal/support/message"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 var (
@@ -27,7 +28,7 @@ type filling struct {
 	outOf       float64
 	decimalMark string
 
-	edits  []edit
+	edits  []spreadsheet.Edit
 	marked int
 	// These name students, for the notes.
 	unmatched, ambiguous, absent, kept, replaced, commented, shortened []string
@@ -63,7 +64,7 @@ func (f *filling) fill(marks []Mark) error {
 			}
 		}
 	}
-	for i, r := range f.rows {
+	for i, r := range f.Rows {
 		if !mentioned[i] {
 			f.absent = append(f.absent, f.label(r))
 		}
@@ -86,17 +87,17 @@ func (m Mark) spelled() string {
 func (f *filling) lines(rows []int) string {
 	lines := make([]string, len(rows))
 	for i, row := range rows {
-		lines[i] = "line " + strconv.Itoa(f.rows[row].line)
+		lines[i] = "line " + strconv.Itoa(f.Rows[row].Line)
 	}
 	return strings.Join(lines, " and ")
 }
 
 // enter puts a final mark and its comment in a row.
 func (f *filling) enter(row int, m Mark) {
-	r := f.rows[row]
-	old := r.cell(f.assignment.mark)
-	before, hadMark := parseNumber(old)
-	if locked().MatchString(r.cell(f.changeable)) {
+	r := f.Rows[row]
+	old := r.Cell(f.assignment.mark)
+	before, hadMark := spreadsheet.Number(old)
+	if locked().MatchString(r.Cell(f.changeable)) {
 		f.kept = append(f.kept, f.label(r)+" is locked")
 		return
 	}
@@ -107,17 +108,17 @@ func (f *filling) enter(row int, m Mark) {
 	f.marked++
 	mark := result.Round(*m.Score / m.MaxScore * cmp.Or(f.outOf, m.MaxScore))
 	if !hadMark || before != mark {
-		f.edits = append(f.edits, edit{row, f.assignment.mark, f.spell(mark)})
+		f.edits = append(f.edits, spreadsheet.Edit{Row: row, Column: f.assignment.mark, Text: f.spell(mark)})
 	}
 	if hadMark && before != mark {
 		f.replaced = append(f.replaced, f.label(r)+" had "+old)
 	}
 
-	comment := r.cell(f.assignment.comment)
+	comment := r.Cell(f.assignment.comment)
 	switch {
 	case f.assignment.comment == none, comment == "" && m.Comment == "":
 	case comment == "" || isOurs(comment):
-		f.edits = append(f.edits, edit{row, f.assignment.comment, commentCell(m.Comment)})
+		f.edits = append(f.edits, spreadsheet.Edit{Row: row, Column: f.assignment.comment, Text: commentCell(m.Comment)})
 	case m.Comment != "":
 		f.commented = append(f.commented, f.label(r))
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 // Student is who handed in a piece of work: a person or a group.
@@ -61,8 +62,9 @@ func Hint(p result.Platform) string { return platforms[p].hint }
 
 // Read reads a platform's export, as it was downloaded or as a spreadsheet saved it again.
 func Read(p result.Platform, data []byte) (*Export, error) {
-	s, err := readSheet(data)
-	if err == nil && len(s.rows) == 0 {
+	read, err := spreadsheet.Read(data)
+	s := &sheet{read}
+	if err == nil && len(s.Rows) == 0 {
 		err = errors.New("it lists no student")
 	}
 	e := &Export{platform: p, sheet: s}
@@ -147,7 +149,7 @@ func (e *Export) column(name string) (assignment, float64, error) {
 			name, strings.Join(choices, ", "), hint)
 	}
 	a := found[0]
-	maximum, _ := parseNumber(a.maximum)
+	maximum, _ := spreadsheet.Number(a.maximum)
 	switch {
 	case grouped().MatchString(a.maximum):
 		return a, 0, fmt.Errorf("the maximum of %q, %s, has two readings; write it as a plain number",
@@ -169,11 +171,11 @@ func (e *Export) Fill(works []Work) (data []byte, notes []string, err error) {
 		return nil, nil, err
 	}
 	if e.homeMade {
-		if e, err = Read(e.platform, e.extended(e.missingRows(works))); err != nil {
+		if e, err = Read(e.platform, e.Extended(e.missingRows(works))); err != nil {
 			return nil, nil, err
 		}
 	}
-	var edits []edit
+	var edits []spreadsheet.Edit
 	for _, w := range works {
 		a, maximum, err := e.column(w.Name)
 		if err != nil {
@@ -191,7 +193,7 @@ func (e *Export) Fill(works []Work) (data []byte, notes []string, err error) {
 			notes = append(notes, note)
 		}
 	}
-	return e.edited(edits), notes, nil
+	return e.Edited(edits), notes, nil
 }
 
 // decimalMark returns the one by which the platform will read the file back: that
@@ -199,28 +201,28 @@ func (e *Export) Fill(works []Work) (data []byte, notes []string, err error) {
 func (e *Export) decimalMark(a assignment) string {
 	numbers := []string{a.maximum}
 	for _, other := range append([]assignment{a}, e.assignments...) {
-		for _, r := range e.rows {
-			numbers = append(numbers, r.cell(other.mark))
+		for _, r := range e.Rows {
+			numbers = append(numbers, r.Cell(other.mark))
 		}
 	}
 	for _, cell := range numbers {
-		if i := strings.LastIndexAny(cell, ".,"); i >= 0 && decimal().MatchString(cell) {
+		if i := strings.LastIndexAny(cell, ".,"); i >= 0 && isNumber(cell) {
 			return cell[i : i+1]
 		}
 	}
 	// A Moodle that writes "10,00" would refuse "7.50", and only such a language saves with semicolons.
-	if e.platform == result.Moodle && e.separator == ';' {
+	if e.platform == result.Moodle && e.Separator == ';' {
 		return ","
 	}
 	return "."
 }
 
 // label names the student of a row.
-func (e *Export) label(r row) string {
-	key := r.cell(e.id)
+func (e *Export) label(r spreadsheet.Row) string {
+	key := r.Cell(e.id)
 	if key == "" && len(e.keys) > 0 {
-		key = strings.TrimPrefix(r.cell(e.keys[0]), "#")
+		key = strings.TrimPrefix(r.Cell(e.keys[0]), "#")
 	}
-	name := cmp.Or(r.cell(e.name), strings.TrimSpace(r.cell(e.first)+" "+r.cell(e.last)), key)
+	name := cmp.Or(r.Cell(e.name), strings.TrimSpace(r.Cell(e.first)+" "+r.Cell(e.last)), key)
 	return Student{ID: cmp.Or(key, name), Name: name}.label()
 }

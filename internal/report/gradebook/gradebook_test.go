@@ -1,13 +1,13 @@
 package gradebook
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 func mark(p result.Platform, id, name string, score float64, keys ...string) Mark {
@@ -121,11 +121,11 @@ func TestComments(t *testing.T) {
 		m := mark(result.Blackboard, "jo", "jo", 7)
 		m.Comment = text
 		got, _ := filled(t, result.Blackboard, top+row+`"`+cell+`"`, m)
-		rows, err := split(strings.TrimPrefix(got, byteOrderMark), ',')
+		s, err := spreadsheet.Read([]byte(got))
 		if err != nil {
 			t.Fatal(err)
 		}
-		return rows[1].cell(6)
+		return s.Rows[0].Cell(6)
 	}
 	ours := comment("", "=1 <b>&;=2")
 	if !strings.HasPrefix(ours, "lifecheck: =1 ＜b＞＆;'=2 [") {
@@ -170,21 +170,4 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", c.export, err, c.want)
 		}
 	}
-}
-
-func FuzzEditChangesOneCell(f *testing.F) {
-	f.Add("a,b,c\n1,\"two\nlines\",3\n4\n")
-	f.Add("ID;N;G;M\r\nT102;jo;\"1\r\n\";5,0\r")
-	f.Fuzz(func(t *testing.T, text string) {
-		s, err := readSheet([]byte(text))
-		if err != nil || len(s.rows) == 0 || len(s.rows[0].cells) < 2 {
-			return
-		}
-		edited, err := split(strings.TrimPrefix(string(s.edited([]edit{{0, 1, "7,50"}})), byteOrderMark), s.separator)
-		s.rows[0].cells[1] = "7,50"
-		same := func(a, b row) bool { return slices.Equal(a.cells, b.cells) }
-		if err != nil || !slices.EqualFunc(s.rows, edited[len(edited)-len(s.rows):], same) {
-			t.Errorf("edited as %v: %v", edited, err)
-		}
-	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 // match is where a student is in an export.
@@ -68,29 +69,29 @@ type register struct {
 func newRegister(e *Export, marks []Mark) register {
 	g := register{Export: e, byID: index{}, byKey: index{}, byName: index{}, byGroup: index{}}
 	g.group = e.groupColumn(marks)
-	for i, r := range e.rows {
-		id := loginKey(r.cell(e.id))
+	for i, r := range e.Rows {
+		id := loginKey(r.Cell(e.id))
 		if m := participant().FindStringSubmatch(id); m != nil && e.platform == result.Moodle {
 			g.blind, id = nameKey(m[1]), m[2]
-			g.byKey.add(loginKey(r.cell(e.id)), i)
+			g.byKey.add(loginKey(r.Cell(e.id)), i)
 		}
 		if e.homeMade {
 			id = e.ownKey(r)
 		}
 		g.byID.add(id, i)
-		g.byGroup.add(nameKey(r.cell(g.group)), i)
+		g.byGroup.add(nameKey(r.Cell(g.group)), i)
 		names := e.names(r)
 		for _, name := range names {
 			g.byName.add(nameKey(name), i)
 		}
 		for _, column := range e.keys {
-			if column == g.group || r.cell(column) == "" {
+			if column == g.group || r.Cell(column) == "" {
 				continue
 			}
-			g.byKey.add(loginKey(r.cell(column)), i)
+			g.byKey.add(loginKey(r.Cell(column)), i)
 			// Some Brightspace sites name an upload "jdoe Jane Doe".
 			for _, name := range names {
-				g.byName.add(nameKey(r.cell(column)+name), i)
+				g.byName.add(nameKey(r.Cell(column)+name), i)
 			}
 		}
 	}
@@ -98,10 +99,10 @@ func newRegister(e *Export, marks []Mark) register {
 }
 
 // names returns a row's name in each order that a download may have it in.
-func (e *Export) names(r row) []string {
-	first, last := r.cell(e.first), r.cell(e.last)
+func (e *Export) names(r spreadsheet.Row) []string {
+	first, last := r.Cell(e.first), r.Cell(e.last)
 	if e.name != none {
-		last, first, _ = strings.Cut(r.cell(e.name), ",")
+		last, first, _ = strings.Cut(r.Cell(e.name), ",")
 	}
 	return []string{first + last, last + first}
 }
@@ -118,8 +119,8 @@ func (e *Export) groupColumn(marks []Mark) int {
 	}
 	count := func(column int) int {
 		found := map[string]bool{}
-		for _, r := range e.rows {
-			if key := nameKey(r.cell(column)); key != "" && handedIn[key] {
+		for _, r := range e.Rows {
+			if key := nameKey(r.Cell(column)); key != "" && handedIn[key] {
 				found[key] = true
 			}
 		}
@@ -141,7 +142,7 @@ func (e *Export) groupColumn(marks []Mark) int {
 func (g register) find(t Student) match {
 	switch {
 	case g.homeMade:
-		return oneOf(g.byID[g.ownKey(row{cells: g.ownRow(t)})])
+		return oneOf(g.byID[g.ownKey(spreadsheet.NewRow(g.ownRow(t)))])
 	case t.Platform == result.Moodle && g.platform == result.Moodle:
 		return either(g.members(t), g.participant(t))
 	case t.Platform == result.Canvas && t.Name == t.ID, t.nameless():
@@ -168,7 +169,7 @@ func (g register) person(t Student) match {
 	m = oneOf(g.byName[nameKey(t.Name)])
 	// A row with another e-mail address may be a namesake's.
 	hasAddress := func(cells []string) bool { return strings.Contains(strings.Join(cells, ""), "@") }
-	if len(m.rows) == 1 && hasAddress(t.Keys) && hasAddress(g.rows[m.rows[0]].cells) {
+	if len(m.rows) == 1 && hasAddress(t.Keys) && hasAddress(g.Rows[m.rows[0]].Cells()) {
 		m.ambiguous = true
 	}
 	return m
@@ -186,12 +187,12 @@ func (g register) participant(t Student) match {
 	if len(m.rows) != 1 {
 		return m
 	}
-	r, name := g.rows[m.rows[0]], nameKey(t.Name)
+	r, name := g.Rows[m.rows[0]], nameKey(t.Name)
 	nameless := t.nameless() || name == g.blind || name == g.blind+t.ID
 	// Older Moodles give each member a folder, "Red-Jane Doe_31_...".
-	asMember := g.group != none && name == nameKey(r.cell(g.group)+r.cell(g.name))
+	asMember := g.group != none && name == nameKey(r.Cell(g.group)+r.Cell(g.name))
 	anonymous := nameless && g.group == none
-	isPerson := anonymous || asMember || sameName(r.cell(g.name), t.Name)
+	isPerson := anonymous || asMember || sameName(r.Cell(g.name), t.Name)
 	if !isPerson {
 		return match{}
 	}
@@ -206,13 +207,13 @@ func (g register) members(t Student) match {
 	}
 	// Punctuation counts where it tells two groups apart, as in "C++" and "C#".
 	exact := slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
-		return folderName(g.rows[row].cell(g.group)) != folderName(t.Name)
+		return folderName(g.Rows[row].Cell(g.group)) != folderName(t.Name)
 	})
 	if len(exact) > 0 {
 		rows = exact
 	}
 	several := slices.ContainsFunc(rows, func(row int) bool {
-		return g.rows[row].cell(g.group) != g.rows[rows[0]].cell(g.group)
+		return g.Rows[row].Cell(g.group) != g.Rows[rows[0]].Cell(g.group)
 	})
 	return match{rows: rows, ambiguous: several}
 }

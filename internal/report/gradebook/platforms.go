@@ -8,6 +8,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 // platform says how one platform's export is laid out.
@@ -92,7 +93,7 @@ func moodleLayout(s *sheet) (layout, error) {
 	}
 	if odd := oddMaximum(s, maximum); maximum != none && odd != nil {
 		return l, fmt.Errorf("line %d has %q under %q, which must hold the same number above 0 in every row",
-			odd.line, odd.cell(maximum), s.titles[maximum])
+			odd.Line, odd.Cell(maximum), s.Titles[maximum])
 	}
 	l.name = s.titled("Full name")
 	if l.name == none {
@@ -112,8 +113,8 @@ func moodleLayout(s *sheet) (layout, error) {
 	if l.changeable == none && maximum != none {
 		l.changeable = maximum + 1
 	}
-	comment := slices.IndexFunc(s.titles, moodleFeedback().MatchString)
-	l.assignments = []assignment{{s.titles[grade], grade, comment, s.rows[0].cell(maximum)}}
+	comment := slices.IndexFunc(s.Titles, moodleFeedback().MatchString)
+	l.assignments = []assignment{{s.Titles[grade], grade, comment, s.Rows[0].Cell(maximum)}}
 	return l, nil
 }
 
@@ -127,9 +128,9 @@ func moodleGrade(s *sheet, id int) (grade, maximum int) {
 	if grade == none && maximum > 0 {
 		grade = maximum - 1
 	}
-	isGrade := func(cell string) bool { return cell == "" || decimal().MatchString(cell) }
+	isGrade := func(cell string) bool { return cell == "" || isNumber(cell) }
 	// The search is from the right, because a grade that everybody shares looks like a maximum.
-	for column := len(s.titles) - 1; maximum == none && column > id+1; column-- {
+	for column := len(s.Titles) - 1; maximum == none && column > id+1; column-- {
 		followsGrades := grade == column-1 || grade == none && s.every(column-1, isGrade)
 		if followsGrades && oddMaximum(s, column) == nil {
 			grade, maximum = column-1, column
@@ -139,10 +140,10 @@ func moodleGrade(s *sheet, id int) (grade, maximum int) {
 }
 
 // oddMaximum returns the first row that keeps a column from being that of the maximum grade, or nil.
-func oddMaximum(s *sheet, column int) *row {
-	first, _ := parseNumber(s.rows[0].cell(column))
-	for _, r := range s.rows {
-		if x, _ := parseNumber(r.cell(column)); x != first || x <= 0 {
+func oddMaximum(s *sheet, column int) *spreadsheet.Row {
+	first, _ := spreadsheet.Number(s.Rows[0].Cell(column))
+	for _, r := range s.Rows {
+		if x, _ := spreadsheet.Number(r.Cell(column)); x != first || x <= 0 {
 			return &r
 		}
 	}
@@ -161,23 +162,23 @@ func canvasLayout(s *sheet) (layout, error) {
 	if l.id == none || section == none {
 		return l, errors.New(`not a Canvas gradebook, which has the columns "Student", "ID" and "Section"`)
 	}
-	i := slices.IndexFunc(s.rows, func(r row) bool {
-		return nameKey(r.cell(l.name)+r.cell(l.last)) == nameKey(pointsPossible)
+	i := slices.IndexFunc(s.Rows, func(r spreadsheet.Row) bool {
+		return nameKey(r.Cell(l.name)+r.Cell(l.last)) == nameKey(pointsPossible)
 	})
 	if i < 0 {
 		return l, fmt.Errorf("the row %q is missing, so marks cannot be scaled", pointsPossible)
 	}
-	maxima := s.rows[i]
+	maxima := s.Rows[i]
 	l.homeMade = isHomeMade(s, section)
 	// Above it, a row without a name may say "Manual Posting".
-	s.rows = slices.DeleteFunc(s.rows, func(r row) bool {
-		return r.line == maxima.line || r.cell(l.name)+r.cell(l.last)+r.cell(l.id) == ""
+	s.Rows = slices.DeleteFunc(s.Rows, func(r spreadsheet.Row) bool {
+		return r.Line == maxima.Line || r.Cell(l.name)+r.Cell(l.last)+r.Cell(l.id) == ""
 	})
-	for column := section + 1; column < len(s.titles); column++ {
+	for column := section + 1; column < len(s.Titles); column++ {
 		// Totals say "(read only)" here.
-		if decimal().MatchString(maxima.cell(column)) {
-			name := canvasTitle().ReplaceAllString(s.titles[column], "$1")
-			l.assignments = append(l.assignments, assignment{name, column, none, maxima.cell(column)})
+		if isNumber(maxima.Cell(column)) {
+			name := canvasTitle().ReplaceAllString(s.Titles[column], "$1")
+			l.assignments = append(l.assignments, assignment{name, column, none, maxima.Cell(column)})
 		}
 	}
 	return l, nil
@@ -195,7 +196,7 @@ func brightspaceLayout(s *sheet) (layout, error) {
 	}
 	l.keys = append(l.keys, s.allTitled("Email")...)
 	l.first, l.last = s.titled("First Name"), s.titled("Last Name")
-	for column, title := range s.titles {
+	for column, title := range s.Titles {
 		if m := brightspaceTitle().FindStringSubmatch(title); m != nil {
 			l.assignments = append(l.assignments, assignment{m[1], column, none, m[2]})
 		}
@@ -216,7 +217,7 @@ func blackboardLayout(s *sheet) (layout, error) {
 	l.keys = s.allTitled("Username", "Student ID")
 	// In every language, the file starts with the names, the user name and the student's number.
 	const fixedColumns = 4
-	first := slices.IndexFunc(s.titles, blackboardTitle().MatchString)
+	first := slices.IndexFunc(s.Titles, blackboardTitle().MatchString)
 	if l.id == none && first >= fixedColumns {
 		l.last, l.first, l.id, l.keys = 0, 1, 2, []int{2, 3}
 	}
@@ -225,7 +226,7 @@ func blackboardLayout(s *sheet) (layout, error) {
 			`and titles like "Life [Total Pts: 10 Score] |409586"`)
 	}
 	takesFeedback := false
-	for column, title := range s.titles {
+	for column, title := range s.Titles {
 		m := blackboardTitle().FindStringSubmatch(title)
 		switch {
 		case m != nil:

@@ -9,11 +9,12 @@ import (
 	"github.com/lifecheck/lifecheck/internal/report/inert"
 	"github.com/lifecheck/lifecheck/internal/report/wording"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/spreadsheet"
 )
 
 var firstColumns = []string{"id", "name", "score", "max_score", "verdict", "late", "mistakes"}
 
-func textCell(text string) string { return TextCell(inert.Line(text)) }
+func textCell(text string) string { return spreadsheet.TextCell(inert.Line(text)) }
 
 // scoreCell is empty where there is no grade.
 func scoreCell(score *float64) string {
@@ -73,12 +74,12 @@ func Spreadsheet(r *result.Result) (data []byte, notes []string, err error) {
 			[]string{textCell(strings.Join(result.HoldReasons(t.Submissions...), " ")), provisional},
 		))
 	}
-	return CSV(rows), missingMarks(c), nil
+	return spreadsheet.CSV(rows), missingMarks(c), nil
 }
 
 func spreadsheetRows(data []byte) [][]string {
 	// A file that is not CSV has no rows.
-	rows, _ := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark)))).ReadAll()
+	rows, _ := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF")))).ReadAll()
 	return rows
 }
 

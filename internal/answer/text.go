@@ -95,7 +95,8 @@ func (p *printer) page(shown []Frame) error {
 		return err
 	}
 	for i, frame := range shown {
-		if p.lines > 0 {
+		// The generations of an elementary automaton stand line under line, as a triangle.
+		if p.lines > 0 && (i == 0 || !p.IsElementary()) {
 			p.line("")
 		}
 		if err := p.heading(p.Output.Title, frame); err != nil {
@@ -144,8 +145,15 @@ func (p *printer) picture(frame Frame, layer int) error {
 		origin = p.Output.Window.Min
 	}
 	labelWidth := max(2, len(strconv.Itoa(origin.Row+1)), len(strconv.Itoa(origin.Row+size.Rows)))
+	firstLabel := int64(origin.Row + 1)
+	if p.IsElementary() {
+		firstLabel, labelWidth = frame.Generation, max(2, len(strconv.FormatInt(p.Generations, 10)))
+	}
 	if p.Output.Ruler {
 		placed.Indent = labelWidth + len(labelGap)
+	}
+	continuesTriangle := p.IsElementary() && len(p.placed) > 0
+	if p.Output.Ruler && !continuesTriangle {
 		cellWidth := uniseg.StringWidth(p.glyphs[engine.Dead])
 		p.line(strings.Repeat(" ", placed.Indent) + render.Ruler(origin.Column+1, size.Columns, cellWidth))
 		p.line("")
@@ -154,7 +162,7 @@ func (p *printer) picture(frame Frame, layer int) error {
 	p.placed = append(p.placed, placed)
 	for row := range size.Rows {
 		if p.Output.Ruler {
-			fmt.Fprintf(&p.out, "%*d%s", labelWidth, origin.Row+row+1, labelGap)
+			fmt.Fprintf(&p.out, "%*d%s", labelWidth, firstLabel+int64(row), labelGap)
 		}
 		for column := range size.Columns {
 			p.out.WriteString(p.glyphs[placed.Picture.Get(engine.Point{Row: row, Column: column})])

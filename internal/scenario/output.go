@@ -76,6 +76,7 @@ func (l *loader) output(d *caseDraft, hasGrid bool) {
 	if w := v.Get("window"); w.IsScalar() && hasGrid {
 		l.noteNoWindow(d, w)
 	}
+	defaultToTriangle(d.Case, v)
 	for _, item := range v.Get("stats").List() {
 		of := item
 		if item.IsMap() {

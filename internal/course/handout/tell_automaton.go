@@ -35,6 +35,9 @@ func chosenBy(c *scenario.Case, field, word, sentence string) string {
 
 func (most bounds) tellGrid(c *scenario.Case) []string {
 	g, edges := c.Automaton.Grid, c.Automaton.Edges
+	if c.IsElementary() {
+		return most.tellRow(c)
+	}
 	if g.Infinite {
 		return []string{"The grid has no edges: it goes on for ever in every direction."}
 	}
@@ -54,8 +57,8 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 	return told
 }
 
-func (most bounds) tellRule(c *scenario.Case) []string {
-	a := c.Automaton
+// tellCounts describes a rule by its birth and survival counts.
+func tellCounts(a engine.Automaton) []string {
 	told := []string{tellNeighbours(a)}
 	countIs := func(counts []int) string {
 		return "its number of live neighbours is " + numbers(slices.Sorted(slices.Values(counts)), "or")
@@ -74,6 +77,15 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 		told = append(told, fmt.Sprintf("A cell that dies is dying for %s before it is dead. "+
 			"Meanwhile it is not a live neighbour, and cannot come alive.",
 			message.Count(dying, "generation", "generations")))
+	}
+	return told
+}
+
+func (most bounds) tellRule(c *scenario.Case) []string {
+	a := c.Automaton
+	told := tellCounts(a)
+	if c.IsElementary() {
+		told = tellTable(a)
 	}
 	for i, sentence := range told {
 		told[i] = chosenBy(c, "Rule", a.RuleString(), sentence)

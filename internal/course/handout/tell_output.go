@@ -42,7 +42,12 @@ func tellBoards(c *scenario.Case) []string {
 		scenario.ShowList: fmt.Sprintf("Show the boards of these generations: %s.", numbers(o.List, "and")),
 	}[o.Show]}
 	told = append(told, "Print no further board after that.")
-	if w := o.Window; w != nil {
+	if c.IsElementary() {
+		told = append(told, "A board is one line. Print each directly under the one before.")
+	}
+	if w := o.Window; w != nil && c.IsElementary() {
+		told = append(told, fmt.Sprintf("Show only columns %d to %d.", w.Min.Column+1, w.Max.Column+1))
+	} else if w != nil {
 		told = append(told, fmt.Sprintf("Show only rows %d to %d and columns %d to %d.",
 			w.Min.Row+1, w.Max.Row+1, w.Min.Column+1, w.Max.Column+1))
 	}
@@ -64,7 +69,9 @@ func tellBoards(c *scenario.Case) []string {
 	if len(glyphs) > 2 {
 		told = append(told, fmt.Sprintf("Use %s for a dying cell.", series(glyphs[2:], "then")))
 	}
-	if o.Ruler {
+	if o.Ruler && c.IsElementary() {
+		told = append(told, "Put the column numbers above the first line, and each generation's number before it.")
+	} else if o.Ruler {
 		told = append(told, "Put the column numbers above a board, and each row's number before it.")
 	}
 	return told

@@ -47,7 +47,7 @@ func vary(cases []*scenario.Case) *variation {
 		// The assignment may promise a square, and one number may stand for both sides.
 		rows, columns = rows || columns, rows || columns
 	}
-	varied.Automaton.Grid = resized(like, rows, columns)
+	varied.Automaton.Grid = resized(like, rows && !like.IsElementary(), columns)
 	if varied.Generations == like.Generations && varied.Automaton.Grid == grid {
 		return nil
 	}

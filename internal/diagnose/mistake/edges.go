@@ -176,16 +176,17 @@ func (t *Table) addEdges() {
 			}
 			variants = append(variants, func(p *model.Program, s model.Sides) { putBeyond(p, s, f.beyond) })
 		}
-		for _, s := range f.sets() {
+		for _, s := range t.sideSets(f.sets()) {
+			named := t.named(s)
 			fill := strings.NewReplacer("{lines}", Lines(t.right, s, "and"), "{edges}", edgesText(s), "{hint}", hint)
 			text := fill.Replace(f.text)
-			unusual := s != model.AllSides || f.cost > usual || f.sides != nil
+			unusual := named != model.AllSides || f.cost > usual || f.sides != nil
 			for v, variant := range variants {
-				if v > 0 && surcharge(s) > 2 {
+				if v > 0 && surcharge(named) > 2 {
 					break
 				}
-				t.add(result.KindEdges, f.idFor(s), text, Entry{
-					Cost:    f.cost + surcharge(s) + v,
+				t.add(result.KindEdges, f.idFor(named), text, Entry{
+					Cost:    f.cost + surcharge(named) + v,
 					Detail:  v > 0 || unusual,
 					touches: f.part*parts(s) | 1<<(firstFamilyBit+n),
 					apply:   func(p *model.Program) { variant(p, s) },
@@ -193,6 +194,10 @@ func (t *Table) addEdges() {
 			}
 		}
 	}
+}
+
+// addOverruns adds the mistakes of a count that runs off the end of a row, or stops there.
+func (t *Table) addOverruns() {
 	for _, b := range []model.Beyond{model.RunOn, model.RunOnFlat} {
 		text := fmt.Sprintf("It treats column %d as lying next to column 1 of the row below, "+
 			"which happens when a column index runs off the end of its row. "+

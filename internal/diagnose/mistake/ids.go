@@ -51,6 +51,10 @@ func tableIDs() []result.MistakeID {
 	for _, i := range slices.Concat(t.Indexes(), t.Corners()) {
 		ids = append(ids, t.At(i).ID)
 	}
+	row := NewTable(Assignment{Programs: []*model.Program{&life}, Elementary: true})
+	for _, i := range row.Indexes() {
+		ids = append(ids, row.At(i).ID)
+	}
 	for _, s := range shapes {
 		ids = append(ids, result.MistakeID("neighbours/"+s.id))
 	}

@@ -49,12 +49,14 @@ const everyOtherText = "It reads only every other cell of the input. " +
 func (t *Table) addInputs(a Assignment) {
 	const transposed = "Rows and columns have changed places between the input and the printed board. " +
 		"Keep the row first and the column second when you store a cell and when you print it."
-	t.add(result.KindInput, "transposed", transposed,
-		Entry{Cost: common, touches: partTransposed, apply: func(p *model.Program) { p.Input.Transposed = true }})
-	for _, s := range usualSides {
+	if !t.elementary {
+		t.add(result.KindInput, "transposed", transposed,
+			Entry{Cost: common, touches: partTransposed, apply: func(p *model.Program) { p.Input.Transposed = true }})
+	}
+	for _, s := range t.sideSets(usualSides) {
 		text := "It ignores the input's cells in " + Lines(t.right, s, "and") + ". " +
 			"Check the test that a cell is on the grid, and the loops that store the cells."
-		t.add(result.KindInput, "edge-lost"+sidesID(s), text,
+		t.add(result.KindInput, "edge-lost"+sidesID(t.named(s)), text,
 			Entry{Cost: uncommon + surcharge(s), Detail: true, touches: partLost,
 				apply: func(p *model.Program) { p.Input.Lost = s }})
 	}
@@ -62,7 +64,9 @@ func (t *Table) addInputs(a Assignment) {
 		t.addPartialReads(a)
 	}
 	for _, s := range shifts {
-		t.addShift(s.by, s.where)
+		if s.by.Row == 0 || !t.elementary {
+			t.addShift(s.by, s.where)
+		}
 	}
 }
 

@@ -142,6 +142,10 @@ const maxEntries = 1 << 15
 // Variations lists the sets whose rule differs from that of s at one count, or
 // from one count upwards. By such steps a search reaches any rule.
 func (t *Table) Variations(s Set) []Set {
+	if t.elementary {
+		// Its table has an entry for every change already.
+		return nil
+	}
 	var p model.Program
 	t.Apply(&p, t.right, s)
 	s = t.halved(s)

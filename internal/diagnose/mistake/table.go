@@ -73,6 +73,8 @@ type Assignment struct {
 	// Input says that programs read their start, List that they may read it as a
 	// list of cells, and Counted that the list begins with its length.
 	Input, List, Counted bool
+	// Elementary says that the programs run Wolfram's rules on one row.
+	Elementary bool
 	// Sizes are the numbers of cells in the starts that students know.
 	Sizes []int
 }
@@ -85,6 +87,7 @@ type Table struct {
 	searchEnd, cornersEnd int
 	right                 *model.Program
 	all                   []*model.Program
+	elementary            bool
 	rules                 map[ruleKey]Index
 	// ruleOf has the halves of the rule that an entry changes.
 	ruleOf map[Index][]ruleKey
@@ -98,18 +101,28 @@ func NewTable(a Assignment) *Table {
 	t := &Table{right: a.Programs[0], all: a.Programs, rules: map[ruleKey]Index{}, ruleOf: map[Index][]ruleKey{}}
 	// Index 0 stands for no mistake.
 	t.entries = []Entry{{}}
-	t.addNeighbours()
-	t.addRules()
-	t.addSharedConditions()
-	t.addUpdates()
-	t.addEdges()
-	t.addWrongSizes()
+	t.elementary = a.Elementary
+	if t.elementary {
+		t.addElementaryRules()
+		t.addUpdates()
+		t.addEdges()
+	} else {
+		t.addNeighbours()
+		t.addRules()
+		t.addSharedConditions()
+		t.addUpdates()
+		t.addEdges()
+		t.addOverruns()
+		t.addWrongSizes()
+	}
 	if a.Input {
 		t.addInputs(a)
 	}
 	t.addGenerations()
 	t.searchEnd = len(t.entries)
-	t.addCorners()
+	if !t.elementary {
+		t.addCorners()
+	}
 	t.cornersEnd = len(t.entries)
 	return t
 }

@@ -48,6 +48,9 @@ var updates = []struct {
 
 func (t *Table) addUpdates() {
 	for _, u := range updates {
+		if u.byColumn && t.elementary {
+			continue
+		}
 		id, text := u.id, u.text
 		if u.byColumn && t.right.Update == model.InPlace {
 			if u.update != model.InPlace {

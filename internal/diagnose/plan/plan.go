@@ -26,10 +26,13 @@ type Plan struct {
 // New returns nil, and why, if a case is outside the model.
 func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
 	p := &Plan{SettingOf: map[*scenario.Case]*Setting{}}
-	var a mistake.Assignment
+	a := mistake.Assignment{Elementary: slices.ContainsFunc(cases, (*scenario.Case).IsElementary)}
 	for _, c := range VisibleFirst(cases) {
 		if why := outsideModel(c); why != "" {
 			return nil, why
+		}
+		if c.IsElementary() != a.Elementary {
+			return nil, "only some of the cases have an elementary rule"
 		}
 		setup := NewSetup(c)
 		i := slices.IndexFunc(p.Settings, func(s *Setting) bool {

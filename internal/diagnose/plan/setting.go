@@ -31,8 +31,6 @@ func outsideModel(c *scenario.Case) string {
 	switch {
 	case a.Grid.Infinite:
 		return "the grid is infinite"
-	case a.Neighbourhood.Shape == engine.Elementary:
-		return "the rule is elementary"
 	case a.Grid.Layers > 0:
 		return "the grid has layers"
 	case a.Rule.States > 2:

@@ -29,7 +29,12 @@ const (
 )
 
 // Animation is the last generation of a case, or all of them, seen through one window.
-type Animation struct{ key *answer.Key }
+// A frame of an elementary automaton is the triangle of all its generations so far.
+type Animation struct {
+	key *answer.Key
+	// every says that each generation has a frame.
+	every bool
+}
 
 // Record runs a case. On the infinite plane, a case with no window gets the
 // smallest that holds every frame.
@@ -39,9 +44,12 @@ func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error)
 	if every {
 		c.Output.Show = scenario.ShowAll
 	}
+	if c.IsElementary() {
+		c.Output.Show = scenario.ShowAll
+	}
 	key, err := answer.Compute(ctx, &c, false)
 	if err != nil || len(key.Final.Pictures) > 0 {
-		return Animation{key}, err
+		return Animation{key, every}, err
 	}
 	window := enclosingBox(key.Shown)
 	rows, columns := window.Max.Row-window.Min.Row+1, window.Max.Column-window.Min.Column+1
@@ -52,7 +60,7 @@ func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error)
 	}
 	c.Output.Window = &window
 	key, err = answer.Compute(ctx, &c, false)
-	return Animation{key}, err
+	return Animation{key, every}, err
 }
 
 // enclosingBox returns the smallest box that holds the cells of every frame, or one cell if all are empty.
@@ -74,19 +82,36 @@ func enclosingBox(frames []answer.Frame) engine.Box {
 }
 
 // Len is the number of frames.
-func (a Animation) Len() int { return len(a.key.Shown) }
+func (a Animation) Len() int {
+	if !a.every {
+		return 1
+	}
+	return len(a.key.Shown)
+}
+
+// drawn returns the generations that frame i is made of, with its own last.
+func (a Animation) drawn(i int) []answer.Frame {
+	shown := a.key.Shown[:len(a.key.Shown)-a.Len()+i+1]
+	if a.key.Case.IsElementary() {
+		return shown
+	}
+	return shown[len(shown)-1:]
+}
 
 // Text returns frame i in the case's own glyphs, under a line that says which it is.
 func (a Animation) Text(i int) (string, error) {
-	frame, c := a.key.Shown[i], *a.key.Case
-	if g := frame.Pictures[0].Grid(); g.Rows*g.Columns > maxTextCells {
+	drawn, c := a.drawn(i), *a.key.Case
+	frame := drawn[len(drawn)-1]
+	g := frame.Pictures[0].Grid()
+	g.Rows *= len(drawn)
+	if g.Rows*g.Columns > maxTextCells {
 		return "", fmt.Errorf("a board of %s is too large for a terminal; "+
 			"write it with --output board.png or --output board.rle", g)
 	}
 	if a.Len() > 1 {
 		c.Output.Stats = nil
 	}
-	text, err := (&answer.Key{Case: &c, Shown: []answer.Frame{frame}}).Text()
+	text, err := (&answer.Key{Case: &c, Shown: drawn}).Text()
 	return fmt.Sprintf("Generation %d, population %d\n%s", frame.Generation, frame.Board.Population(), text), err
 }
 
@@ -110,7 +135,7 @@ func Crop(text string, rows, columns int) string {
 
 // PNG draws the last frame. A scale of 0 suits a screen.
 func (a Animation) PNG(scale int) ([]byte, error) {
-	img, err := picture(a.key.Final, scale)
+	img, err := a.picture(a.Len()-1, scale)
 	if err != nil {
 		return nil, err
 	}
@@ -122,8 +147,8 @@ func (a Animation) PNG(scale int) ([]byte, error) {
 // GIF draws every frame, in a loop that rests on the last.
 func (a Animation) GIF(scale int, delay time.Duration) ([]byte, error) {
 	var movie gif.GIF
-	for _, frame := range a.key.Shown {
-		img, err := picture(frame, scale)
+	for i := range a.Len() {
+		img, err := a.picture(i, scale)
 		if err != nil {
 			return nil, err
 		}
@@ -141,8 +166,17 @@ func (a Animation) GIF(scale int, delay time.Duration) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func picture(frame answer.Frame, scale int) (*image.Paletted, error) {
-	board, err := answer.Stack(frame.Pictures)
+func (a Animation) picture(i, scale int) (*image.Paletted, error) {
+	var pictures []*engine.Board
+	for _, frame := range a.drawn(i) {
+		pictures = append(pictures, frame.Pictures...)
+	}
+	board, err := answer.Stack(pictures)
+	if err == nil && a.key.Case.IsElementary() {
+		// Every frame has room for the whole triangle.
+		last := engine.Point{Row: len(a.key.Shown) - 1, Column: board.Grid().Columns - 1}
+		board, err = board.Crop(engine.Box{Max: last})
+	}
 	if err != nil {
 		return nil, err
 	}

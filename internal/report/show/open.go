@@ -95,6 +95,8 @@ func openPattern(target string, choice Choice) (*scenario.Case, error) {
 	set("grid", choice.Grid)
 	set("edges", choice.Edges)
 	set("rule", choice.Rule)
+	// The window is chosen once the generations are known.
+	text.WriteString("output: {window: none}\n")
 	s, err := scenario.Parse(commandLine, []byte(text.String()))
 	if err != nil {
 		return nil, unplaced(err)

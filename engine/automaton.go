@@ -113,7 +113,7 @@ func (a Automaton) Validate() error {
 		return &PartError{Part: PartRule, Err: err}
 	}
 	switch {
-	case a.Edges > EdgesAlive:
+	case a.Edges > EdgesFrame:
 		return &PartError{Part: PartEdges, Err: fmt.Errorf("unknown edges %s", a.Edges)}
 	case a.Update > InPlace:
 		return &PartError{Part: PartUpdate, Err: fmt.Errorf("unknown update %s", a.Update)}
@@ -123,6 +123,9 @@ func (a Automaton) Validate() error {
 	}
 	if part, err := a.againstGrid(); err != nil {
 		return &PartError{Part: part, With: PartGrid, Err: err}
+	}
+	if err := a.againstFrame(); err != nil {
+		return err
 	}
 	if err := a.validateTable(); err != nil {
 		return err

@@ -121,10 +121,12 @@ const (
 	EdgesMirror
 	// EdgesAlive has live cells outside.
 	EdgesAlive
+	// EdgesFrame has dead cells outside, and makes the outermost cells dead from generation 1 on.
+	EdgesFrame
 )
 
-// String returns "dead", "wrap", "mirror" or "alive".
-func (e Edges) String() string { return word(e, "dead", "wrap", "mirror", "alive") }
+// String returns "dead", "wrap", "mirror", "alive" or "frame".
+func (e Edges) String() string { return word(e, "dead", "wrap", "mirror", "alive", "frame") }
 
 // word returns the name of a value of an enumeration.
 func word[E ~uint8](value E, names ...string) string {
@@ -137,6 +139,7 @@ func word[E ~uint8](value E, names ...string) string {
 func (e Edges) raster() raster.Edges {
 	return [...]raster.Edges{
 		EdgesDead: raster.Dead, EdgesWrap: raster.Wrap, EdgesMirror: raster.Mirror, EdgesAlive: raster.Alive,
+		EdgesFrame: raster.Dead,
 	}[e]
 }
 

@@ -89,6 +89,8 @@ func (m *machine) load(b *Board) (stepper, error) {
 	switch {
 	case g.Infinite:
 		return m.loadPlane(b.plane)
+	case m.edges == EdgesFrame:
+		return m.loadFramed(b)
 	case m.fast != nil:
 		return fieldStepper{kernel.NewField(m.fast, m.edges.raster(), b.cells), g}, nil
 	}

@@ -119,6 +119,9 @@ func Correct(a engine.Automaton, generations int) Program {
 	p.Born, p.Survives = CountsOf(a.Rule.Born...), CountsOf(a.Rule.Survives...)
 	beyond := beyondEdges[a.Edges]
 	p.Beyond = [4]Beyond{beyond, beyond, beyond, beyond}
+	if a.Edges == engine.EdgesFrame {
+		p.Cleared = AllSides
+	}
 	if a.Update == engine.InPlace {
 		p.Update = InPlace
 	}
@@ -159,10 +162,12 @@ func (p *Program) MaxCount() int {
 // Same reports whether two right programs are for the same automaton and the
 // same number of generations.
 func (p *Program) Same(q *Program) bool {
-	sameGrid := p.Rows == q.Rows && p.Columns == q.Columns && p.Beyond == q.Beyond
+	sameGrid := p.Rows == q.Rows && p.Columns == q.Columns
+	sameEdges := p.Beyond == q.Beyond && p.Cleared == q.Cleared
 	sameRule := slices.Equal(p.Weights, q.Weights) && p.Born == q.Born && p.Survives == q.Survives
 	sameSteps := p.Update == q.Update && p.Generations == q.Generations
-	return sameGrid && sameRule && sameSteps
+	sameBoard := sameGrid && sameEdges
+	return sameBoard && sameRule && sameSteps
 }
 
 // SidesOf returns the sides of the grid that a cell of it lies on.

@@ -16,13 +16,14 @@ import (
 func newExport(con console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write what Gradescope or a Slurm cluster needs to run the grader",
-		Long: `Write what Gradescope or a Slurm cluster needs to run the grader. Marks for Canvas,
-Moodle or a spreadsheet are reports: see --report in lifecheck --help.`,
+		Short: "Write what Gradescope, a Slurm cluster or a tool that finds copying needs",
+		Long: `Write what Gradescope or a Slurm cluster needs to run the grader, or the class's
+source for a tool that finds copying. Marks for Canvas, Moodle or a spreadsheet are
+reports: see --report in lifecheck --help.`,
 		Example: `  lifecheck export gradescope scenarios/
   lifecheck export slurm scenarios/ --submissions class.zip --shards 100`,
 	}
-	cmd.AddCommand(newGradescope(con), newSlurm(con))
+	cmd.AddCommand(newGradescope(con), newSlurm(con), newSources(con))
 	return cmd
 }
 

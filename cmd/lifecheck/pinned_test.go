@@ -28,7 +28,7 @@ func checkPinned(t *testing.T, name string, graded []result.Submission) {
 		if slices.Contains(unsteady, s.ID) {
 			continue
 		}
-		s.Scenario, s.Sandbox, s.Message, s.Files = "", "", "", ""
+		s.Scenario, s.Sandbox, s.Message, s.Files, s.Code = "", "", "", "", ""
 		s.Notes, s.HiddenNotes = nil, nil
 		s.Cases, s.Held = slices.Clone(s.Cases), slices.Clone(s.Held)
 		for i := range s.Cases {

@@ -19,6 +19,7 @@ type assignment struct {
 	keys []*answer.Key
 	// support holds the course's files, under supportKey.
 	support map[string]fileset.Set
+	course  courseCode
 }
 
 // newAssignment computes the answers to those of the cases that have a program.
@@ -40,7 +41,9 @@ func newAssignment(ctx context.Context, s *scenario.Scenario, cases []*scenario.
 			return nil, scenario.ErrorAt(c.Position, fmt.Sprintf("program.support: %v", err))
 		}
 	}
-	return a, nil
+	var err error
+	a.course, err = readCourseCode(cases)
+	return a, err
 }
 
 func supportKey(c *scenario.Case) string { return strings.Join(c.Program.Support, "\x00") }

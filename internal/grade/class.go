@@ -31,6 +31,7 @@ func (p *Plan) Grade(ctx context.Context, checked *result.Result) (remarks []str
 			g.Secrets = append(g.Secrets, c.path)
 		}
 	}
+	defer checked.FindSameCode()
 	defer sortSubmissions(checked)
 	defer g.warnOfCache()
 	for _, c := range p.classes {

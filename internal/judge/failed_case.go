@@ -30,6 +30,9 @@ func (r *caseRun) details(l *layout.Layout) result.CaseGrade {
 	if len(frames) == 0 || r.reading.Unread && !r.boards.match(r.reading).right {
 		return g
 	}
+	if r.choosesStart() {
+		g.Expected = r.Key.Records()
+	}
 	room := min(maxBoards, maxBoardCells/(r.form.Rows*r.form.Columns*len(r.Key.Final.Pictures)))
 	for i, p := range frames {
 		// The last board is the answer, so room is kept for it.

@@ -45,7 +45,7 @@ func (s Submission) ForStudent() Submission {
 	}
 	isHidden := func(note string) bool { return slices.Contains(s.HiddenNotes, note) }
 	s.Notes = slices.DeleteFunc(slices.Clone(s.Notes), isHidden)
-	s.HiddenNotes = nil
+	s.HiddenNotes, s.Code = nil, ""
 
 	s.Cases = slices.Clone(s.Cases)
 	allHidden := len(s.Cases) > 0

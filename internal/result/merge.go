@@ -53,6 +53,7 @@ func Merge(parts []*Result) (*Result, error) {
 	if err := validate(&merged); err != nil {
 		return nil, fmt.Errorf("the shards overlap: %w", err)
 	}
+	merged.FindSameCode()
 	return &merged, nil
 }
 

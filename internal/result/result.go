@@ -32,6 +32,9 @@ type Result struct {
 	Submissions []Submission `json:"submissions"`
 	// Skipped names the entries of the class that are nobody's submission.
 	Skipped []string `json:"skipped,omitempty"`
+	// SameCode has the groups of students whose programs differ only in names, comments and
+	// white space. It changes no mark, and is for the instructor alone.
+	SameCode [][]string `json:"same_code,omitempty"`
 }
 
 // Shard is part Index, from 1, of Count parts.

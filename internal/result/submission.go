@@ -74,6 +74,8 @@ type Submission struct {
 	Held     []Hold `json:"held,omitempty"`
 	Sandbox  string `json:"sandbox"`
 	Language string `json:"language,omitempty"`
+	// Code is a digest of the program that leaves out names, comments and white space.
+	Code string `json:"code,omitempty"`
 	// Notes say what lifecheck did to make the submission run.
 	Notes []string `json:"notes"`
 	// HiddenNotes are those of Notes that only hidden cases gave rise to.
@@ -136,6 +138,8 @@ type CaseGrade struct {
 	// Boards are those that the program printed, each under the generation that
 	// it stands for. The right ones are in the scenario's Case.
 	Boards []Board `json:"boards,omitempty"`
+	// Expected replaces the Case's boards where the program chose its own start.
+	Expected []Board `json:"expected,omitempty"`
 	// Stats are the statistics that the program printed.
 	Stats stat.Values `json:"stats,omitempty"`
 	// Output (the graded text) and Stderr are excerpts, in valid UTF-8, that may
@@ -176,4 +180,12 @@ type Deduction struct {
 	ID     MistakeID `json:"id"`
 	Share  float64   `json:"share"`
 	Points float64   `json:"points"`
+}
+
+// Against returns a case with the boards that this grade was judged against.
+func (g CaseGrade) Against(c Case) Case {
+	if g.Expected != nil {
+		c.Boards = g.Expected
+	}
+	return c
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
+var handoutFolder = fileset.Folder{Name: "handout", Manifest: ".lifecheck-handout"}
+
 // startFile lists the start of a sample that has no input.
 const startFile = "starting-cells.txt"
 
@@ -47,10 +49,10 @@ func Write(ctx context.Context, entries []*check.Entry, dir string, inputs atomi
 	for _, f := range files {
 		names = append(names, f.Path)
 	}
-	if err := clearHandout(dir, names, inputs); err != nil {
+	if err := handoutFolder.Replace(dir, files, inputs); err != nil {
 		return nil, check.InputError{Err: err}
 	}
-	return names, append(fileset.Set{manifestOf(files)}, files...).Save(dir)
+	return names, nil
 }
 
 // sample is a visible case with what its program is given and must print.

@@ -104,11 +104,11 @@ func (a allowance) submission(s result.Submission, scenario result.Scenario) res
 			c.Messages = a.list(c.Messages)
 			room--
 			if room < 0 {
-				c.Boards, c.Stats, c.Output, c.Stderr = nil, nil, "", ""
+				c.Boards, c.Expected, c.Stats, c.Output, c.Stderr = nil, nil, nil, "", ""
 				continue
 			}
 			c.Output, c.Stderr = a.clip(c.Output), a.clip(c.Stderr)
-			c.Boards = firstWrongAndLast(scenario.Case(c.Name), c.Boards)
+			c.Boards = firstWrongAndLast(c.Against(scenario.Case(c.Name)), c.Boards)
 		}
 	}
 	return s

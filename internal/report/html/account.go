@@ -58,7 +58,7 @@ func (g *Gallery) work(scenario result.Scenario, w result.Submission, withText b
 	}
 	opened := false
 	for _, a := range w.Cases {
-		view := gradeView{CaseGrade: a, Key: scenario.Case(a.Name)}
+		view := gradeView{CaseGrade: a, Key: a.Against(scenario.Case(a.Name))}
 		if len(a.Boards) > 0 {
 			view.Viewer = g.viewer("Expected", view.Key.Boards, "Your program", a.Boards)
 		}

@@ -25,7 +25,7 @@ func reportPage(r *result.Result) (data []byte, err error) {
 	c, g := result.NewClass(r), NewGallery()
 	p := page{
 		Title: "Scenario checks", Subtitle: wording.CheckCounts(r), Caveats: wording.Caveats(r),
-		Skipped: r.Skipped, Gallery: g, Checks: g.checks(r),
+		Skipped: r.Skipped, SameCode: r.SameCode, Gallery: g, Checks: g.checks(r),
 	}
 	if len(c.Students) == 0 {
 		return p.execute()

@@ -81,7 +81,9 @@ type page struct {
 	Account template.HTML
 	Checks  *checksView
 	Skipped []string
-	Gallery *Gallery
+	// SameCode has groups of ids.
+	SameCode [][]string
+	Gallery  *Gallery
 
 	Policy string
 	Style  template.CSS

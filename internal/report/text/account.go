@@ -150,7 +150,7 @@ func (s sheet) caseGrade(key result.Case, a result.CaseGrade) {
 	for _, message := range a.Messages {
 		s.say("%s", message)
 	}
-	picture := render.FirstWrongBoard(key, a.Boards)
+	picture := render.FirstWrongBoard(a.Against(key), a.Boards)
 	s.picture(picture)
 	// Where the board tells the story, the text that it was read from would bury it.
 	if a.Output != "" && (picture == "" || a.Verdict != result.WrongBoard) {

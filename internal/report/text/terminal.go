@@ -5,6 +5,7 @@ package text
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -41,6 +42,9 @@ func Terminal(w io.Writer, r *result.Result, style Style, remarks ...string) err
 		s.say("%s", caveat)
 	}
 	s.checks(r)
+	for _, group := range r.SameCode {
+		s.say("The same code, but for names, comments and white space: %s", inert.Line(strings.Join(group, ", ")))
+	}
 	if len(r.Skipped) > 0 {
 		s.gap()
 		s.say("Skipped, as nobody's submission: %s", inert.Line(wording.SomeOf(r.Skipped, len(r.Skipped))))

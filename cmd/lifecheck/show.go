@@ -27,6 +27,7 @@ const patternGenerations = 60
 // formatByExtension is the seed format that an output file's name implies.
 var formatByExtension = map[string]pattern.Format{
 	".rle": pattern.RLE, ".cells": pattern.Cells, ".lif": pattern.Life106, ".txt": pattern.Picture,
+	".pbm": pattern.PBM, ".pgm": pattern.PGM,
 }
 
 // shownFile has no form to be known by: a seed that show saved looks like one that somebody typed.
@@ -83,7 +84,7 @@ func newShow(con console) *cobra.Command {
 	flags.StringVar(&f.choice.Case, "case", "", "the scenario's case, by `NAME` (default: the first)")
 	flags.BoolVar(&f.animate, "animate", false, "play the generations in the terminal")
 	flags.StringVarP(&f.output, "output", "o", "", "write a `FILE`: .png, .gif (animated), .rle, .cells, .lif or .txt")
-	flags.StringVar(&f.format, "format", "", "write the board in a seed `FORMAT`: "+list(pattern.Formats()))
+	flags.StringVar(&f.format, "format", "", "write the board in a seed `FORMAT`: "+list(pattern.WrittenFormats()))
 	flags.IntVar(&f.scale, "scale", 0, "`PIXELS` to a cell (default: to suit a screen)")
 	flags.DurationVar(&f.delay, "delay", 150*time.Millisecond, "the `TIME` for each frame of an animation")
 	flags.StringVar(&f.choice.Grid, "grid", "",
@@ -93,7 +94,7 @@ func newShow(con console) *cobra.Command {
 	flags.StringVar(&f.choice.Format, "input-format", "", "the `FORMAT` of a pattern file that has two readings")
 	flags.StringVar(&f.choice.Base, "base", "", "`0` for a list of pairs that counts from 0")
 	flags.BoolVar(&f.list, "list", false, "list the built-in patterns")
-	complete(cmd, "format", pattern.Formats())
+	complete(cmd, "format", pattern.WrittenFormats())
 	complete(cmd, "input-format", pattern.Formats())
 	return cmd
 }
@@ -148,7 +149,7 @@ func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 		return nil, badUsage("--format writes text, and %s names a picture; "+
 			"leave out --format, or choose another name", f.output)
 	case f.format != "":
-		format, err := choose("--format", f.format, pattern.Formats())
+		format, err := choose("--format", f.format, pattern.WrittenFormats())
 		if err != nil {
 			return nil, err
 		}
@@ -156,7 +157,7 @@ func (f showFlags) file(ctx context.Context, c scenario.Case) ([]byte, error) {
 	case formatByExtension[ext] != "":
 		return show.Seed(ctx, c, formatByExtension[ext])
 	case ext != ".png" && ext != ".gif":
-		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif or .txt, "+
+		return nil, badUsage("--output %s: end the name in .png, .gif, .rle, .cells, .lif, .pbm, .pgm or .txt, "+
 			"or give --format", f.output)
 	}
 	animation, err := show.Record(ctx, c, f.extension() == ".gif")

@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/output/numbers"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 // floodPrefix is how much is read of output that ran into its limit, and so cannot
@@ -37,6 +38,11 @@ func gradedOutput(run Run, form layout.Form) output {
 		read := data
 		if run.Ending == execution.OutputLimit {
 			read = data[:min(len(data), floodPrefix)]
+		}
+		read = withImagesDrawn(read, form)
+		if netpbm.StartsBinary(data) {
+			// Feedback quotes the output, and nobody can read an image's bytes.
+			data = read
 		}
 		return output{data, layout.NewText(read), true}
 	}

@@ -5,12 +5,13 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/support/message"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 // Format names a way to write a seed down.
 type Format string
 
-// The formats, each of which is both read and written.
+// The formats. Each is read, and all but Macrocell are written.
 const (
 	CountedPairs Format = "counted-pairs"
 	Pairs        Format = "pairs"
@@ -21,6 +22,11 @@ const (
 	Cells        Format = "cells"
 	Life105      Format = "life-1.05"
 	Life106      Format = "life-1.06"
+	Macrocell    Format = "macrocell"
+	PBM          Format = "pbm"
+	PGM          Format = "pgm"
+	BinaryPBM    Format = "binary-pbm"
+	BinaryPGM    Format = "binary-pgm"
 )
 
 // codec is all that the package knows of one format.
@@ -46,6 +52,11 @@ var codecs = []codec{
 	{name: Cells, marked: isCells, read: readCells, write: writeCells},
 	{name: Life105, marked: isLife105, read: readLife105, write: writeLife105},
 	{name: Life106, marked: isLife106, read: readLife106, write: writeLife106},
+	{name: Macrocell, marked: isMacrocell, read: readMacrocell},
+	imageCodec(PBM, netpbm.Image{Max: 1}),
+	imageCodec(PGM, netpbm.Image{Grey: true, Max: netpbm.White}),
+	imageCodec(BinaryPBM, netpbm.Image{Binary: true, Max: 1}),
+	imageCodec(BinaryPGM, netpbm.Image{Binary: true, Grey: true, Max: netpbm.White}),
 }
 
 // Formats lists every format.
@@ -53,6 +64,17 @@ func Formats() []Format {
 	names := make([]Format, len(codecs))
 	for i, c := range codecs {
 		names[i] = c.name
+	}
+	return names
+}
+
+// WrittenFormats lists the formats that Write takes.
+func WrittenFormats() []Format {
+	var names []Format
+	for _, c := range codecs {
+		if c.write != nil {
+			names = append(names, c.name)
+		}
 	}
 	return names
 }
@@ -139,7 +161,6 @@ func codecFor(text []byte, stated Format) (codec, error) {
 
 // foreign lists the pattern formats that lifecheck knows of but does not read.
 var foreign = []struct{ mark, name string }{
-	{"[M2]", "macrocell (.mc)"},
 	{"#MCell", "MCell (.mcl)"},
 	{"#MCLife", "MCell (.mcl)"},
 	{"3D version=", "RLE3 (.rle3)"},

@@ -46,6 +46,9 @@ func fuzzFormats(f *testing.F, formats ...Format) {
 			}
 			return
 		}
+		if p.Format == Macrocell {
+			p.Format = RLE
+		}
 		written, err := Write(p.Format, b, WriteOptions{Rule: "345/2/256"})
 		if err != nil {
 			if !o.Grid.Infinite && o.Grid.Layers == 0 {
@@ -64,6 +67,18 @@ func FuzzRecognise(f *testing.F) { fuzzFormats(f, "") }
 func FuzzList(f *testing.F)      { fuzzFormats(f, Pairs, CountedPairs, SizedPairs) }
 func FuzzPicture(f *testing.F)   { fuzzFormats(f, Picture, SizedPicture, Cells) }
 func FuzzLife(f *testing.F)      { fuzzFormats(f, Life105, Life106) }
+
+func FuzzMacrocell(f *testing.F) {
+	f.Add(tiledBlocks(8), uint8(0), uint8(2))
+	f.Add("[M2]\n1 0 1 2 3\n2 1 0 0 1\n", uint8(0), uint8(2))
+	fuzzFormats(f, Macrocell)
+}
+
+func FuzzImage(f *testing.F) {
+	f.Add("P4\n3 2\n\xa0\x40", uint8(0), uint8(0))
+	f.Add("P5\n2 1\n255\n\xff\x00", uint8(1), uint8(0))
+	fuzzFormats(f, PBM, PGM)
+}
 
 func FuzzRLE(f *testing.F) {
 	f.Add(Encode(soupOf(f, 66)), uint8(0), uint8(1))

@@ -11,6 +11,7 @@ const (
 	maxRows       = 1 << 20 // drawn in a picture
 	maxRowBytes   = 4 << 20
 	maxSpans      = 1 << 21
+	maxSquares    = 1 << 21 // of a macrocell file
 	maxCoordinate = 1_000_000_000
 	maxLayers     = 1 << 16
 	maxRandomBox  = 1 << 30 // cells, live and dead

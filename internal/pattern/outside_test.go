@@ -56,7 +56,7 @@ func TestEveryFormOfTheLabsSeed(t *testing.T) {
 }
 
 func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
-	lacking := map[string]string{".mc": "macrocell", ".mcl": "MCell", ".zip": "zip", ".lua": "Lua"}
+	lacking := map[string]string{".mcl": "MCell", ".zip": "zip", ".lua": "Lua"}
 	counts := map[string]int{}
 	must(t, filepath.WalkDir(testenv.Golly(t, "Patterns"), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -87,7 +87,12 @@ func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 		counts["loaded"]++
 		// bgolly's default method has the rules of two states and range 1.
 		if n.Rule.States == 0 && n.Neighbourhood == nil && !strings.HasPrefix(p.Rule, "R") {
-			out, err := exec.CommandContext(t.Context(), "bgolly", "-m", "0", path).Output()
+			method := "QuickLife"
+			if p.Format == Macrocell {
+				method = "HashLife"
+				counts["macrocell"]++
+			}
+			out, err := exec.CommandContext(t.Context(), "bgolly", "-a", method, "-m", "0", path).Output()
 			if want := fmt.Sprintf("\n0: %d\n",
 				b.Population()); err != nil || !strings.HasSuffix(strings.ReplaceAll(string(out), ",", ""), want) {
 				t.Errorf("%s: got %d cells, but bgolly says %q, %v", path, b.Population(), out, err)
@@ -99,8 +104,8 @@ func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 	for _, outcome := range slices.Sorted(maps.Keys(counts)) {
 		t.Logf("%4d %s", counts[outcome], outcome)
 	}
-	if counts["loaded"] < 100 {
-		t.Errorf("only %d patterns loaded", counts["loaded"])
+	if counts["loaded"] < 100 || counts["macrocell"] < 20 {
+		t.Errorf("only %d patterns loaded, %d of them macrocell", counts["loaded"], counts["macrocell"])
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"math/bits"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 // Error is a fault in a seed's text.
@@ -46,7 +47,13 @@ type Pattern struct {
 	// Ragged says that a picture's rows differ in length.
 	Ragged bool
 
-	spans  []span
+	// The cells are in spans, unless they are in the tree of a macrocell file.
+	spans       []span
+	tree        *engine.Board
+	treeHighest engine.State
+	// image is the header of a PBM or PGM file.
+	image *netpbm.Image
+
 	anchor anchor
 	// corner is the top left of the extent, in the coordinates of spans.
 	corner engine.Point
@@ -61,14 +68,22 @@ type Pattern struct {
 }
 
 // Highest returns the highest state of any cell: Dead for an empty pattern, and
-// more than Alive only where RLE gives dying cells.
+// more than Alive only where the file gives dying cells.
 func (p *Pattern) Highest() engine.State {
-	highest := engine.Dead
+	highest := p.treeHighest
 	for _, s := range p.spans {
 		highest = max(highest, s.state)
 	}
 	return highest
 }
+
+// IsIn reports whether the pattern's file would do for a program that reads a format.
+func (p *Pattern) IsIn(f Format) bool {
+	return p.Format == f || p.image != nil && isImageIn(p.image, f)
+}
+
+// IsImage reports whether the pattern's file is PBM or PGM.
+func (p *Pattern) IsImage() bool { return p.image != nil }
 
 // anchor is where a pattern goes when nothing else is said.
 type anchor uint8

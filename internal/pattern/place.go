@@ -20,6 +20,9 @@ func (p *Pattern) Place(b *engine.Board, at *engine.Point) (order []engine.Point
 	if err := p.checkFit(b.Grid(), corner, shift, at != nil); err != nil {
 		return nil, err
 	}
+	if p.tree != nil {
+		return nil, p.placeTree(b, corner, shift, at != nil)
+	}
 	for _, s := range p.spans {
 		first := s.start(shift)
 		if err := paint(b, first, s.bits>>bits.TrailingZeros64(s.bits), s.state); err != nil {

@@ -16,6 +16,12 @@ import (
 const sample = "..*../...../**.../....*"
 
 var sampleForms = map[Format]map[string]string{
+	Macrocell: {"plain": "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$......**$\n$$$$$*$\n..*$\n4 1 2 0 3\n"},
+	PBM: {
+		"plain":  "P1\n5 4\n0 0 1 0 0\n0 0 0 0 0\n1 1 0 0 0\n0 0 0 0 1\n",
+		"packed": "P1\n# a comment\n5 4\n0010000000\n1100000001",
+	},
+	PGM: {"plain": "P2 5 4 255\n0 0 255 0 0\n0 0 0 0 0\n255 255 0 0 0\n0 0 0 0 255\n"},
 	Pairs: {
 		"plain":                 "1 3\n3 1\n3 2\n4 5\n",
 		"one line":              "1 3 3 1 3 2 4 5",
@@ -157,7 +163,8 @@ var savings = map[string]func(string) string{
 
 func TestEveryFormGivesTheSameBoard(t *testing.T) {
 	for _, format := range Formats() {
-		if len(sampleForms[format]) == 0 {
+		isBinary := format == BinaryPBM || format == BinaryPGM
+		if len(sampleForms[format]) == 0 && !isBinary {
 			t.Errorf("%s has no sample", format)
 		}
 		for name, text := range sampleForms[format] {

@@ -22,7 +22,6 @@ var refusals = []struct {
 	{why: "only words", text: "row,column\n", line: 1, words: "no cells"},
 	{why: "an unknown format", text: "1 2", o: Options{Format: "pair"}, words: `did you mean "pairs"`},
 	{why: "a workbook", text: "PK\x03\x04\x00", words: ".xlsx"},
-	{why: "macrocell", text: "[M2] (golly 3.3)\n", words: "macrocell"},
 	{why: "MCell", text: "#MCell 4.20\n", words: "MCell"},
 	{why: "damaged gzip", text: gzipped("1 2\n")[:20], words: "damaged"},
 

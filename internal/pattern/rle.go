@@ -115,6 +115,10 @@ func (p *Pattern) readRLEHeader(line string, number int) error {
 	if !fits[0] || !fits[1] {
 		return tooFar(number, 0)
 	}
+	// Golly cannot centre a pattern without a size, so starts it at the grid's corner.
+	if p.anchor == centred && min(p.Rows, p.Columns) == 0 {
+		p.anchor = topLeft
+	}
 	if rule := strings.TrimRight(m[3], ",; \t"); rule != "" {
 		p.Rule = rule
 	}

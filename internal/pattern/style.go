@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 // Style is the way in which one file spells its format: the lines above and below
@@ -17,7 +18,9 @@ type Style struct {
 	format Format
 	// body is nil where the cells are spelt as Write spells them by itself.
 	body body
-	crlf bool
+	// image is the header of a PBM or PGM file, and nil for other formats.
+	image *netpbm.Image
+	crlf  bool
 	// unended says that the last line has no line break.
 	unended bool
 }
@@ -31,8 +34,12 @@ type body interface {
 // placed on b. What it cannot learn stays plain, so writing b in the style and
 // comparing that with the text shows how well the style is followed.
 func StyleOf(data []byte, p *Pattern, b *engine.Board, o WriteOptions) *Style {
+	if p.image != nil && p.image.Binary {
+		return &Style{format: p.Format, image: p.image}
+	}
 	text := strings.ReplaceAll(string(data), "\r\n", "\n")
 	s := &Style{
+		image:   p.image,
 		format:  p.Format,
 		crlf:    2*bytes.Count(data, []byte("\r\n")) > bytes.Count(data, []byte("\n")),
 		unended: text != "" && !strings.HasSuffix(text, "\n"),
@@ -51,7 +58,7 @@ func StyleOf(data []byte, p *Pattern, b *engine.Board, o WriteOptions) *Style {
 		s.body = remarksOf(text, "#")
 	case Cells:
 		s.body = remarksOf(text, "!")
-	case Life105, Life106:
+	case Life105, Life106, Macrocell, PBM, PGM, BinaryPBM, BinaryPGM:
 	}
 	if !s.readsBack(b.Grid(), o) {
 		s.body = nil
@@ -109,6 +116,8 @@ type Traits struct {
 	ShortRows bool
 	// ColumnFirst says that a list gives each cell's column before its row.
 	ColumnFirst bool
+	// Image is the header of a PBM or PGM file, or nil.
+	Image *netpbm.Image
 	// WordsAbove and WordsBelow say that a list or a picture has titles or remarks there.
 	WordsAbove, WordsBelow bool
 }
@@ -119,6 +128,7 @@ func (s *Style) Traits() Traits {
 	if s == nil {
 		return t
 	}
+	t.Image = s.image
 	var above []string
 	var below string
 	switch b := s.body.(type) {

@@ -5,11 +5,12 @@ import (
 	"compress/gzip"
 	"io"
 
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
 // Unpack returns the text of a seed file, decompressed and as UTF-8 with LF line
-// ends. Read gives the same pattern for that text as for the file.
+// ends, or the bytes of a binary image. Read gives the same pattern for that text as for the file.
 func Unpack(data []byte) ([]byte, error) {
 	if len(data) > MaxBytes {
 		return nil, errorAt(0, 0, "the seed is larger than the limit of %d MiB", MaxBytes>>20)
@@ -19,6 +20,9 @@ func Unpack(data []byte) ([]byte, error) {
 		if data, err = gunzip(data); err != nil {
 			return nil, err
 		}
+	}
+	if netpbm.StartsBinary(data) {
+		return data, nil
 	}
 	text, err := textfile.Normalise(data)
 	if err != nil {

@@ -30,6 +30,9 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.write == nil {
+		return nil, fmt.Errorf("lifecheck reads the %s format, but does not write it; use rle", f)
+	}
 	if b.Grid().Layers > 1 && !c.layers {
 		return nil, fmt.Errorf("the %s format has no layers; use a picture or a list of pairs", f)
 	}

@@ -79,6 +79,9 @@ func drawBoard(t *rapid.T, layers, states int, infinite bool) *engine.Board {
 
 func TestEveryWriteReadsBack(t *testing.T) {
 	for _, c := range codecs {
+		if c.write == nil {
+			continue
+		}
 		t.Run(string(c.name), rapid.MakeCheck(func(t *rapid.T) {
 			layers, states, rule := 0, 2, ""
 			if c.layers {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/support/message"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 // settleInputs gives programs the course's own data files as they are, and has every
@@ -31,7 +32,7 @@ func (l *loader) settleFormat(drafts []*caseDraft) {
 		if !d.seedIsInput() || d.Hidden && !allHidden {
 			continue
 		}
-		d.Seed.File, d.Seed.Format = l.readable(d.built.file), d.built.file.Format
+		d.Seed.File, d.Seed.Format = l.readable(d.built.file), d.Program.InputFormat
 		if style == nil {
 			style = l.learnStyle(d)
 		}
@@ -48,7 +49,7 @@ func (l *loader) settleFormat(drafts []*caseDraft) {
 // seedInInputFormat reports whether the seed is one file, unmoved, in the program's format.
 func (d *caseDraft) seedInInputFormat() bool {
 	r, p := d.built.file, d.Program
-	return r != nil && r.Format == p.InputFormat && r.zeroBased == p.ZeroBased
+	return r != nil && r.IsIn(p.InputFormat) && r.zeroBased == p.ZeroBased
 }
 
 // seedIsInput reports whether the seed's file says all that the program's input must.
@@ -57,7 +58,7 @@ func (d *caseDraft) seedIsInput() bool {
 		return false
 	}
 	r, g := d.built.file, d.Automaton.Grid
-	sized := r.Format == pattern.SizedPicture || r.Format == pattern.SizedPairs
+	sized := r.Format == pattern.SizedPicture || r.Format == pattern.SizedPairs || r.IsImage()
 	switch {
 	case g.Infinite:
 		return true
@@ -72,8 +73,12 @@ func (d *caseDraft) seedIsInput() bool {
 // readable returns a file's bytes, or its text where the usual ways to read a file
 // would stumble on how it is stored.
 func (l *loader) readable(r *seedPattern) []byte {
-	if bytes.Equal(bytes.ReplaceAll(r.data, []byte("\r\n"), []byte("\n")), r.text) {
+	if bytes.Equal(r.data, r.text) || bytes.Equal(bytes.ReplaceAll(r.data, []byte("\r\n"), []byte("\n")), r.text) {
 		return r.data
+	}
+	if netpbm.StartsBinary(r.text) {
+		l.note("%s: programs get this image decompressed; hand out that copy", r.path)
+		return r.text
 	}
 	l.note("%s: programs get its text as plain UTF-8, since few could read it as it is stored "+
 		"(compressed, in another encoding, or with a byte order mark, CR line ends or a Ctrl-Z); "+

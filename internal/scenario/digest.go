@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"fmt"
 
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -29,7 +30,8 @@ func (s *Scenario) Digest() string {
 func digest(contents []content) string {
 	hash := sha256.New()
 	add := func(name string, data []byte) {
-		if bytes.IndexByte(data, 0) < 0 || name == "" {
+		mayBeText := bytes.IndexByte(data, 0) < 0 || name == ""
+		if mayBeText && !netpbm.StartsBinary(data) {
 			if text, err := textfile.Normalise(data); err == nil {
 				data = text
 			}

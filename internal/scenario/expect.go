@@ -47,7 +47,7 @@ func (l *loader) expectation(d *caseDraft, f yamlform.Field, hasGrid bool) Expec
 	}
 	window := d.keys.Get("output").Get("window")
 	windowIsKnown := window.Valid() && (d.Output.Window != nil) == window.IsMap()
-	if board.IsScalar() && hasGrid && windowIsKnown {
+	if board.IsPicture() && hasGrid && windowIsKnown {
 		e.Board, e.BoardAt = l.expectedBoard(d, board), board.Inside(1, 1).Position()
 	}
 	for _, s := range stats {

@@ -30,7 +30,8 @@ func (l *loader) checkWritable(d *caseDraft) {
 	const small = 1 << 12
 	c, g := *d.Case, d.Automaton.Grid
 	isShortList := listsPairs(c.Program.InputFormat) && c.Seed.Board.Population() <= small
-	if area(g) > small || g.Infinite && !isShortList {
+	// A tree on the plane may be too wide for the format, though its file is small.
+	if area(g) > small || g.Infinite && !isShortList && !d.built.hasTree {
 		g.Rows, g.Columns, g.Layers = min(g.Rows, 2), min(g.Columns, 2), min(g.Layers, 2)
 		standIn, err := engine.NewBoard(g)
 		if err != nil || standIn.Set(engine.Point{}, max(d.built.highest, engine.Alive)) != nil {

@@ -49,7 +49,15 @@ type builtSeed struct {
 	file *seedPattern
 	// highest is the highest state that a pattern has put on the board.
 	highest engine.State
+	// hasTree says that a part is a macrocell file, which may hold more cells than can be listed.
+	hasTree bool
 }
+
+// maxTreeInputCells is the most that a list of pairs holds. Grading lists the cells of a start.
+const maxTreeInputCells = 1 << 21
+
+// treeCellsPerByte counts a macrocell file by its memory: a line of 16 bytes can make a tile of 64 by 64.
+const treeCellsPerByte = 256
 
 func (l *loader) seed(d *caseDraft) {
 	v := d.keys.Get("seed")
@@ -66,6 +74,11 @@ func (l *loader) seed(d *caseDraft) {
 		return
 	}
 	d.built, d.Seed = s, Seed{Board: s.board, Order: s.order}
+	isForPrograms := d.keys.Get("program").IsMap()
+	if s.hasTree && isForPrograms && s.board.Population() > maxTreeInputCells {
+		l.Fail(v.At, "the seed has %d live cells, and a macrocell seed for programs may have %d; "+
+			"use a smaller pattern, or remove \"program\"", s.board.Population(), maxTreeInputCells)
+	}
 	if states := max(d.Automaton.Rule.States, 2); d.hasRule && int(s.highest) >= states {
 		l.Fail(v.At, "the seed has a cell in state %d, but the rule has only %d states; "+
 			"give a rule with more, or redraw the seed", s.highest, states)
@@ -179,7 +192,10 @@ func (l *loader) addSeedPart(s *builtSeed, part *yamlform.Value) {
 			return
 		}
 		// A sparse pattern fills far less than its box, so a byte of its text counts for at most 64 cells.
-		cells := min(int64(r.Rows)*int64(r.Columns), int64(len(r.text))*64)
+		cells := int64(min(float64(r.Rows)*float64(r.Columns), float64(len(r.text))*64))
+		if r.Format == pattern.Macrocell {
+			s.hasTree, cells = true, int64(len(r.text))*treeCellsPerByte
+		}
 		if g.Infinite && !l.countCells(v.At, cells) {
 			return
 		}

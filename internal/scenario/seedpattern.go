@@ -100,6 +100,9 @@ var lostRow = lazy.Regexp(`^\s+#[#.* ]*$`)
 // readPicture reads a board that is drawn in the scenario, and refuses each way
 // in which YAML changes one without a word. The dying glyphs count as dead.
 func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *seedPattern {
+	if v.IsList() {
+		return l.readLists(v, g)
+	}
 	text, s := v.Text(), v.At.Source
 	rows := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	next := v.At.Line + len(rows) + 1
@@ -140,6 +143,18 @@ func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *se
 		}, text)
 	}
 	return l.readInline(v, text, pattern.Options{Format: pattern.Picture, Grid: g, Inline: true})
+}
+
+// readLists reads a board that is given as lists of 0 and 1.
+func (l *loader) readLists(v *yamlform.Value, g engine.Grid) *seedPattern {
+	for _, row := range v.Items {
+		if first := len(v.Items[0].Items); len(row.Items) != first {
+			l.Fail(row.At, "this row has %s, and the first has %d; give every row as many",
+				message.Count(len(row.Items), "cell", "cells"), first)
+			return nil
+		}
+	}
+	return l.readInline(v, v.Text(), pattern.Options{Format: pattern.Picture, Grid: g, Inline: true})
 }
 
 // seedRule returns the rule that a case's seed gives, else Life.

@@ -1,12 +1,14 @@
 package handout
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/netpbm"
 )
 
 func tellInput(c *scenario.Case) []string {
@@ -63,6 +65,10 @@ func formatWords(p *scenario.Program) string {
 		pattern.SizedPairs:   "the numbers of rows and of columns, then pairs of numbers up to its end, each " + pair,
 		pattern.Picture:      picture,
 		pattern.SizedPicture: "the numbers of rows and of columns, then " + picture,
+		pattern.PBM:          imageWords(cmp.Or(style.Image, &netpbm.Image{})),
+		pattern.PGM:          imageWords(cmp.Or(style.Image, &netpbm.Image{Grey: true, Max: netpbm.White})),
+		pattern.BinaryPBM:    imageWords(&netpbm.Image{Binary: true}),
+		pattern.BinaryPGM:    imageWords(cmp.Or(style.Image, &netpbm.Image{Binary: true, Grey: true, Max: netpbm.White})),
 	}[p.InputFormat]
 	if !known {
 		return fmt.Sprintf("a pattern in the standard format %s", code(string(p.InputFormat)))
@@ -71,6 +77,17 @@ func formatWords(p *scenario.Program) string {
 		words += ". It also has the same words around the cells as the sample; pass over them"
 	}
 	return words
+}
+
+func imageWords(image *netpbm.Image) string {
+	form := "plain"
+	if image.Binary {
+		form = "binary"
+	}
+	if image.Grey {
+		return fmt.Sprintf("a %s PGM image, with %d (white) for a live cell and 0 for a dead one", form, image.Max)
+	}
+	return fmt.Sprintf("a %s PBM image, with 1 (black) for a live cell and 0 for a dead one", form)
 }
 
 // tellStart gives a start that programs must build in.

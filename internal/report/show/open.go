@@ -142,7 +142,7 @@ func declaredGrid(file string, choice Choice) (grid, edges string) {
 	if notation, err := engine.ParseRule(p.Rule); err == nil && notation.Grid != nil && !overridden {
 		return notation.Grid.String(), notation.Edges.String()
 	}
-	if p.Format == pattern.SizedPairs || p.Format == pattern.SizedPicture {
+	if p.Format == pattern.SizedPairs || p.Format == pattern.SizedPicture || p.IsImage() {
 		return engine.Grid{Rows: p.Rows, Columns: p.Columns}.String(), choice.Edges
 	}
 	return "", choice.Edges

@@ -11,6 +11,11 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
+var pictureFormats = []pattern.Format{
+	pattern.Picture, pattern.SizedPicture, pattern.Cells,
+	pattern.PBM, pattern.PGM, pattern.BinaryPBM, pattern.BinaryPGM,
+}
+
 // Seed returns the last generation of a case as a seed file.
 func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, error) {
 	c.Expect, c.Output = nil, scenario.Output{}
@@ -24,7 +29,7 @@ func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, 
 	}
 	board := key.Final.Board
 	// A picture has no position, so of the infinite plane it holds the box around the cells.
-	isPicture := slices.Contains([]pattern.Format{pattern.Picture, pattern.SizedPicture, pattern.Cells}, format)
+	isPicture := slices.Contains(pictureFormats, format)
 	if box, ok := board.Bounds(); ok && board.Grid().Infinite && isPicture {
 		if board, err = board.Crop(box); err != nil {
 			return nil, err

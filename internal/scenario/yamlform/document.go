@@ -97,6 +97,8 @@ func (w *walker) walk(n *yaml.Node, f *Form, name string) *Value {
 		problem = fmt.Sprintf("YAML takes %s for a tag; put the value in quotes", message.Quote(n.Tag))
 	case n.Kind == yaml.ScalarNode && f.Scalar != nil:
 		problem = w.scalar(v, name)
+	case f == Picture && !startsWithList(n):
+		problem = mismatch(v, name)
 	case n.Kind == yaml.SequenceNode && f.items != nil:
 		problem = w.items(v, name)
 	case n.Kind == yaml.MappingNode && (f.Keys != nil || f.Entries != nil):
@@ -176,7 +178,7 @@ func mismatch(v *Value, name string) string {
 	n := v.Node
 	switch {
 	case v.Form == Picture:
-		return fmt.Sprintf("%s must be a picture; %s", name, DrawHint)
+		return fmt.Sprintf("%s must be a picture, or lists such as [[0, 1], [1, 0]]; %s", name, DrawHint)
 	case n.Kind == yaml.MappingNode && strings.HasPrefix(v.At.Rest(), "{{"):
 		return "a template needs quotes here, as in '{{.Rows}}'"
 	case n.Kind == yaml.ScalarNode && v.Form.Keys != nil && tightColon().MatchString(n.Value):

@@ -157,9 +157,6 @@ func Shared(keys []Key) []Key {
 // AnyText describes free text, some of which YAML takes for a number or a flag.
 var AnyText = Schema{Type: Types{"string", "number", "boolean"}}
 
-// Picture is a board that is drawn after "|". Its mistakes have hints of their own.
-var Picture = ScalarOf("a picture", AnyText, ReadText)
-
 // PathForm is the name of a file, relative to the one that holds it.
 func PathForm() *Form {
 	f := ScalarOf("the path of a file", StringSchema(), ReadFilled)

@@ -47,8 +47,11 @@ func (v *Value) IsMap() bool { return v.is(yaml.MappingNode) }
 // Valid reports whether nothing in the value, if it is there, was refused.
 func (v *Value) Valid() bool { return v == nil || !v.flawed }
 
-// Text is a scalar as it was written, and "" for anything else.
+// Text is a scalar as it was written, the rows of a Picture that is given as lists, and "" for anything else.
 func (v *Value) Text() string {
+	if v.IsList() && v.Form == Picture {
+		return v.listedPicture()
+	}
 	if !v.IsScalar() {
 		return ""
 	}
@@ -174,8 +177,11 @@ type TextError struct {
 func (e *TextError) Error() string { return e.Message }
 
 // Inside returns the place of a line and column of a scalar's text. Only a "|"
-// block keeps its lines, so in any other style that is the scalar's own place.
+// block keeps its lines, so in any other style that is the scalar's own place. A list's lines are its items.
 func (v *Value) Inside(line, column int) Place {
+	if 0 < line && line <= len(v.Items) {
+		return v.Items[line-1].At
+	}
 	rows := strings.Split(v.Text(), "\n")
 	if v.Node.Style&yaml.LiteralStyle == 0 || line < 1 || line > len(rows) {
 		return v.At

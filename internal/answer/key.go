@@ -30,6 +30,8 @@ type Key struct {
 type Frame struct {
 	Generation int64
 	Board      *engine.Board
+	// Before is the board one generation earlier. It is kept only under a rule of named states.
+	Before *engine.Board
 	// Pictures are the board as it is printed: flat, bounded boards, one for each
 	// layer, cut to the window, and holding ages as states where ages are
 	// printed. An infinite grid with no window has none.

@@ -19,7 +19,7 @@ func boardDifference(r *run, which string, due answer.Frame, got *engine.Board, 
 		return nil
 	}
 	other := slices.IndexFunc(history, func(f answer.Frame) bool { return f.Pictures[0].Equal(got) })
-	if other >= 0 && got.Population() > 0 {
+	if other >= 0 && !isEmpty(got) {
 		return []string{fmt.Sprintf("%s it prints the board of generation %d where that of generation %d is due.",
 			r.title(), history[other].Generation, due.Generation)}
 	}
@@ -28,6 +28,11 @@ func boardDifference(r *run, which string, due answer.Frame, got *engine.Board, 
 		fmt.Sprintf("%s %s in %s: %s.", r.title(), which, cells, countByKind(want, got, wrong)),
 		locateCells(r, want, got, wrong),
 	}
+}
+
+func isEmpty(b *engine.Board) bool {
+	_, some := b.Bounds()
+	return !some
 }
 
 // wrongCells lists the cells in which two pictures differ, row by row.
@@ -67,10 +72,11 @@ func countByKind(want, got *engine.Board, wrong []engine.Point) string {
 // locateCells says where the wrong cells lie.
 func locateCells(r *run, want, got *engine.Board, wrong []engine.Point) string {
 	grid := want.Grid()
-	if got.Population() == 0 {
+	if isEmpty(got) {
 		return "That board is empty."
 	}
-	if how := describeMove(want, got); how != "" {
+	// Of named states, describeMove would follow only one.
+	if how := describeMove(want, got); how != "" && r.key.Case.Automaton.Rule.Table == nil {
 		return "That board is the right one, " + how + "."
 	}
 	var origin engine.Point

@@ -104,11 +104,14 @@ func (r *caseRun) frameFault(f frame, right answer.Frame) string {
 		where = fmt.Sprintf("layer %d, %s", d.first.Layer+1, where)
 	}
 	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
-		board, message.Count(d.count, "wrong cell", "wrong cells"), where, r.stateName(d.got), r.stateName(d.wanted))
+		board, message.Count(d.count, "wrong cell", "wrong cells"), where, r.stateName(d.got), r.stateName(d.wanted)) +
+		whyCellChanges(r.Key.Case, right, d.first)
 }
 
 func (r *caseRun) stateName(s engine.State) string {
-	switch {
+	switch table := r.Key.Case.Automaton.Rule.Table; {
+	case table != nil && int(s) < len(table.Names):
+		return table.Names[s]
 	case s == engine.Dead:
 		return "dead"
 	case r.Key.Case.Output.Age:

@@ -47,7 +47,8 @@ func (r *caseRun) rate(reading layout.Reading) layout.Rating {
 	if r.stats.Last == nil {
 		r.stats.Last = r.output.stats(r.form)
 	}
-	if board := r.wholeBoard(last); board != nil && r.stats.Last[population] == stat.Int(board.Population()) {
+	board, rule := r.wholeBoard(last), r.Key.Case.Automaton.Rule
+	if board != nil && r.stats.Last[population] == stat.Int(rule.Live(board).Population()) {
 		likeness++
 	}
 	if holdsLife(first.pictures) && r.boards.occurrences(first) != nil {

@@ -32,6 +32,7 @@ func newCaseRun(run Run) *caseRun {
 func formOf(k *answer.Key) layout.Form {
 	o := k.Case.Output
 	f := layout.Form{States: k.Case.Automaton.Rule.States, Glyphs: o.Glyphs, Stats: o.Stats}
+	f.NamedStates = k.Case.Automaton.Rule.Table != nil
 	if o.Age {
 		f.States, f.Glyphs = scenario.MaxAge+1, nil
 	}

@@ -73,7 +73,8 @@ func (r *caseRun) numbersRun() (numbers.Run, error) {
 		Right: last.Stats, Own: stat.Values{},
 	}
 	rows, columns := int64(r.form.Rows), int64(r.form.Columns)
-	for _, given := range []int64{rows, columns, rows * columns, last.Generation, c.Seed.Board.Population()} {
+	startSize := c.Automaton.Rule.Live(c.Seed.Board).Population()
+	for _, given := range []int64{rows, columns, rows * columns, last.Generation, startSize} {
 		if given > 0 {
 			run.Given = append(run.Given, stat.Int(given))
 		}
@@ -108,7 +109,7 @@ func (j *Judgement) probeCase(complete []*caseRun, try int) *scenario.Case {
 				continue
 			}
 			// A start that the case's format cannot hold leaves the doubt standing.
-			if c, err := like.WithSeed(randomStart(like, try)); err == nil {
+			if c, err := randomCase(like, try); err == nil {
 				return c
 			}
 		}

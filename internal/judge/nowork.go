@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/result"
 )
 
@@ -168,7 +169,7 @@ func (r *caseRun) printsPublishedAnswer() bool {
 	right := lastShown(r.Key)
 	if r.form.Rows == 0 {
 		stats, err := r.checkStats(match{right: true})
-		return err == nil && stats.right == 1 && right.Board.Population() > 0
+		return err == nil && stats.right == 1 && right.Stats[population] != stat.Int(0)
 	}
 	return !r.isWrong() && holdsLife(right.Pictures) && !r.isFull()
 }

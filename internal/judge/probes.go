@@ -34,7 +34,7 @@ func (j *Judgement) showsWork(ctx context.Context) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if last := nudged.lastFrame(); last != nil && spreadsNearby(*ended[i].lastFrame(), *last) {
+		if last := nudged.lastFrame(); last != nil && spreadsNearby(c.Automaton.Rule, *ended[i].lastFrame(), *last) {
 			return true, nil
 		}
 	}
@@ -58,11 +58,11 @@ const movedCell = 2
 // spreadsNearby compares the boards from two starts that differ by one moved cell.
 // Stepping by neighbours spreads the change, but not far. Copying or inverting the
 // start does not spread it, and in a made-up board it changes everything or nothing.
-func spreadsNearby(a, b frame) bool {
+func spreadsNearby(rule engine.Rule, a, b frame) bool {
 	var cells, live int64
 	for _, picture := range a.pictures {
 		cells += int64(picture.Grid().Rows * picture.Grid().Columns)
-		live += picture.Population()
+		live += rule.Live(picture).Population()
 	}
 	changed := int64(differences(a.pictures, b.pictures).count)
 	// Two unrelated boards differ in at least as many cells as are in the rarer state. Two
@@ -74,6 +74,9 @@ func spreadsNearby(a, b frame) bool {
 // nudgedCases yields a few cases that are the key's with one live cell moved to the side,
 // each with another answer. They keep the number of cells, which a program may take for granted.
 func nudgedCases(ctx context.Context, key *answer.Key) iter.Seq2[*scenario.Case, error] {
+	if key.Case.Automaton.Rule.Table != nil {
+		return swappedCases(ctx, key)
+	}
 	// Many moves leave no trace, so several are tried on the engine for each run of the program.
 	const maxTries, maxRuns = 16, 4
 	return func(yield func(*scenario.Case, error) bool) {

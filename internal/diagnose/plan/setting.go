@@ -33,6 +33,8 @@ func outsideModel(c *scenario.Case) string {
 		return "the grid is infinite"
 	case a.Grid.Layers > 0:
 		return "the grid has layers"
+	case a.Rule.Table != nil:
+		return "the rule has named states"
 	case a.Rule.States > 2:
 		return "the rule has more than two states"
 	case c.Output.Age:

@@ -40,7 +40,9 @@ type Form struct {
 	// Glyphs are the assignment's own, by state. They matter only with more than
 	// two states.
 	Glyphs []string
-	Stats  []scenario.Stat
+	// NamedStates says that the states have no numbers that a program must keep to.
+	NamedStates bool
+	Stats       []scenario.Stat
 }
 
 // Reading is what a text holds.

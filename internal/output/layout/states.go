@@ -107,7 +107,7 @@ func (t *tokens) firstMeaning(f Form) (meaning []engine.State, certain bool) {
 	if f.States <= 2 {
 		return meaning, len(meaning) > 2
 	}
-	for _, stateOf := range []func(glyph string) int{f.stateOfGlyph, f.stateOfDigit} {
+	for by, stateOf := range []func(glyph string) int{f.stateOfGlyph, f.stateOfDigit} {
 		stated := slices.Clone(meaning)
 		certain = true
 		for i, glyph := range t.glyphs {
@@ -116,7 +116,9 @@ func (t *tokens) firstMeaning(f Form) (meaning []engine.State, certain bool) {
 			}
 		}
 		if certain {
-			return stated, true
+			// A program may number named states as it likes, so there digits are only a first guess.
+			isByDigit := by > 0
+			return stated, !isByDigit || !f.NamedStates
 		}
 	}
 	return meaning, false

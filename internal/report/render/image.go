@@ -42,6 +42,15 @@ var palette = func() color.Palette {
 	return p
 }()
 
+// NamedStatePalette takes the place of an Image's own where states are not stages of dying, and so
+// need colours that are far apart. The first three are Wireworld's customary blue, red and yellow.
+var NamedStatePalette = color.Palette{
+	palette[paperInk], palette[lineInk],
+	color.RGBA{0x00, 0x5a, 0xc8, 0xff}, color.RGBA{0xd5, 0x3e, 0x00, 0xff}, color.RGBA{0xf0, 0xc8, 0x30, 0xff},
+	color.RGBA{0x00, 0x9e, 0x73, 0xff}, color.RGBA{0xcc, 0x79, 0xa7, 0xff}, color.RGBA{0x6c, 0xc4, 0xf0, 0xff},
+	color.RGBA{0x7a, 0x4a, 0x1e, 0xff}, color.RGBA{0x90, 0x90, 0x90, 0xff}, palette[aliveInk],
+}
+
 // Scale returns a size for the cells of a grid, in pixels, that suits a screen.
 func Scale(g engine.Grid) int { return min(max(screenSide/max(g.Rows, g.Columns), 1), maxScale) }
 

@@ -67,8 +67,8 @@ var edgeFamilies = []edgeFamily{
 		text: "It never updates {lines}, where the cells keep an old state. " +
 			"Make the loops that work out the next generation reach every row and column.",
 		variants: []func(*model.Program, model.Sides){
-			func(p *model.Program, s model.Sides) { p.Frozen = s },
-			func(p *model.Program, s model.Sides) { p.Stale = s },
+			func(p *model.Program, s model.Sides) { p.Frozen, p.Cleared = s, p.Cleared&^s },
+			func(p *model.Program, s model.Sides) { p.Stale, p.Cleared = s, p.Cleared&^s },
 		}},
 	{id: "grows-outside", cost: usual, part: partBeyond, sides: corners,
 		text: "Cells are born past {edges}, where they are not printed, and count as neighbours. " +
@@ -168,7 +168,14 @@ func (t *Table) addEdges() {
 		model.Wrap:   "The grid should wrap round, so that each edge is next to the opposite one.",
 		model.Mirror: "Past an edge, the edge cell should be counted again.",
 	}[t.right.Beyond[0]]
+	isFramed := t.right.Cleared != 0
+	if isFramed {
+		t.addFrame()
+	}
 	for n, f := range edgeFamilies {
+		if isFramed && f.id == "dead" {
+			continue // That is what a frame asks for.
+		}
 		variants := f.variants
 		if variants == nil {
 			if !t.anyProgram(func(p *model.Program) bool { return p.Beyond[0] != f.beyond }) {
@@ -193,6 +200,18 @@ func (t *Table) addEdges() {
 				})
 			}
 		}
+	}
+}
+
+// addFrame adds the mistake of working out the cells that a frame keeps dead.
+func (t *Table) addFrame() {
+	for _, s := range usualSides {
+		text := "It works out " + Lines(t.right, s, "and") + " like any other cells. " +
+			"The outermost cells must be dead after the start."
+		t.add(result.KindEdges, "frame-alive"+sidesID(s), text, Entry{
+			Cost: common + surcharge(s), Detail: s != model.AllSides, touches: partComputed * parts(s),
+			apply: func(p *model.Program) { p.Cleared &^= s },
+		})
 	}
 }
 

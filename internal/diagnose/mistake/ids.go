@@ -52,8 +52,12 @@ func tableIDs() []result.MistakeID {
 		ids = append(ids, t.At(i).ID)
 	}
 	row := NewTable(Assignment{Programs: []*model.Program{&life}, Elementary: true})
-	for _, i := range row.Indexes() {
-		ids = append(ids, row.At(i).ID)
+	framed := life
+	framed.Cleared = model.AllSides
+	for _, other := range []*Table{row, NewTable(Assignment{Programs: []*model.Program{&framed}})} {
+		for _, i := range other.Indexes() {
+			ids = append(ids, other.At(i).ID)
+		}
 	}
 	for _, s := range shapes {
 		ids = append(ids, result.MistakeID("neighbours/"+s.id))

@@ -38,6 +38,7 @@ func checkPinned(t *testing.T, name string, graded []result.Submission) {
 		for i := range s.Held {
 			s.Held[i].Text = ""
 		}
+		s.Diagnosis = withoutLines(s.Diagnosis)
 		line, err := json.Marshal(s)
 		if err != nil {
 			t.Fatal(err)
@@ -51,4 +52,21 @@ func checkPinned(t *testing.T, name string, graded []result.Submission) {
 	if diff := cmp.Diff(strings.Split(strings.TrimSpace(read(t, file)), "\n"), lines); diff != "" {
 		t.Errorf("%s (-pinned +got; if the change is meant, run this test with -repin):\n%s", file, diff)
 	}
+}
+
+// withoutLines leaves out the lines at fault, which have their own tests, and a diagnosis that has nothing else.
+func withoutLines(whole *result.Diagnosis) *result.Diagnosis {
+	if whole == nil {
+		return nil
+	}
+	d := *whole
+	d.At, d.Cause, d.AtHidden = nil, "", false
+	if whole.Cause != "" && cmp.Equal(d, result.Diagnosis{Mistakes: []result.Mistake{}}) {
+		return nil
+	}
+	d.Mistakes = slices.Clone(d.Mistakes)
+	for i := range d.Mistakes {
+		d.Mistakes[i].At, d.Mistakes[i].Edit = nil, nil
+	}
+	return &d
 }

@@ -32,6 +32,8 @@ type Request struct {
 	Student string
 	// Authors are the names of those who wrote the one program, where the roster has none.
 	Authors []string
+	// FindLines asks for the search for each mistake's line, whatever grading.feedback says.
+	FindLines bool
 
 	// Layer confines the programs. Empty means sandbox.Auto.
 	Layer sandbox.Layer

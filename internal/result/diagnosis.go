@@ -48,6 +48,10 @@ type Mistake struct {
 	Text string `json:"text"`
 	// Hidden says that the mistake shows only under a hidden case's settings, of which ID and Text may tell.
 	Hidden bool `json:"hidden,omitempty"`
+	// At and Edit are set only with proof: with that edit, the program behaves as its model does
+	// without this mistake.
+	At   *Place `json:"at,omitempty"`
+	Edit *Edit  `json:"edit,omitempty"`
 }
 
 // Diagnosis says what a wrong program does instead of the right thing. It holds no
@@ -70,6 +74,12 @@ type Diagnosis struct {
 	// Facts are plain observations, a sentence each, of what no model explains.
 	Facts   []string `json:"facts,omitempty"`
 	Example *Example `json:"example,omitempty"`
+	// At is the line of a crash, a memory error or a compiler's first error. Cause says what went
+	// wrong there, in lifecheck's own words.
+	At    *Place `json:"at,omitempty"`
+	Cause string `json:"cause,omitempty"`
+	// AtHidden says that only a hidden case showed At and Cause.
+	AtHidden bool `json:"at_hidden,omitempty"`
 }
 
 // Proved returns the mistakes of a verified diagnosis, which may be nil. Any others are a guess.

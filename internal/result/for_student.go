@@ -66,6 +66,10 @@ func (d Diagnosis) forStudent(allHidden bool) *Diagnosis {
 	if allHidden {
 		d.Facts, d.Example = nil, nil
 	}
+	if d.AtHidden {
+		// A program could choose the line that it crashes on by what it was given.
+		d.At, d.Cause, d.AtHidden = nil, "", false
+	}
 	if allHidden || d.HiddenSettings {
 		// The number of boards follows from the number of generations.
 		d.Predicted = 0
@@ -75,13 +79,15 @@ func (d Diagnosis) forStudent(allHidden bool) *Diagnosis {
 	d.Alternatives = nil
 	for _, set := range alternatives {
 		set = mistakesForStudent(set, allHidden)
-		same := func(other []Mistake) bool { return slices.Equal(other, set) }
+		same := func(other []Mistake) bool { return slices.EqualFunc(other, set, readAlike) }
 		if !same(d.Mistakes) && !slices.ContainsFunc(d.Alternatives, same) {
 			d.Alternatives = append(d.Alternatives, set)
 		}
 	}
 	return &d
 }
+
+func readAlike(a, b Mistake) bool { return a.ID == b.ID && a.Text == b.Text }
 
 // kindTopics names the part of a program that each kind of mistake is in.
 var kindTopics = map[MistakeKind]string{
@@ -95,10 +101,11 @@ var kindTopics = map[MistakeKind]string{
 }
 
 // mistakesForStudent leaves only the kind of a hidden mistake, since an id such as
-// "rule/born-3-8" says as much as its text.
+// "rule/born-3-8" says as much as its text. It leaves no edit, which would be the answer.
 func mistakesForStudent(mistakes []Mistake, allHidden bool) []Mistake {
 	mistakes = slices.Clone(mistakes)
 	for i, m := range mistakes {
+		mistakes[i].Edit = nil
 		sameInAnyCase := m.ID == NotRead || m.ID == HardCoded
 		if (m.Hidden || allHidden) && !sameInAnyCase {
 			text := "It has a mistake in " + kindTopics[m.Kind] + ". To say more would give away a hidden case."

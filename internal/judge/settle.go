@@ -102,7 +102,7 @@ func (j *Judgement) settleWrongOutput(r *caseRun, verdict result.Verdict, d *res
 func (r *caseRun) mayBeMisread() bool {
 	// On a smaller grid ordinary text, such as "1 2 0", can be taken for a row.
 	const smallestSure = 4
-	isSmall := min(r.form.Rows, r.form.Columns) < smallestSure
+	isSmall := min(r.form.Rows, r.form.Columns) < smallestSure && !r.isWholeTriangle()
 	if r.reading.Unread || len(r.reading.Flaws) > 0 || isSmall {
 		return true
 	}

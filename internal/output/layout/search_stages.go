@@ -35,6 +35,7 @@ var stages = []stage{
 	{view: view{shape: listsApart, tight: true}},
 	{view: view{shape: halvesApart}},
 	{view: view{shape: twinsTogether}},
+	{view: view{shape: triangleBare}, trimmed: true},
 
 	// The last resorts.
 	{varied: true},
@@ -75,6 +76,9 @@ const (
 // candidates returns the stage's ways to find rows in the samples. Given a known layout, it keeps
 // that one's tokens.
 func (st stage) candidates(samples []Sample, known *choice) []*candidate {
+	if !st.suits(samples) {
+		return nil
+	}
 	lines, form, cost := st.survey(samples)
 	var sets []*tokens
 	switch {

@@ -30,6 +30,8 @@ const (
 	itemsApart
 	// panelsApart puts blocks of text that stand side by side one under another: "*...   .*..".
 	panelsApart
+	// triangleBare keeps only the live cells of boards of one row: "Gen 2:   ##..#".
+	triangleBare
 )
 
 // page is a text under a view.
@@ -120,6 +122,8 @@ func (t *Text) page(v view) page {
 		p = splitItems(t.page(view{shape: listsApart}))
 	case v.shape == panelsApart:
 		p = splitPanels(t.lines.Plain)
+	case v.shape == triangleBare:
+		p = bareTriangle(t.lines.Plain)
 	case v.shape == halvesApart:
 		p = splitHalves(t.lines.Plain)
 	case v.shape == twinsTogether:

@@ -19,7 +19,7 @@ func TestValidateNamesThePartsAtFault(t *testing.T) {
 	}{
 		{Automaton{}, PartGrid, "", false, "0x0 grid has no cells"},
 		{Automaton{Grid: Grid{Rows: 3, Columns: 3, Layers: -1}}, PartGrid, "", false, "no cells"},
-		{Automaton{Grid: Grid{Infinite: true, Layers: 3}}, PartGrid, "", false, "is flat"},
+		{Automaton{Grid: Grid{Infinite: true, Layers: 3}}, PartGrid, "", false, "has no size"},
 		{Automaton{Grid: Grid{Rows: 16385, Columns: 16384}}, PartGrid, "", true, "268,435,456"},
 		{Automaton{Grid: Grid{Rows: math.MaxInt, Columns: math.MaxInt, Layers: math.MaxInt}}, PartGrid, "", true,
 			"268,435,456"},

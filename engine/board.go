@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"maps"
 	"math/bits"
 
 	"github.com/lifecheck/lifecheck/engine/internal/quad"
@@ -20,12 +21,16 @@ type Board struct {
 	// Exactly one of these is set. In cells, each layer lies below the one before.
 	cells *raster.Raster
 	plane *quad.Plane
+	space space
 }
 
 // NewBoard returns a board of dead cells, or the error of g.Validate.
 func NewBoard(g Grid) (*Board, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
+	}
+	if g.isSpace() {
+		return spaceBoard(space{}), nil
 	}
 	if g.Infinite {
 		return planeBoard(new(quad.Plane)), nil
@@ -46,6 +51,9 @@ func inTile(i int) int { return i & (quad.TileSize - 1) }
 
 // Get returns the state of a cell. Outside the grid it is Dead.
 func (b *Board) Get(p Point) State {
+	if b.space != nil {
+		return b.space[p]
+	}
 	if !b.grid.Contains(p) {
 		return Dead
 	}
@@ -63,12 +71,12 @@ func (b *Board) writable(p Point) error {
 	switch {
 	case !b.grid.Contains(p):
 		return fmt.Errorf("the cell at %+v, counted from 0, is outside the %s grid", p, b.grid)
-	case b.plane == nil:
+	case !b.grid.Infinite:
 		return nil
 	case int64(p.length()) > maxCoordinate:
 		return limitf("the cell at %+v is over the limit of %s rows or columns from the origin",
 			p, commas(maxCoordinate))
-	case b.plane.Bytes() > maxPlaneBytes:
+	case b.plane != nil && b.plane.Bytes() > maxPlaneBytes:
 		return errPlaneFull
 	}
 	return nil
@@ -78,6 +86,9 @@ func (b *Board) writable(p Point) error {
 func (b *Board) Set(p Point, s State) error {
 	if err := b.writable(p); err != nil {
 		return err
+	}
+	if b.space != nil {
+		return b.space.set(p, s)
 	}
 	if b.plane == nil {
 		b.cells.Set(b.line(p), p.Column, uint8(s))
@@ -96,12 +107,15 @@ func (b *Board) SetBits(p Point, cells uint64) error {
 		return nil
 	}
 	first, last := p.plus(Point{Column: bits.TrailingZeros64(cells)}), p.plus(Point{Column: bits.Len64(cells) - 1})
-	if b.plane == nil && b.grid.Contains(first) && last.Column < b.grid.Columns {
+	if b.cells != nil && b.grid.Contains(first) && last.Column < b.grid.Columns {
 		b.cells.SetBits(b.line(p), p.Column, cells)
 		return nil
 	}
 	if err := cmp.Or(b.writable(first), b.writable(last)); err != nil {
 		return err
+	}
+	if b.space != nil {
+		return b.space.setBits(p, cells)
 	}
 	shift := inTile(p.Column)
 	for i, part := range [...]uint64{cells << shift, cells >> (64 - shift)} {
@@ -115,6 +129,9 @@ func (b *Board) SetBits(p Point, cells uint64) error {
 // Bits is a fast way to read a row: bit i of the result is set if the cell i
 // columns to the right of p is Alive. Any of the 64 may be outside the grid.
 func (b *Board) Bits(p Point) uint64 {
+	if b.space != nil {
+		return b.space.bits(p)
+	}
 	if !b.grid.Contains(Point{Row: p.Row, Layer: p.Layer}) {
 		return 0
 	}
@@ -134,6 +151,9 @@ func (b *Board) Bits(p Point) uint64 {
 // left to right. The board must not change meanwhile. An infinite board may have
 // more cells than anyone can list: look at its Population first.
 func (b *Board) Cells() iter.Seq2[Point, State] {
+	if b.space != nil {
+		return b.space.inReadingOrder
+	}
 	return func(yield func(Point, State) bool) {
 		if b.plane != nil {
 			b.plane.Cells(func(row, column int, state uint8) bool {
@@ -157,6 +177,9 @@ func (b *Board) Cells() iter.Seq2[Point, State] {
 
 // Clone returns a copy. A change to either board leaves the other as it was.
 func (b *Board) Clone() *Board {
+	if b.space != nil {
+		return spaceBoard(maps.Clone(b.space))
+	}
 	if b.plane != nil {
 		return planeBoard(b.plane.Clone())
 	}
@@ -171,6 +194,8 @@ func (b *Board) Equal(other *Board) bool {
 		return b == other
 	case b.grid != other.grid:
 		return false
+	case b.space != nil:
+		return maps.Equal(b.space, other.space)
 	case b.plane != nil:
 		return b.plane.Equal(other.plane)
 	}
@@ -197,6 +222,9 @@ func (b *Board) Crop(box Box) (*Board, error) {
 	out, err := NewBoard(g)
 	if err != nil {
 		return nil, err
+	}
+	if b.space != nil {
+		return out, b.space.copyTo(out, box)
 	}
 	from := box.rect()
 	for layer := max(box.Min.Layer, 0); layer <= min(box.Max.Layer, b.grid.depth()-1); layer++ {
@@ -235,6 +263,9 @@ func (b *Board) padded(margin int) *Board {
 
 // highestState returns the greatest dying state on the board, or Dead.
 func (b *Board) highestState() State {
+	if b.space != nil {
+		return b.space.highestState()
+	}
 	if b.plane != nil {
 		return State(b.plane.HighestState())
 	}

@@ -1,6 +1,7 @@
 // Package engine runs cellular automata of the Game of Life family: any birth
 // and survival counts, with or without dying states, over any neighbourhood, on
-// a bounded grid of two or three dimensions or on the infinite plane.
+// a bounded or an infinite grid of two or three dimensions. It runs Wolfram's
+// elementary rules too, on a row or an infinite line.
 //
 // An [Automaton] says how cells change and a [Board] holds them. [Start] joins
 // the two in a [Simulation], and [Classify] says what a pattern turns into. The

@@ -52,9 +52,11 @@ const (
 	Alive
 )
 
-// Grid is the space that cells live in: Rows by Columns, or the infinite plane.
+// Grid is the space that cells live in: Rows by Columns, the infinite plane, or
+// open space, which is Grid{Infinite: true, Layers: 1}.
 type Grid struct {
-	// Layers is 0 on a flat grid. All three are 0 on an infinite one.
+	// Layers is 0 on a flat grid. An infinite grid has no Rows or Columns, and
+	// there a Layers of 1 says that it has layers, without end.
 	Rows, Columns, Layers int
 	Infinite              bool
 }
@@ -62,19 +64,21 @@ type Grid struct {
 func (g Grid) depth() int { return max(g.Layers, 1) }
 
 // Contains reports whether the grid has a cell at p. The infinite plane has one
-// at every row and column, negative ones too, in layer 0.
+// at every row and column, negative ones too, in layer 0; open space has one everywhere.
 func (g Grid) Contains(p Point) bool {
 	if g.Infinite {
-		return p.Layer == 0
+		return p.Layer == 0 || g.isSpace()
 	}
 	within := func(index, size int) bool { return 0 <= index && index < size }
 	return within(p.Row, g.Rows) && within(p.Column, g.Columns) && within(p.Layer, g.depth())
 }
 
-// String returns "infinite", rows by columns as in "20x30", or rows by columns
-// by layers as in "20x30x5".
+// String returns "infinite", "infinite-3d", rows by columns as in "20x30", or rows
+// by columns by layers as in "20x30x5".
 func (g Grid) String() string {
 	switch {
+	case g.isSpace():
+		return "infinite-3d"
 	case g.Infinite:
 		return "infinite"
 	case g.Layers != 0:
@@ -86,10 +90,11 @@ func (g Grid) String() string {
 // Validate reports a grid that has no cells, or more than the limit.
 func (g Grid) Validate() error {
 	switch {
-	case g.Infinite && g != Grid{Infinite: true}:
-		return errors.New("an infinite grid is flat and has no size; leave out its rows, columns and layers")
-	case g.Infinite:
+	case g == Grid{Infinite: true}, g == Grid{Infinite: true, Layers: 1}:
 		return nil
+	case g.Infinite:
+		return errors.New("an infinite grid has no size; leave out its rows and columns, " +
+			"and give it no layers, or 1 for open space")
 	case g.Rows < 1 || g.Columns < 1 || g.Layers < 0:
 		return fmt.Errorf("a %s grid has no cells; make each side 1 or more", g)
 	case g.exceeds(maxCells, -g.Columns&63):

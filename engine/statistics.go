@@ -9,6 +9,9 @@ import (
 
 // Population returns the number of cells that are Alive. Dying cells do not count.
 func (b *Board) Population() int64 {
+	if b.space != nil {
+		return b.space.population()
+	}
 	if b.plane != nil {
 		return b.plane.Population()
 	}
@@ -18,6 +21,9 @@ func (b *Board) Population() int64 {
 // PopulationIn returns the number of cells in a box that are Alive. The box may
 // reach outside the grid.
 func (b *Board) PopulationIn(box Box) int64 {
+	if b.space != nil {
+		return b.space.count(box.holds)
+	}
 	var n int64
 	for layer := max(box.Min.Layer, 0); layer <= min(box.Max.Layer, b.grid.depth()-1); layer++ {
 		if b.plane != nil {
@@ -31,6 +37,9 @@ func (b *Board) PopulationIn(box Box) int64 {
 
 // empty reports whether every cell is Dead.
 func (b *Board) empty() bool {
+	if b.space != nil {
+		return len(b.space) == 0
+	}
 	if b.plane != nil {
 		return b.plane.Tiles() == 0
 	}
@@ -40,6 +49,9 @@ func (b *Board) empty() bool {
 // Bounds returns the smallest box around the cells that are not Dead, or false if
 // there are none. The box does not wrap round a torus.
 func (b *Board) Bounds() (Box, bool) {
+	if b.space != nil {
+		return b.space.bounds()
+	}
 	var all raster.Rect
 	first, last := b.grid.depth(), -1
 	for layer := range b.grid.depth() {
@@ -72,6 +84,8 @@ func (b *Board) Changes(previous *Board) (births, deaths int64) {
 // common counts the cells that are Alive on both boards.
 func (b *Board) common(other *Board) (n int64) {
 	switch {
+	case b.space != nil:
+		return b.space.count(func(p Point) bool { return other.Get(p) == Alive })
 	case b.plane != nil && other.plane != nil:
 		return b.plane.Common(other.plane)
 	case b.plane != nil:

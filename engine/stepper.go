@@ -30,6 +30,8 @@ type machine struct {
 	edges  Edges
 	update Update
 	reach  int
+	// neighbours are kept only for open space.
+	neighbours []Point
 	// fertile says that an empty board need not stay empty.
 	fertile bool
 	// fast is set if the kernels can run the rule, table if it is a table, and else plain.
@@ -46,6 +48,9 @@ func newMachine(a Automaton) *machine {
 		fertile: a.Edges == EdgesAlive || a.Rule.bornOfNothing(),
 	}
 	neighbours := a.Neighbours()
+	if a.Grid.isSpace() {
+		m.neighbours = neighbours
+	}
 	if t := a.Rule.Table; t != nil {
 		m.table, m.tableWork = t.compile(neighbours)
 		m.fertile = m.fertile || t.fillsSpace(len(neighbours))
@@ -87,6 +92,8 @@ func runs(neighbours []Point) []general.Run {
 func (m *machine) load(b *Board) (stepper, error) {
 	g := b.grid
 	switch {
+	case g.isSpace():
+		return &spaceStepper{m, b.space}, nil
 	case g.Infinite:
 		return m.loadPlane(b.plane)
 	case m.edges == EdgesFrame:

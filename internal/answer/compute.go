@@ -139,6 +139,9 @@ func keptCells(c *scenario.Case) int64 {
 	cells := int64(g.Rows) * int64(g.Columns) * int64(max(g.Layers, 1))
 	if w := c.Output.Window; w != nil {
 		cells += int64(w.Max.Row-w.Min.Row+1) * int64(w.Max.Column-w.Min.Column+1)
+		if g.Infinite {
+			cells *= int64(w.Max.Layer - w.Min.Layer + 1)
+		}
 	}
 	if c.Output.Age || c.Automaton.Rule.States > 2 {
 		cells *= 8 // Such a cell takes a byte, not a bit.

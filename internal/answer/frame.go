@@ -79,7 +79,7 @@ func (st *stepper) reach(ctx context.Context, generation int64) error {
 func (st *stepper) pictures() ([]*engine.Board, error) {
 	board := st.recent[len(st.recent)-1]
 	grid := board.Grid()
-	box := engine.Box{Max: engine.Point{Row: grid.Rows - 1, Column: grid.Columns - 1}}
+	box := engine.Box{Max: engine.Point{Row: grid.Rows - 1, Column: grid.Columns - 1, Layer: max(grid.Layers, 1) - 1}}
 	switch {
 	case st.Output.Window != nil:
 		box = *st.Output.Window
@@ -88,9 +88,10 @@ func (st *stepper) pictures() ([]*engine.Board, error) {
 	case grid.Layers == 0 && !st.Output.Age:
 		return []*engine.Board{board}, nil
 	}
-	pictures := make([]*engine.Board, max(grid.Layers, 1))
+	first := box.Min.Layer
+	pictures := make([]*engine.Board, box.Max.Layer-first+1)
 	for layer := range pictures {
-		box.Min.Layer, box.Max.Layer = layer, layer
+		box.Min.Layer, box.Max.Layer = first+layer, first+layer
 		picture, err := board.Crop(box)
 		if err == nil && st.Output.Age {
 			picture, err = st.ages(picture, box.Min)

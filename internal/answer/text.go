@@ -137,6 +137,9 @@ func (p *printer) picture(frame Frame, layer int) error {
 		if layer > 0 {
 			p.line("")
 		}
+		if w := p.Output.Window; w != nil {
+			placed.Layer += w.Min.Layer
+		}
 		p.line("Layer " + strconv.Itoa(placed.Layer))
 	}
 	size := placed.Picture.Grid()

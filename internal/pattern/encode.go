@@ -23,8 +23,8 @@ func encode(b *engine.Board, rule string) []byte {
 		frame, _ = b.Bounds()
 		w.text = fmt.Appendf(w.text, "#CXRLE Pos=%d,%d\n", frame.Min.Column, frame.Min.Row)
 	}
-	rows := frame.Max.Row - frame.Min.Row + 1
-	w.text = fmt.Appendf(w.text, "x = %d, y = %d", frame.Max.Column-frame.Min.Column+1, rows*(frame.Max.Layer+1))
+	rows, layers := frame.Max.Row-frame.Min.Row+1, frame.Max.Layer-frame.Min.Layer+1
+	w.text = fmt.Appendf(w.text, "x = %d, y = %d", frame.Max.Column-frame.Min.Column+1, rows*layers)
 	if rule != "" {
 		w.text = fmt.Appendf(w.text, ", rule = %s", rule)
 	}
@@ -33,11 +33,11 @@ func encode(b *engine.Board, rule string) []byte {
 
 	if g.Infinite || w.lettered {
 		for cell, state := range b.Cells() {
-			w.add(cell.Layer*rows+cell.Row-frame.Min.Row, cell.Column-frame.Min.Column, 1, state)
+			w.add((cell.Layer-frame.Min.Layer)*rows+cell.Row-frame.Min.Row, cell.Column-frame.Min.Column, 1, state)
 		}
 	} else {
 		w.text = slices.Grow(w.text, int(min(2*b.Population(), int64(g.Rows*g.Columns))))
-		for row := range rows * (frame.Max.Layer + 1) {
+		for row := range rows * layers {
 			w.addRow(row, b, engine.Point{Row: row % rows, Layer: row / rows})
 		}
 	}

@@ -33,7 +33,8 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 	if c.write == nil {
 		return nil, fmt.Errorf("lifecheck reads the %s format, but does not write it; use rle", f)
 	}
-	if b.Grid().Layers > 1 && !c.layers {
+	isSpace := b.Grid().Infinite && b.Grid().Layers > 0
+	if (b.Grid().Layers > 1 || isSpace) && !c.layers {
 		return nil, fmt.Errorf("the %s format has no layers; use a picture or a list of pairs", f)
 	}
 	if b.Grid().Infinite {
@@ -184,6 +185,10 @@ func frameOf(b *engine.Board) (engine.Box, error) {
 		return box, fmt.Errorf("this format starts at row 1, column 1, but the cells start at row %d, column %d; "+
 			"use rle or pairs",
 			box.Min.Row+1, box.Min.Column+1)
+	}
+	if box.Min.Layer < 0 {
+		return box, fmt.Errorf("this format starts at layer 1, but the cells start at layer %d; use pairs",
+			box.Min.Layer+1)
 	}
 	return engine.Box{Max: box.Max}, nil
 }

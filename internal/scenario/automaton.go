@@ -30,6 +30,9 @@ func readGrid(text string) (engine.Grid, error) {
 	if lower == "infinite" {
 		return engine.Grid{Infinite: true}, nil
 	}
+	if yamlform.Fold(lower) == "infinite-3d" {
+		return engine.Grid{Infinite: true, Layers: 1}, nil
+	}
 	var sizes [3]int
 	parts := gridSeparator().Split(lower, len(sizes))
 	for i, part := range parts {
@@ -37,7 +40,7 @@ func readGrid(text string) (engine.Grid, error) {
 		switch {
 		case err != nil:
 			return engine.Grid{}, yamlform.NotA(text,
-				"rows x columns such as 20x30, one number for a square, or infinite")
+				"rows x columns such as 20x30, one number for a square, infinite or infinite-3d")
 		case n < 1:
 			return engine.Grid{}, fmt.Errorf("%s has no cells; give each side 1 or more", message.Quote(text))
 		case n > maxCoordinate:

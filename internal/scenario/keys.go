@@ -222,7 +222,7 @@ var gradingForm = yamlform.MapOf("a map such as {weights: {board: 0.7, stats: 0.
 // runKeys may stand at the top level and in a case.
 var runKeys = []key{
 	{Name: "grid", Form: gridForm,
-		Doc: "The grid: 20x30 (rows x columns), 45 (square), infinite, or {rows, columns, layers}."},
+		Doc: "The grid: 20x30 (rows x columns), 45 (square), infinite, infinite-3d, or {rows, columns, layers}."},
 	{Name: "edges", Form: edges.Form(), Doc: "What lies beyond the grid. The default is dead."},
 	{Name: "neighbourhood", Alias: "neighborhood", Form: neighbourhoodForm,
 		Doc: "The cells that count as neighbours. The default is moore."},

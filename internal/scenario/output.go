@@ -176,6 +176,11 @@ func (l *loader) withinRun(d *caseDraft, at yamlform.Place, generation int64) bo
 }
 
 func (l *loader) window(v *yamlform.Value, g engine.Grid) *engine.Box {
+	if g.Infinite && g.Layers > 0 {
+		l.Fail(v.At, "a window has no layers, so the %s grid prints only statistics; "+
+			"remove the window, or give the grid a size", g)
+		return nil
+	}
 	if v.Get("rows") == nil || v.Get("columns") == nil {
 		l.Fail(v.At, `window needs "rows" and "columns"; write it as {top: 1, left: 1, rows: 20, columns: 40}`)
 		return nil

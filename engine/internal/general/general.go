@@ -20,7 +20,8 @@ type Rule struct {
 	States         int
 }
 
-func (r *Rule) next(state uint8, neighbours int32) uint8 {
+// Next returns what a cell becomes.
+func (r *Rule) Next(state uint8, neighbours int32) uint8 {
 	switch {
 	case state == 0 && r.Born[neighbours], state == 1 && r.Survives[neighbours]:
 		return 1
@@ -122,7 +123,7 @@ func (s *Stepper) Step(ctx context.Context, dst, src *raster.Raster) error {
 			return err
 		}
 		for c, n := range s.count(top+row, left, dst.Columns, -1) {
-			if state := s.rule.next(src.Get(top+row, left+c), n); state != 0 {
+			if state := s.rule.Next(src.Get(top+row, left+c), n); state != 0 {
 				dst.Set(row, c, state)
 			}
 		}
@@ -150,7 +151,7 @@ func (s *Stepper) StepInPlace(ctx context.Context, dst, src *raster.Raster) erro
 			}
 		}
 		for c, n := range s.count(line, 0, s.columns, line) {
-			dst.Set(line, c, s.rule.next(dst.Get(line, c), n+s.countInRow(dst, line, c)))
+			dst.Set(line, c, s.rule.Next(dst.Get(line, c), n+s.countInRow(dst, line, c)))
 		}
 		s.sum(dst, line)
 	}

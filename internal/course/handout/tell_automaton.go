@@ -38,6 +38,9 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 	if c.IsElementary() {
 		return most.tellRow(c)
 	}
+	if g.Infinite && g.Layers > 0 {
+		return []string{"The grid has rows, columns and layers, and no edges: it goes on for ever in every direction."}
+	}
 	if g.Infinite {
 		return []string{"The grid has no edges: it goes on for ever in every direction."}
 	}

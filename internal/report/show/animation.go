@@ -53,7 +53,8 @@ func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error)
 	}
 	window := enclosingBox(key.Shown)
 	rows, columns := window.Max.Row-window.Min.Row+1, window.Max.Column-window.Min.Column+1
-	if float64(rows)*float64(columns) > maxWindowCells {
+	layers := window.Max.Layer - window.Min.Layer + 1
+	if float64(rows)*float64(columns)*float64(layers) > maxWindowCells {
 		return Animation{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, "+
 			"past the limit of %d cells for a picture; show a part with output.window in a scenario",
 			key.Final.Generation, key.Final.Board.Population(), rows, columns, maxWindowCells)
@@ -77,6 +78,7 @@ func enclosingBox(frames []answer.Frame) engine.Box {
 		}
 		all.Min.Row, all.Min.Column = min(all.Min.Row, box.Min.Row), min(all.Min.Column, box.Min.Column)
 		all.Max.Row, all.Max.Column = max(all.Max.Row, box.Max.Row), max(all.Max.Column, box.Max.Column)
+		all.Min.Layer, all.Max.Layer = min(all.Min.Layer, box.Min.Layer), max(all.Max.Layer, box.Max.Layer)
 	}
 	return all
 }

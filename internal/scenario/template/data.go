@@ -52,7 +52,7 @@ func (d *templateData) String() string { return dotAsText }
 
 func (d *templateData) Rows() int        { return d.frame().Max.Row - d.frame().Min.Row + 1 }
 func (d *templateData) Columns() int     { return d.frame().Max.Column - d.frame().Min.Column + 1 }
-func (d *templateData) Layers() int      { return max(d.data.Automaton.Grid.Layers, 1) }
+func (d *templateData) Layers() int      { return d.frame().Max.Layer - d.frame().Min.Layer + 1 }
 func (d *templateData) Generations() int { return int(d.data.Generations) }
 func (d *templateData) Generation() int  { return int(d.data.Generation) }
 func (d *templateData) Population() int  { return int(d.data.Board.Population()) }
@@ -66,7 +66,7 @@ func (d *templateData) Output() string   { return d.data.OutputFile }
 func (d *templateData) frame() engine.Box {
 	switch g := d.data.Automaton.Grid; {
 	case !g.Infinite:
-		return engine.Box{Max: engine.Point{Row: g.Rows - 1, Column: g.Columns - 1, Layer: d.Layers() - 1}}
+		return engine.Box{Max: engine.Point{Row: g.Rows - 1, Column: g.Columns - 1, Layer: max(g.Layers, 1) - 1}}
 	case d.data.Window != nil:
 		return *d.data.Window
 	}
@@ -92,7 +92,7 @@ func (d *templateData) Grid() ([][]bool, error) {
 		for row := range d.Rows() {
 			cells := make([]bool, d.Columns())
 			for column := range cells {
-				p := engine.Point{Row: box.Min.Row + row, Column: box.Min.Column + column, Layer: layer}
+				p := engine.Point{Row: box.Min.Row + row, Column: box.Min.Column + column, Layer: box.Min.Layer + layer}
 				cells[column] = board.Get(p) == engine.Alive
 			}
 			d.grid = append(d.grid, cells)

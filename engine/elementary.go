@@ -59,6 +59,8 @@ func (a Automaton) validateElementary() error {
 	}
 	part, with, text := PartRule, PartGrid, ""
 	switch g := a.Grid; {
+	case a.Rule.Table != nil:
+		with, text = PartNeighbourhood, "a table counts each neighbour once; use another neighbourhood"
 	case a.Rule.states() != 2:
 		with, text = PartNeighbourhood, "an elementary rule has two states; leave out the others"
 	case a.Neighbourhood.Range > 1:

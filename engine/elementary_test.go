@@ -76,3 +76,15 @@ func TestWhatAnElementaryRuleRefuses(t *testing.T) {
 		}
 	}
 }
+
+// Rule 90 draws Pascal's triangle modulo 2, whose row n has 2^k odd numbers if n has k bits set.
+func TestRule90FarAlongAnInfiniteLine(t *testing.T) {
+	const generations = 0b11_1110_1000
+	start := Point{Row: -70, Column: -1}
+	b := after(t, under("W90"), cells{start: Alive}, generations).Board()
+	box, _ := b.Bounds()
+	want := Box{start.minus(Point{Column: generations}), start.plus(Point{Column: generations})}
+	if b.Population() != 1<<6 || box != want {
+		t.Errorf("it has %d cells in %v, want 64 in %v", b.Population(), box, want)
+	}
+}

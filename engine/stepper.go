@@ -32,6 +32,8 @@ type machine struct {
 	reach  int
 	// neighbours are kept only for open space.
 	neighbours []Point
+	// elementary is the number of an elementary rule, or nil.
+	elementary *int
 	// fertile says that an empty board need not stay empty.
 	fertile bool
 	// fast is set if the kernels can run the rule, table if it is a table, and else plain.
@@ -48,6 +50,9 @@ func newMachine(a Automaton) *machine {
 		fertile: a.Edges == EdgesAlive || a.Rule.bornOfNothing(),
 	}
 	neighbours := a.Neighbours()
+	if a.Neighbourhood.Shape == Elementary {
+		m.elementary = new(a.Rule.wolframNumber())
+	}
 	if a.Grid.isSpace() {
 		m.neighbours = neighbours
 	}
@@ -94,6 +99,8 @@ func (m *machine) load(b *Board) (stepper, error) {
 	switch {
 	case g.isSpace():
 		return &spaceStepper{m, b.space}, nil
+	case g.Infinite && m.elementary != nil:
+		return newLineStepper(*m.elementary, b), nil
 	case g.Infinite:
 		return m.loadPlane(b.plane)
 	case m.edges == EdgesFrame:

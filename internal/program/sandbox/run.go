@@ -24,6 +24,8 @@ type Command struct {
 	// system's, and sees at the same paths. Secrets within them stay hidden.
 	ReadOnly []string
 	Limits   Limits
+
+	conversation *conversation
 }
 
 // Outcome is what a program did.
@@ -80,7 +82,7 @@ type report struct {
 
 // Run runs a command to its end, and leaves none of its processes. An error
 // means that the sandbox or the machine failed, or that ctx ended: it is never
-// visiblePath to be the program's fault. One that wraps execution.ErrDisturbed may not
+// shown to be the program's fault. One that wraps execution.ErrDisturbed may not
 // come again.
 func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	j, err := b.job(c)
@@ -97,7 +99,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	s, err := newStreams(c.Stdin, j.Limits.Output, stop)
+	s, err := newStreams(c, j.Limits.Output, stop)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot run %s: %w", c.Argv[0], err)
 	}

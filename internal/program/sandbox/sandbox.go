@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Layer is a way of confining a program.
@@ -43,6 +44,8 @@ type Sandbox struct {
 	// secrets are absolute and free of links.
 	secrets []string
 	warning string
+	// servers has each *Server that is open as a key.
+	servers sync.Map
 	system
 }
 
@@ -104,10 +107,11 @@ func (s *Sandbox) Layer() Layer { return s.layer }
 // It is empty if the layer is whole.
 func (s *Sandbox) Warning() string { return s.warning }
 
-// Close removes every box. No run may be under way.
+// Close ends the servers and removes every box. No other run may be under way.
 func (s *Sandbox) Close() error {
+	err := s.closeServers()
 	s.release()
-	return s.home.remove()
+	return errors.Join(err, s.home.remove())
 }
 
 // LayerCheck says whether a layer works on this machine.

@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -23,7 +25,7 @@ type streams struct {
 }
 
 // newStreams calls onOverflow once standard output passes limit.
-func newStreams(input []byte, limit int64, onOverflow func()) (*streams, error) {
+func newStreams(c Command, limit int64, onOverflow func()) (*streams, error) {
 	s := &streams{stdout: head{limit: limit, full: onOverflow}}
 	for i := range s.ours {
 		r, w, err := os.Pipe()
@@ -36,12 +38,13 @@ func newStreams(input []byte, limit int64, onOverflow func()) (*streams, error) 
 		}
 		s.ours[i], s.theirs[i] = r, w
 	}
+	talk := cmp.Or(c.conversation, &conversation{bytes.NewReader(c.Stdin), &s.stdout})
 	go func() {
 		// A program need not read its input.
-		_, _ = s.ours[0].Write(input)
+		_, _ = io.Copy(s.ours[0], talk.stdin)
 		closeQuietly(s.ours[0])
 	}()
-	s.readers.Go(func() { drain(&s.stdout, s.ours[1]) })
+	s.readers.Go(func() { drain(talk.stdout, s.ours[1]) })
 	s.readers.Go(func() { drain(&s.stderr, s.ours[2]) })
 	return s, nil
 }

@@ -14,7 +14,9 @@ import (
 )
 
 var (
-	edges   = yamlform.Choice[engine.Edges]{engine.EdgesDead, engine.EdgesWrap, engine.EdgesMirror, engine.EdgesAlive}
+	edges = yamlform.Choice[engine.Edges]{
+		engine.EdgesDead, engine.EdgesWrap, engine.EdgesMirror, engine.EdgesAlive, engine.EdgesFrame,
+	}
 	updates = yamlform.Choice[engine.Update]{engine.Simultaneous, engine.InPlace}
 	shapes  = yamlform.Choice[engine.Shape]{engine.Moore, engine.VonNeumann, engine.Hex, engine.Circular}
 

@@ -16,6 +16,8 @@ var edgeWords = map[engine.Edges]string{
 		"and the last column is next to the first.",
 	engine.EdgesMirror: "The edges are mirrors: a place just outside the grid counts as the edge cell beside it.",
 	engine.EdgesAlive:  "Everything outside the grid counts as alive, and stays so.",
+	engine.EdgesFrame: "The outermost cells are dead from generation 1 on. " +
+		"At the start they count as neighbours like any other.",
 }
 
 // givenSize reports whether the program is told the size of the grid.

@@ -131,3 +131,25 @@ func allowed(from, imported string) bool {
 		from != "engine" && to == "support" ||
 		slices.Contains(strings.Fields(mayImport[from]), to)
 }
+
+func TestTheArchitecturePageMatchesTheFolders(t *testing.T) {
+	t.Parallel()
+	root := testenv.Root(t)
+	page := read(t, root, "docs/architecture.md")
+	tree := os.DirFS(path.Join(root, "internal"))
+	top, _ := fs.Glob(tree, "*")
+	below, _ := fs.Glob(tree, "*/*/*.go")
+	for _, folder := range top {
+		_, row, found := strings.Cut(page, "\n| `"+folder+"` |")
+		if _, listed := mayImport[folder]; !found || !listed {
+			t.Errorf("internal/%s needs a row in docs/architecture.md, and one in mayImport", folder)
+		}
+		row, _, _ = strings.Cut(row, "\n")
+		for _, file := range below {
+			parts := strings.Split(file, "/")
+			if parts[0] == folder && parts[1] != "testdata" && !strings.Contains(row, "`"+parts[1]+"`") {
+				t.Fatalf("the row for %s in docs/architecture.md lacks %s", folder, parts[1])
+			}
+		}
+	}
+}

@@ -57,7 +57,8 @@ func (a Automaton) validateElementary() error {
 	if a.Neighbourhood.Shape != Elementary {
 		return nil
 	}
-	part, with, text := PartRule, PartGrid, ""
+	part, with := PartRule, PartGrid
+	var text string
 	switch g := a.Grid; {
 	case a.Rule.Table != nil:
 		with, text = PartNeighbourhood, "a table counts each neighbour once; use another neighbourhood"

@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +44,7 @@ var triangleLayouts = map[string]func(generation int, row string) string{
 }
 
 func TestTrianglesAreReadInAnyLayout(t *testing.T) {
-	wrong := append(triangle[:5:5], "##.##.#.###")
+	wrong := slices.Concat(triangle[:5], []string{"##.##.#.###"})
 	for name, layout := range triangleLayouts {
 		for want, rows := range map[result.Verdict][]string{result.Pass: triangle, result.WrongBoard: wrong} {
 			var lines []string

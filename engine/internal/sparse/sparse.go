@@ -53,7 +53,10 @@ func Table(rule *table.Rule, reach int) Method {
 	return windowed(reach, table.New(rule, raster.Dead, 1, size+2*reach, size+2*reach).Step)
 }
 
-// windowed steps a copy of each tile that has all within reach around it.
+// windowed steps a copy of each tile that has all within reach around it. Were it
+// inlined, the loop in its closure would not be, and would allocate for each tile.
+//
+//go:noinline
 func windowed(reach int, step func(ctx context.Context, dst, src *raster.Raster) error) Method {
 	window := raster.New(size+2*reach, size+2*reach)
 	return Method{reach, func(ctx context.Context, dst *raster.Raster, from tiles, at place) error {

@@ -25,16 +25,17 @@ import (
 func main() {
 	runs := flag.Int("runs", 3, "time each program at least this often, and keep its best")
 	only := flag.String("run", "", "only the rows whose name matches this regular expression")
+	patterns := flag.String("patterns", "/usr/share/golly/Patterns", "Golly's folder of patterns")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, os.Stdout, *only, max(*runs, 1))
+	err := run(ctx, os.Stdout, *only, *patterns, max(*runs, 1))
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, out io.Writer, only string, runs int) error {
+func run(ctx context.Context, out io.Writer, only, patterns string, runs int) error {
 	wanted, err := regexp.Compile(only)
 	if err != nil {
 		return fmt.Errorf("-run: %w", err)
@@ -47,7 +48,7 @@ func run(ctx context.Context, out io.Writer, only string, runs int) error {
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // A temporary folder left behind does no harm.
-	b := bench{dir: dir, lifecheck: filepath.Join(dir, "lifecheck.exe"), runs: runs}
+	b := bench{dir: dir, lifecheck: filepath.Join(dir, "lifecheck.exe"), patterns: patterns, runs: runs}
 	const command = "github.com/lifecheck/lifecheck/cmd/lifecheck"
 	build := exec.CommandContext(ctx, "go", "build", "-o", b.lifecheck, command)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -18,8 +19,10 @@ import (
 
 // A workload is one row of the table, run under B3/S23.
 type workload struct {
-	// name is that of a built-in pattern on the plane, unless there is a side.
+	// name is that of a built-in pattern on the plane, unless there is a side or a file.
 	name string
+	// file is a macrocell file in Golly's folder of patterns for HashLife.
+	file string
 	// side is that of a torus, half of whose cells start alive.
 	side        int
 	generations int64
@@ -29,15 +32,26 @@ type workload struct {
 }
 
 var workloads = []workload{
-	{"soup on a 1024x1024 torus", 1024, 6000, []string{"-a QuickLife"}},
-	{"soup on a 4096x4096 torus", 4096, 1000, []string{"-a QuickLife"}},
-	{"acorn", 0, 5206, []string{"-a QuickLife", "-a QuickLife -i 5206", "-a HashLife"}},
-	{"gosper-gun", 0, 1_000_000_000, []string{"-a HashLife"}},
+	{"soup on a 1024x1024 torus", "", 1024, 6000, []string{"-a QuickLife"}},
+	{"soup on a 4096x4096 torus", "", 4096, 1000, []string{"-a QuickLife"}},
+	{"acorn", "", 0, 5206, []string{"-a QuickLife", "-a QuickLife -i 5206", "-a HashLife"}},
+	{"gosper-gun", "", 0, 1_000_000_000, []string{"-a HashLife"}},
+	{"metapixel-galaxy", "metapixel-galaxy.mc.gz", 0, 1 << 20, inLongSteps},
+	{"catacryst", "catacryst.mc", 0, 1 << 20, inLongSteps},
 }
 
+// inLongSteps lets bgolly's HashLife choose its steps, take one step, or take 16.
+var inLongSteps = []string{"-a HashLife", "-a HashLife -i 1048576", "-a HashLife -i 65536"}
+
+func (w workload) seedName() string { return cmp.Or(w.file, "seed.rle") }
+
 // seed returns the workload's pattern file, and the scenario's keys for its grid.
-func (w workload) seed() (rle []byte, keys string, err error) {
+func (w workload) seed(patterns string) (data []byte, keys string, err error) {
 	grid, rule, keys := engine.Grid{Infinite: true}, "B3/S23", "grid: infinite"
+	if w.file != "" {
+		data, err = os.ReadFile(filepath.Join(patterns, "HashLife", w.file))
+		return data, keys, err
+	}
 	if w.side > 0 {
 		grid = engine.Grid{Rows: w.side, Columns: w.side}
 		rule, keys = fmt.Sprintf("%s:T%d,%[2]d", rule, w.side), fmt.Sprintf("grid: %d\nedges: wrap", w.side)
@@ -47,9 +61,9 @@ func (w workload) seed() (rle []byte, keys string, err error) {
 		err = w.fill(board)
 	}
 	if err == nil {
-		rle, err = pattern.Write(pattern.RLE, board, pattern.WriteOptions{Rule: rule})
+		data, err = pattern.Write(pattern.RLE, board, pattern.WriteOptions{Rule: rule})
 	}
-	return rle, keys, err
+	return data, keys, err
 }
 
 func (w workload) fill(board *engine.Board) error {
@@ -81,7 +95,9 @@ type row struct {
 
 type bench struct {
 	dir, lifecheck string
-	runs           int
+	// patterns is Golly's folder of them.
+	patterns string
+	runs     int
 }
 
 // time runs a command, which must succeed, and returns what it printed.
@@ -98,16 +114,16 @@ func (b bench) time(ctx context.Context, argv ...string) (timing, string, error)
 
 func (w workload) bgolly(method string) []string {
 	command := []string{"bgolly", "-m", strconv.FormatInt(w.generations, 10)}
-	return slices.Concat(command, strings.Fields(method), []string{"seed.rle"})
+	return slices.Concat(command, strings.Fields(method), []string{w.seedName()})
 }
 
 // prepare writes the pattern and the scenario, and returns bgolly's population.
 func (b bench) prepare(ctx context.Context, w workload) (string, error) {
-	rle, keys, err := w.seed()
+	data, keys, err := w.seed(b.patterns)
 	if err != nil {
 		return "", err
 	}
-	if err := os.WriteFile(filepath.Join(b.dir, "seed.rle"), rle, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(b.dir, w.seedName()), data, 0o600); err != nil {
 		return "", err
 	}
 	_, out, err := b.time(ctx, w.bgolly(w.methods[0])...)
@@ -119,8 +135,8 @@ func (b bench) prepare(ctx context.Context, w workload) (string, error) {
 	if last == nil {
 		return "", fmt.Errorf("bgolly printed no population for generation %d:\n%.1000s", w.generations, out)
 	}
-	scenario := fmt.Sprintf("%s\ngenerations: %d\nseed: {file: seed.rle}\nexpect: {stats: {population: %s}}\n",
-		keys, w.generations, last[1])
+	scenario := fmt.Sprintf("%s\ngenerations: %d\nseed: {file: %s}\nexpect: {stats: {population: %s}}\n",
+		keys, w.generations, w.seedName(), last[1])
 	return last[1], os.WriteFile(filepath.Join(b.dir, "bench.yaml"), []byte(scenario), 0o600)
 }
 

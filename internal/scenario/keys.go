@@ -72,7 +72,7 @@ var ruleForm = yamlform.MapOf("a rule such as B3/S23, or {born: [3], survives: [
 
 var seedForm = yamlform.MapOf("a map such as {pattern: glider} or {file: start.txt}",
 	key{Name: "board", Form: yamlform.Picture,
-		Doc: `A picture after "|", with "." for dead and "*" for alive. It starts at the top left.`},
+		Doc: `A picture after "|", with "." for dead and "*" for alive, or lists of 0 and 1. It starts at the top left.`},
 	key{Name: "cells", Form: yamlform.ListOf("a list such as [[1, 2], [2, 3]]", pointForm),
 		Doc: "The live cells, each as [row, column], from 1."},
 	key{Name: "file", Form: pathForm, Doc: "A seed file. Its format is recognised."},
@@ -149,7 +149,7 @@ var launchKeys = []key{
 	{Name: "input", Doc: "The file that the program reads its start from.",
 		Form: yamlform.MapOf("a map such as {file: life.txt, format: pairs}",
 			key{Name: "file", Form: localNameForm, Doc: "The file's name."},
-			key{Name: "format", Form: formatForm, Displaces: []string{"template"},
+			key{Name: "format", Form: yamlform.WordForm(pattern.WrittenFormats()...), Displaces: []string{"template"},
 				Doc: "The seed format that it is written in."},
 			key{Name: "base", Form: baseForm, Doc: "0 if the format counts rows and columns from 0."},
 			key{Name: "template", Form: templateForm, Displaces: []string{"format", "base"},

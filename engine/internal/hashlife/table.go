@@ -42,7 +42,12 @@ type table[K key] struct {
 	slots []id
 }
 
-const firstKeys = 1 << 10
+const (
+	firstKeys = 1 << 11
+	// A table of fewer than smallKeys grows fourfold. A short run would otherwise spend
+	// a fifth of its time on copying tables, and on collecting the old ones.
+	smallKeys = 1 << 15
+)
 
 func newTable[K key]() table[K] {
 	return table[K]{keys: make([]K, 1, firstKeys), slots: make([]id, 2*firstKeys)}
@@ -66,9 +71,10 @@ func (t *table[K]) intern(k K, hash uint64) id {
 	}
 }
 
-// grow doubles the table, which leaves less garbage on the way than append does.
+// grow at least doubles the table, which leaves less garbage on the way than append does.
 func (t *table[K]) grow() {
-	t.keys, t.slots = append(make([]K, 0, len(t.slots)), t.keys...), make([]id, 2*len(t.slots))
+	size := max(2*len(t.keys), min(4*len(t.keys), smallKeys))
+	t.keys, t.slots = append(make([]K, 0, size), t.keys...), make([]id, 2*size)
 	mask := uint64(len(t.slots) - 1)
 	for n, k := range t.keys[1:] {
 		i := k.hash()
@@ -109,7 +115,7 @@ func (s *store) join(nw, ne, sw, se id) id {
 	}
 	n := s.branches.intern(b, b.hash())
 	if int(n) == len(s.futures) {
-		s.futures = append(s.futures, make([]future, n)...)
+		s.futures = append(make([]future, 0, cap(s.branches.keys)), s.futures...)[:cap(s.branches.keys)]
 	}
 	return n
 }

@@ -14,9 +14,9 @@ var (
 	// blockHeader matches a line that opens a block of text. Its capture is as
 	// long as the indentation that the block must exceed.
 	blockHeader = lazy.Regexp(`^(?:([ -]*)[^#]*:|( *)-)\s+(?:[&!]\S*\s+)*[|>][-+0-9]*\s*(?:#.*)?$`)
-	closers     = map[rune]*regexp.Regexp{
-		'"':  regexp.MustCompile(`^[^"]*?([”“"])\s*(?:$|[,\]}]|\s#)`),
-		'\'': regexp.MustCompile(`^[^']*?([’‘'])\s*(?:$|[,\]}]|\s#)`),
+	closers     = map[rune]func() *regexp.Regexp{
+		'"':  lazy.Regexp(`^[^"]*?([”“"])\s*(?:$|[,\]}]|\s#)`),
+		'\'': lazy.Regexp(`^[^']*?([’‘'])\s*(?:$|[,\]}]|\s#)`),
 	}
 	straightQuotes = map[rune]rune{'“': '"', '”': '"', '„': '"', '‘': '\'', '’': '\''}
 )
@@ -68,7 +68,7 @@ func (s *straightener) line(line string) string {
 		r := runes[i]
 		if straight := straightQuotes[r]; straight != 0 && opening && s.quote == 0 {
 			rest := string(runes[i+1 : min(i+longestQuoted, len(runes))])
-			if m := closers[straight].FindStringSubmatchIndex(rest); m != nil {
+			if m := closers[straight]().FindStringSubmatchIndex(rest); m != nil {
 				r, runes[i], runes[i+1+utf8.RuneCountInString(rest[:m[2]])] = straight, straight, straight
 			}
 		}

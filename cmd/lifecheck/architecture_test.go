@@ -31,7 +31,7 @@ var mayImport = map[string]string{
 	"pattern":     "engine",
 	"answer/stat": "engine",
 	"result":      "answer/stat",
-	"scenario":    "answer/stat engine pattern result",
+	"scenario":    "answer/stat engine pattern program/call result",
 	"answer":      "answer/stat engine pattern report/render result scenario",
 	"check":       "answer diagnose/mistake engine report/render result scenario",
 
@@ -48,10 +48,11 @@ var mayImport = map[string]string{
 	"program/execution": "",
 	"grade/cache":       "",
 
-	"output":   "answer/stat engine scenario",
-	"judge":    "answer answer/stat engine marks output program/execution result scenario",
-	"marks":    "result scenario",
-	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern result scenario",
+	"output": "answer/stat engine scenario",
+	"judge":  "answer answer/stat engine marks output program/call program/execution result scenario",
+	"marks":  "result scenario",
+	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern program/call " +
+		"result scenario",
 	"grade": "answer check diagnose engine grade/cache judge output program program/execution program/sandbox " +
 		"result roster scenario",
 

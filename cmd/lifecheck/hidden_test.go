@@ -58,6 +58,11 @@ const (
 
 	unbuiltCase = `{"name": "unbuilt", "hidden": true,
 		"program": {"build": "echo MARK-build; exit 37", "run": "MARK-run"}}`
+	calledCase = `{"name": "called", "hidden": true, "grid": {"rows": 37, "columns": 41},
+		"seed": {"random": {"density": 0.3, "key": "MARK"}},
+		"program": {"cells": {"alive": "MARK-a", "dead": "MARK-d"}, "calls": [
+			{"name": "MARK-step", "call": "step(board, 53)", "gives": "board", "after": 43, "weight": 47},
+			{"name": "MARK-absent", "call": "MARK(board)", "gives": "row 37"}]}}`
 	visibleCase = `{"name": "open", "seed": {"pattern": "glider"}}`
 )
 
@@ -113,7 +118,7 @@ func TestTheMarkedCasesUseEveryKey(t *testing.T) {
 	if !slices.Contains(wanted, "program.limits.time") {
 		t.Fatalf("the schema was misread: %v", wanted)
 	}
-	used := keysIn([]byte("["+modelledCase+","+otherCases+","+unbuiltCase+"]"), "")
+	used := keysIn([]byte("["+modelledCase+","+otherCases+","+unbuiltCase+","+calledCase+"]"), "")
 	for _, key := range wanted {
 		if !slices.Contains(used, key) {
 			t.Errorf("no hidden case has the key %s; give it a marked value in one", key)

@@ -26,6 +26,8 @@ import (
 type Observation struct {
 	// Boards are all that it printed, in order.
 	Boards []*engine.Board
+	// Counts has, for a function that counts neighbours, the count of each cell of the start, row by row.
+	Counts []int
 	Stats  stat.Values
 	// Spare has the numbers that nothing explains, any of which may be a wrong statistic.
 	Spare map[numbers.Slot]stat.Value

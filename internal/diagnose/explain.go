@@ -41,6 +41,10 @@ func (d *diagnoser) explain() *result.Diagnosis {
 		v := d.newVerifier(best)
 		switch v.verify() {
 		case confirmed:
+			v.rivals = slices.DeleteFunc(v.rivals, func(set mistake.Set) bool { return !d.givesCounts(set) })
+			if len(v.rivals) == 0 {
+				return nil
+			}
 			return d.describeVerified(v)
 		case undecided:
 			return nil

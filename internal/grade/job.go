@@ -92,7 +92,11 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 			return failed, nil
 		}
 	}
-	s, err := j.runAndJudge(ctx, obstacles)
+	gradeBuilt := j.runAndJudge
+	if j.keys[0].Case.HasCalls() {
+		gradeBuilt = j.callAndJudge
+	}
+	s, err := gradeBuilt(ctx, obstacles)
 	s.Language = language
 	return s, err
 }

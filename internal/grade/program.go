@@ -22,6 +22,7 @@ type recipe struct {
 	build, run, support   string
 	inputFile, outputFile string
 	writesFile            bool
+	calls                 string
 }
 
 // builtProgram is a build, with the key that it is cached under.
@@ -44,13 +45,16 @@ func (j *job) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, 
 	if err != nil {
 		return nil, err
 	}
-	r := recipe{call.Build, call.Run, supportKey(c), call.InputFile, c.Program.OutputFile, c.Program.WritesFile}
+	r := recipe{
+		call.Build, call.Run, supportKey(c), call.InputFile, c.Program.OutputFile, c.Program.WritesFile,
+		c.Program.Plan.String(),
+	}
 	if p := j.programs[r]; p != nil {
 		return p, nil
 	}
 	source := program.Source{
 		Files: j.files, Support: j.support[r.support], Build: r.build, Run: r.run,
-		InputFile: r.inputFile, WritesFile: r.writesFile, OutputFile: r.outputFile,
+		InputFile: r.inputFile, WritesFile: r.writesFile, OutputFile: r.outputFile, Calls: c.Program.Plan,
 	}
 	if r.writesFile {
 		source.Files = j.withoutOutputs()
@@ -126,8 +130,8 @@ const (
 	secondRun
 )
 
-// run runs the student's program on a case, or finds that run in the cache.
-func (j *job) run(ctx context.Context, c *scenario.Case, number runNumber) (runRecord, error) {
+// run runs the student's program on a case, or finds that run in the cache. A driver makes the given calls.
+func (j *job) run(ctx context.Context, c *scenario.Case, number runNumber, calls ...scenario.Call) (runRecord, error) {
 	p, err := j.programFor(ctx, c)
 	if err != nil {
 		return runRecord{}, err
@@ -138,6 +142,9 @@ func (j *job) run(ctx context.Context, c *scenario.Case, number runNumber) (runR
 	}
 	input := program.Input{
 		File: call.InputFile, Args: call.Args, Stdin: call.Stdin, Limits: sandbox.Limits(c.Program.Limits),
+	}
+	if len(calls) > 0 {
+		input.Request = c.Request(calls, call.InputFile).Text()
 	}
 	key := cache.NewKey([]byte("run"), p.key[:], fmt.Appendf(nil, "%d %#v", number, input), call.Input)
 	input.Data = call.Input

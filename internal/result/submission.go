@@ -128,6 +128,8 @@ type CaseGrade struct {
 	Score    *float64 `json:"score"`
 	MaxScore float64  `json:"max_score"`
 	Hidden   bool     `json:"hidden"`
+	// Calls is set where functions are graded, and they could be built.
+	Calls []CallGrade `json:"calls,omitempty"`
 
 	// The rest is set only for a case that did not pass.
 
@@ -165,6 +167,14 @@ const (
 	PartLayout PartName = "layout"
 	PartExtras PartName = "extras"
 )
+
+// CallGrade is how one call did on one case.
+type CallGrade struct {
+	Name     string  `json:"name"`
+	Verdict  Verdict `json:"verdict"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+}
 
 // Deductions shows the sum behind a score: Fixed less each item's Points.
 type Deductions struct {

@@ -74,11 +74,17 @@ func (l *loader) addCase(d *caseDraft) {
 	l.drafts = append(l.drafts, d)
 	l.scenario.Cases = append(l.scenario.Cases, d.Case)
 	before := l.Count
-	l.require(d, "generations", "5")
+	implied, isImplied := d.impliedGenerations()
+	if !isImplied {
+		l.require(d, "generations", "5")
+	}
 	if !d.choosesOwnStart() {
 		l.require(d, "seed", "{pattern: glider}")
 	}
 	d.Generations = yamlform.As(d.keys.Get("generations"), yamlform.ReadWhole, maxGenerations)
+	if isImplied && d.keys.Get("generations") == nil {
+		d.Generations = implied
+	}
 	for _, v := range d.keys.Get("until").List() {
 		u := yamlform.As(v, readUntil, engine.Until{})
 		d.Until = engine.Until{Stable: d.Until.Stable || u.Stable, Extinct: d.Until.Extinct || u.Extinct}

@@ -25,12 +25,16 @@ func Unfairness(cases []*Case) string {
 
 func differingKey(a, b *Case) string {
 	switch x, y := a.Automaton, b.Automaton; {
-	case x.Grid != y.Grid:
+	case a.HasCalls() && a.Program.Plan.String() != b.Program.Plan.String():
+		// Other calls may well be for another rule.
+	case x.Grid != y.Grid && !a.HasCalls():
 		return "grid"
 	case x.Edges != y.Edges:
 		return "edges"
 	case x.RuleString() != y.RuleString():
 		return "rule"
+	case a.HasCalls():
+		// A call is given the board and the generations.
 	case a.Generations != b.Generations && a.Until == engine.Until{}:
 		return "generations"
 	}

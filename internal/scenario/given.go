@@ -1,6 +1,9 @@
 package scenario
 
-import "github.com/lifecheck/lifecheck/internal/pattern"
+import (
+	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/program/call"
+)
 
 // Given says which of a case's numbers its program is told, and so should not assume.
 type Given struct {
@@ -15,8 +18,8 @@ func (c *Case) Given() Given {
 	}
 	sized := p.InputFormat == pattern.SizedPairs || p.InputFormat == pattern.SizedPicture
 	return Given{
-		Rows:        sized || p.uses("Rows"),
-		Columns:     sized || p.uses("Columns"),
-		Generations: p.uses("Generations"),
+		Rows:        sized || p.uses("Rows") || p.CallsUse(call.Rows, call.Size),
+		Columns:     sized || p.uses("Columns") || p.CallsUse(call.Columns, call.Size),
+		Generations: p.uses("Generations") || p.CallsUse(call.Generations),
 	}
 }

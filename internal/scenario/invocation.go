@@ -132,7 +132,7 @@ func (c *Case) HasInput() bool {
 	if p == nil {
 		return false
 	}
-	if p.InputFile != "" && p.InputTemplate == nil {
+	if c.HasCalls() || p.InputFile != "" && p.InputTemplate == nil {
 		return true
 	}
 	return p.uses("Cells") || p.uses("Grid") || p.uses("picture")

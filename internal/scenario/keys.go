@@ -162,7 +162,7 @@ var launchKeys = []key{
 	{Name: "run", Form: shellForm, Doc: "A shell line that runs it."},
 }
 
-var programForm = yamlform.MapOf("a map such as {output: stdout}", slices.Concat(launchKeys, []key{
+var programForm = yamlform.MapOf("a map such as {output: stdout}", slices.Concat(launchKeys, callKeys, []key{
 	{Name: "output", Doc: "What is graded: stdout, a file of any name, or one file.",
 		Form: yamlform.MapOf("stdout, file or {file: NAME}",
 			key{Name: "file", Form: localNameForm, Required: true,

@@ -182,6 +182,7 @@ func (l *loader) build() {
 		s.Marks = v.Path()
 	}
 	l.cases()
+	l.checkCallsAlone()
 	s.Grading = l.grading(root.Get("grading"))
 	for len(l.slowWork) > 0 && l.Count == 0 {
 		l.slowWork[0]()

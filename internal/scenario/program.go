@@ -46,6 +46,7 @@ func (l *loader) program(d *caseDraft) {
 	l.checkReadable(d)
 	p.Launch = l.launch(d, v)
 	p.OwnStart = d.choosesOwnStart()
+	l.calls(d, v)
 	l.checkOwnStart(d, v.Get("start"))
 	for _, item := range v.Get("languages").List() {
 		p.Languages = append(p.Languages, yamlform.As(item, yamlform.Word(languages...), ""))

@@ -11,6 +11,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario/template"
 	"github.com/lifecheck/lifecheck/internal/scenario/yamlform"
@@ -175,6 +176,10 @@ type Program struct {
 	Languages []Language
 	// OwnStart says that the program chooses its start. The case's seed is then only a sample.
 	OwnStart bool
+	// Calls, if there are any, are graded in the place of what a program prints. Plan is what a driver
+	// is built from: it has all of the case's calls, even in a copy that ForCall has made.
+	Calls []Call
+	Plan  call.Plan
 	// Support lists the course's own files and folders, as paths that can be opened.
 	Support []string
 	// Handout lists the support files and folders that students may have.

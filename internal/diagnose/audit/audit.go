@@ -87,6 +87,13 @@ func newAuditor(ctx context.Context, s *scenario.Scenario, varying bool) (*audit
 	if len(a.cases) == 0 {
 		return nil, "it has no program section"
 	}
+	for i, c := range a.cases {
+		a.cases[i] = asProgram(c)
+	}
+	a.cases = slices.DeleteFunc(a.cases, func(c *scenario.Case) bool { return c == nil })
+	if len(a.cases) == 0 {
+		return nil, "its calls give only statistics"
+	}
 	var why string
 	a.Plan, why = plan.New(ctx, a.cases)
 	if a.Plan == nil {

@@ -31,7 +31,7 @@ func Fix(ctx context.Context, s *scenario.Scenario) ([]Addition, error) {
 		cells := plan.Shrink(best.Cells, a.ShrinkRounds(), func(starts [][]engine.Point) int {
 			return a.firstToKill(closed, best.NewSeeds(starts...))
 		})
-		additions = append(additions, Addition{Like: best.Like, Cells: cells})
+		additions = append(additions, Addition{Like: asWritten(s, best.Like), Cells: cells})
 		kills := a.kills(gaps, best.NewSeeds(cells))
 		var left []*mutant
 		for i, m := range gaps {

@@ -134,7 +134,7 @@ func printedCells(s *search.Setup, o search.Outcome) []engine.Point {
 // whatever a list's length.
 func (a *auditor) ignoredCount() []*mutant {
 	for _, c := range plan.VisibleFirst(a.cases) {
-		if c.HasInput() && plan.MayListCells(c.Program) {
+		if plan.ReadsStart(c) && plan.MayListCells(c.Program) {
 			n := len(c.Seed.Cells())
 			text := "It reads exactly " + message.Count(n, "cell", "cells") + ", however many the input holds."
 			return []*mutant{{Gap: Gap{fixedCountID, text}, killedIf: func(s *plan.Seed, _ search.Outcome) bool {

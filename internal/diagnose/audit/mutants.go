@@ -41,6 +41,10 @@ func (a *auditor) listMutants() []*mutant {
 	margin := Gap{marginID, "No expected board has live cells on all four edges, " +
 		"so a board that is shifted by a row or a column could hide in a margin."}
 	shifted := []*mutant{{Gap: margin, killedIf: a.touchesAllEdges}}
+	if a.cases[0].HasCalls() {
+		// A board that is returned has no margin.
+		shifted = nil
+	}
 	ignoresInput := slices.Concat(a.hardCoded(), a.ignoredCount(), a.ignoredNumbers())
 	return slices.Concat(a.boardMutants(), a.statMutants(), shifted, ignoresInput)
 }
@@ -48,7 +52,7 @@ func (a *auditor) listMutants() []*mutant {
 func (a *auditor) boardMutants() []*mutant {
 	var mutants []*mutant
 	for _, i := range slices.Concat(a.Table.Indexes(), a.Table.Corners()) {
-		if e := a.Table.At(i); !e.Speculative {
+		if e := a.Table.At(i); !e.Speculative && a.canMake(e.Kind) {
 			mutants = append(mutants, &mutant{Gap: gapOf(e.Mistake), entry: i})
 		}
 	}

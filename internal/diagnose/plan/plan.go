@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/mistake"
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/pattern"
+	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -44,7 +45,8 @@ func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
 			a.Programs = append(a.Programs, &setup.Right)
 		}
 		p.SettingOf[c] = p.Settings[i]
-		if c.HasInput() {
+		p.HasInput = p.HasInput || c.HasInput()
+		if ReadsStart(c) {
 			a.Input, a.List = true, a.List || MayListCells(c.Program)
 			a.Counted = a.Counted || c.Program.InputFormat == pattern.CountedPairs
 			if !c.Hidden {
@@ -52,7 +54,7 @@ func New(ctx context.Context, cases []*scenario.Case) (*Plan, string) {
 			}
 		}
 	}
-	p.Simulator, p.HasInput = search.NewSimulator(ctx, a), a.Input
+	p.Simulator = search.NewSimulator(ctx, a)
 	return p, ""
 }
 
@@ -67,6 +69,11 @@ func VisibleFirst(cases []*scenario.Case) []*scenario.Case {
 		}
 	}
 	return append(visible, hidden...)
+}
+
+// ReadsStart reports whether the program has to read its start. A function that is handed a board cannot misread it.
+func ReadsStart(c *scenario.Case) bool {
+	return c.HasInput() && (!c.HasCalls() || c.Program.CallsUse(call.Input))
 }
 
 // MayListCells reports whether the input may be a list of cells. A template may be anything.

@@ -53,6 +53,7 @@
 package call
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -160,6 +161,9 @@ func (c Call) Uses(names ...string) bool {
 
 // ForEachCell reports whether the call is made for every cell.
 func (c Call) ForEachCell() bool { return c.Uses(Row, Column, Row0, Column0) }
+
+// String spells the whole plan, so that two can be compared.
+func (p Plan) String() string { return fmt.Sprintf("%#v", p) }
 
 // Names returns the functions, classes, methods and fields that the calls seek, each once.
 func (p Plan) Names() []string {

@@ -40,6 +40,7 @@ var Language = &build.Language{
 	Sample: `print("ready")`,
 	Adapt:  adapt,
 	Build:  buildProgram,
+	Driver: driver,
 	Doubts: doubts,
 	Runtime: build.Runtime{
 		Overhead:   16 << 20,

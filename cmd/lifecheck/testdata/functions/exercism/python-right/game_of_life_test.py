@@ -1,0 +1,4 @@
+import unittest
+from game_of_life import tick
+
+unittest.main()

@@ -1,0 +1,3 @@
+# want: wrong-board 0 fails=tick update/never-advanced
+def tick(matrix):
+    return matrix

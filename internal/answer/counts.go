@@ -1,0 +1,42 @@
+package answer
+
+import (
+	"context"
+
+	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/scenario"
+)
+
+// Counts returns the board of one generation of a case, and how many live neighbours each of its cells
+// has, row by row. The engine does the counting, so that edges mean here what they mean in a step.
+func Counts(ctx context.Context, c *scenario.Case, generation int64) (*engine.Board, []int, error) {
+	board, err := advanced(ctx, c.Automaton, c.Seed.Board, generation)
+	if err != nil {
+		return nil, nil, err
+	}
+	a := c.Automaton
+	counts := make([]int, a.Grid.Rows*a.Grid.Columns)
+	for n := 1; n <= len(a.Neighbours()); n++ {
+		// Under this rule, just the cells with n neighbours come out alive.
+		a.Rule, a.Update = engine.Rule{Born: []int{n}, Survives: []int{n}}, engine.Simultaneous
+		having, err := advanced(ctx, a, board, 1)
+		if err != nil {
+			return nil, nil, err
+		}
+		for p := range having.Cells() {
+			counts[p.Row*a.Grid.Columns+p.Column] = n
+		}
+	}
+	return board, counts, nil
+}
+
+func advanced(ctx context.Context, a engine.Automaton, start *engine.Board, generations int64) (*engine.Board, error) {
+	simulation, err := engine.Start(a, start)
+	if err != nil {
+		return nil, err
+	}
+	if err := simulation.Advance(ctx, generations); err != nil {
+		return nil, err
+	}
+	return simulation.Board(), nil
+}

@@ -49,7 +49,7 @@ func TestFunctions(t *testing.T) {
 			got := gradeFunctions(t, filepath.Join(course, "scenario.yaml"), folder)
 			told := fmt.Sprintf("%+v %+v", got.ForStudent(), got.ForStudent().Diagnosis)
 			if want := wantLine.FindStringSubmatch(source); want == nil || gradeLine(got) != want[1] {
-				t.Errorf("got %q, want %q\n%s\n%v", gradeLine(got), want, told, got.Held)
+				t.Errorf("got %q, want %q\n%s %v\n%s", gradeLine(got), want, got.Message, got.Held, told)
 			}
 			for _, says := range saysLine.FindAllStringSubmatch(source, -1) {
 				if !strings.Contains(told, says[1]) {

@@ -78,12 +78,12 @@ func TestOutline(t *testing.T) {
 	}
 	want := Outline{
 		Functions: []Signature{
-			{"count", []Parameter{{"board", BoardType}, {"row", NumberType}, {"column", NumberType}}, NumberType},
+			{"count", []Parameter{{"board", BoardType}, {"row", NumberType}, {"column", NumberType}}, NumberType, 0},
 		},
 		Classes: []Class{{
 			Name:         "Life",
-			Constructors: []Signature{{"Life", []Parameter{{"size", PairType}, {"argument2", BooleanType}}, Nothing}},
-			Methods:      []Signature{{"step", []Parameter{{"generations", NumberType}}, Nothing}},
+			Constructors: []Signature{{"Life", []Parameter{{"size", PairType}, {"argument2", BooleanType}}, Nothing, 0}},
+			Methods:      []Signature{{"step", []Parameter{{"generations", NumberType}}, Nothing, 0}},
 			Fields:       []Parameter{{"cells", BoardType}},
 		}},
 	}

@@ -40,6 +40,8 @@ type Signature struct {
 	Name       string
 	Parameters []Parameter
 	Returns    Type
+	// Optional is set by Longest: so many of the last parameters may be left out.
+	Optional int
 }
 
 // Parameter is a name with its type.
@@ -162,4 +164,21 @@ func declare(list *[]Signature, s Signature) {
 	} else if (*list)[i].Returns == Nothing {
 		(*list)[i].Returns = s.Returns
 	}
+}
+
+// Longest is for a language without overloads. It keeps, of each name, the signature with most parameters.
+func Longest(signatures []Signature) (kept []Signature) {
+	for _, s := range signatures {
+		i := slices.IndexFunc(kept, func(other Signature) bool { return other.Name == s.Name })
+		if i < 0 {
+			kept = append(kept, s)
+			continue
+		}
+		needed := min(len(s.Parameters), len(kept[i].Parameters)-kept[i].Optional)
+		if len(s.Parameters) > len(kept[i].Parameters) {
+			kept[i] = s
+		}
+		kept[i].Optional = len(kept[i].Parameters) - needed
+	}
+	return kept
 }

@@ -40,6 +40,7 @@ var Language = &build.Language{
 	Sample:  `console.log("ready");`,
 	Adapt:   adapt,
 	Build:   buildProgram,
+	Driver:  driver,
 	Version: version,
 	Doubts: []build.Doubt{
 		{Says: newerJavaScript, Kind: execution.OtherLanguage, Detail: "a use of %s that a newer Node may accept"},

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/program/build"
@@ -86,13 +85,10 @@ func starter(o call.Outline) fileset.File {
 	for _, class := range o.Classes {
 		var members []string
 		if len(class.Constructors) > 1 || len(class.Constructors[0].Parameters)+len(class.Fields) > 0 {
-			members = append(members, definition("    ", "__init__", longest(class.Constructors), class.Fields))
+			members = append(members, definition("    ", "__init__", call.Longest(class.Constructors)[0], class.Fields))
 		}
-		for i, m := range class.Methods {
-			overloads := slices.DeleteFunc(slices.Clone(class.Methods), func(s call.Signature) bool { return s.Name != m.Name })
-			if !slices.ContainsFunc(class.Methods[:i], func(s call.Signature) bool { return s.Name == m.Name }) {
-				members = append(members, definition("    ", m.Name, longest(overloads), nil))
-			}
+		for _, m := range call.Longest(class.Methods) {
+			members = append(members, definition("    ", m.Name, m, nil))
 		}
 		parts = append(parts, "class "+class.Name+":\n"+strings.Join(members, "\n"))
 	}
@@ -101,23 +97,15 @@ func starter(o call.Outline) fileset.File {
 	return fileset.File{Path: "life.py", Data: []byte(strings.Join(append([]string{head}, parts...), "\n\n"))}
 }
 
-// longest stands for overloads, which Python lacks: the parameters that some of them leave out get a default.
-func longest(overloads []call.Signature) call.Signature {
-	byLength := func(a, b call.Signature) int { return len(a.Parameters) - len(b.Parameters) }
-	s := slices.MaxFunc(overloads, byLength)
-	s.Parameters = slices.Clone(s.Parameters)
-	for i := len(slices.MinFunc(overloads, byLength).Parameters); i < len(s.Parameters); i++ {
-		s.Parameters[i].Name += "=None"
-	}
-	return s
-}
-
 func definition(indent, name string, s call.Signature, fields []call.Parameter) string {
 	var parameters []string
 	if indent != "" {
 		parameters = []string{"self"}
 	}
-	for _, p := range s.Parameters {
+	for i, p := range s.Parameters {
+		if i >= len(s.Parameters)-s.Optional {
+			p.Name += "=None"
+		}
 		parameters = append(parameters, p.Name)
 	}
 	text := fmt.Sprintf("%sdef %s(%s):\n", indent, name, strings.Join(parameters, ", "))

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
@@ -14,6 +15,9 @@ import (
 
 // callAndJudge grades a submission that has been built with a driver.
 func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) (result.Submission, error) {
+	if j.command != nil {
+		return result.Submission{}, errors.New("the scenario calls functions, which a command lacks; use --program")
+	}
 	work := calls.Work{Grading: j.scenario.Grading, Obstacles: obstacles}
 	for _, key := range j.keys {
 		work.Cases = append(work.Cases, key.Case)

@@ -15,7 +15,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // Request says whom to grade, and how. The zero value grades the classes that the scenarios name.
@@ -110,9 +109,6 @@ func (p *Plan) add(e *check.Entry) error {
 			return check.InputErrorf(text, e.File, check.ProgramHint)
 		}
 		path = e.Submissions
-	}
-	if p.request.Command != nil && slices.ContainsFunc(e.Selected, (*scenario.Case).HasCalls) {
-		return check.InputErrorf("%s grades functions, which a command does not have; use --program", e.File)
 	}
 	// Under CheckOnly too, the scenario is checked as it is for grading, which needs no golden file.
 	e.Graded = check.HasProgram(e.Selected)

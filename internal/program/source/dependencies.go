@@ -6,22 +6,27 @@ import (
 )
 
 // closure returns entry and the units that it needs, entry first.
-func (p *Project) closure(entry *Unit) []*Unit {
-	units := []*Unit{entry}
+func (p *Project) closure(entry *Unit) []*Unit { return p.closureOf([]*Unit{entry}, entry.Support) }
+
+// closureOf returns roots and the units that they need, roots first. driven says that a driver starts the program.
+func (p *Project) closureOf(roots []*Unit, driven bool) []*Unit {
+	units := slices.Clone(roots)
 	defined := map[string]bool{}
 	take := func(u *Unit) {
 		for _, name := range u.Defines {
 			defined[u.Package+" "+name] = true
 		}
 	}
-	take(entry)
+	for _, u := range roots {
+		take(u)
+	}
 	for i := 0; i < len(units); i++ {
 		user := units[i]
 		for _, name := range user.Uses {
 			if defined[user.Package+" "+name] {
 				continue
 			}
-			if u := p.providerAmong(user, name, entry.Support); u != nil && !defined[u.Package+" "+name] {
+			if u := p.providerAmong(user, name, driven); u != nil && !defined[u.Package+" "+name] {
 				take(u)
 				if !slices.Contains(units, u) {
 					units = append(units, u)

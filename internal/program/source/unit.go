@@ -69,14 +69,20 @@ func newUnit(f fileset.File, l *Language, support bool) (*Unit, error) {
 	default:
 		u.Note("read %s as Latin-1 (Windows-1252)", f.Path)
 	}
-	u.Tokens, u.Words = lex(u.Text, l.Syntax), map[string]bool{}
+	u.scan()
+	return u, nil
+}
+
+// scan works out all that follows from the unit's Text.
+func (u *Unit) scan() {
+	u.Defines, u.Uses, u.Mains = nil, nil, nil
+	u.Tokens, u.Words = lex(u.Text, u.Language.Syntax), map[string]bool{}
 	for _, t := range u.Tokens {
 		if t.Kind == Word {
 			u.Words[t.Text] = true
 		}
 	}
-	l.Scan(u)
-	return u, nil
+	u.Language.Scan(u)
 }
 
 // Note records something that lifecheck did to the unit.

@@ -53,10 +53,19 @@ func buildProgram(ctx context.Context, b *build.Builder, prog *source.Program) e
 	if entry.Mains[0].Irregular {
 		b.Note("called main in %s, although it is not declared public static void main(String[] args)", entry.Origin)
 	}
-	classes, err := b.Made(func(name string) bool { return strings.HasPrefix(name, classFolder+"/") })
+	classes, err := madeClasses(b)
 	if err != nil {
 		return err
 	}
+	return launch(b, classes, classPath, main)
+}
+
+func madeClasses(b *build.Builder) (fileset.Set, error) {
+	return b.Made(func(name string) bool { return strings.HasPrefix(name, classFolder+"/") })
+}
+
+// launch makes the recipe start main, which is a class and its arguments.
+func launch(b *build.Builder, classes fileset.Set, classPath, main []string) error {
 	b.Recipe.Env = append(b.Recipe.Env, "CLASSPATH="+build.PathList(append(classPath, ".")))
 	folders := []string{"-Duser.home=.", tempOption + build.TempMark}
 	return b.Launch("java", classes, slices.Concat(jvmOptions, folders, main)...)

@@ -35,6 +35,7 @@ var Language = &build.Language{
 	Sample:        `public class Sample { public static void main(String[] a) { System.out.println("ready"); } }`,
 	Adapt:         renameFiles,
 	Build:         buildProgram,
+	Driver:        &build.Driver{Declares: declares, Build: buildDriver, Starter: starter},
 	Doubts:        doubts,
 	Version:       version,
 	CompiledFiles: []string{".class", ".jar"},

@@ -24,25 +24,36 @@ type compilation struct {
 	headers, emptied []string
 	compilerSetup
 	linker string
+	// options are given for every file, and entryOptions for the entry point too.
+	options, entryOptions []string
 }
 
-func buildProgram(ctx context.Context, b *build.Builder, prog *source.Program) error {
+func newCompilation(b *build.Builder, prog *source.Program) *compilation {
 	c := &compilation{Builder: b, prog: prog, dialect: dialect{cpp: usualCPP}}
 	c.spare = slices.DeleteFunc(slices.Clone(b.Project.Units), func(u *source.Unit) bool {
 		return !u.Language.LinksWith(prog.Entry.Language) || slices.Contains(prog.Units, u) || prog.IsOtherProgram(u)
 	})
-	err := build.CompileWithFixes(b, c, fixes, func() error { return c.linkWithSpares(ctx) })
+	return c
+}
+
+func buildProgram(ctx context.Context, b *build.Builder, prog *source.Program) error {
+	c := newCompilation(b, prog)
+	return c.finish(build.CompileWithFixes(b, c, fixes, func() error { return c.linkWithSpares(ctx) }))
+}
+
+// finish makes the recipe, given how the last compilation ended.
+func (c *compilation) finish(err error) error {
 	said, rejected := build.CompilerSaid(err)
 	switch {
 	case rejected && slices.ContainsFunc(c.emptied, windowHeader().MatchString):
-		b.Recipe.Windowed = true
+		c.Recipe.Windowed = true
 		return nil
 	case rejected:
 		return &build.CompileError{Message: unknownOption().ReplaceAllString(said, "")}
 	case err != nil:
 		return err
 	}
-	return b.LaunchNative()
+	return c.LaunchNative()
 }
 
 // unknownOption is an older GCC's remark on an option of lifecheck's, which means nothing to a student.
@@ -97,7 +108,7 @@ func (c *compilation) link(ctx context.Context) error {
 	for _, u := range separateSources(prog) {
 		stem := strings.ToValidUTF8(u.Stem()[:min(len(u.Stem()), maxStem)], "")
 		object := fmt.Sprintf("%s/%d-%s.o", source.OwnFolder, len(objects), stem)
-		err := c.compile(ctx, u, "-c", "-o", object)
+		err := c.compile(ctx, u, append([]string{"-c", "-o", object}, c.options...)...)
 		if said, ok := build.CompilerSaid(err); ok {
 			failures, failed = append(failures, said), append(failed, u)
 		} else if err != nil {
@@ -136,7 +147,8 @@ func (c *compilation) link(ctx context.Context) error {
 			libraries = append(libraries, "-Wl,-rpath,"+dir)
 		}
 	}
-	err = c.compile(ctx, prog.Entry, append(libraries, "-o", build.NativeProgram)...)
+	output := []string{"-o", build.NativeProgram}
+	err = c.compile(ctx, prog.Entry, slices.Concat(c.options, c.entryOptions, libraries, output)...)
 	if said, ok := build.CompilerSaid(err); ok && len(failures) > 0 {
 		return &build.CompileError{Message: strings.Join(append(failures, said), "\n")}
 	}

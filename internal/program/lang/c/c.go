@@ -52,6 +52,7 @@ func define(l source.Language, compiler build.Tool, sample string) *build.Langua
 		Sample:   sample,
 		Adapt:    adapt,
 		Build:    buildProgram,
+		Driver:   &build.Driver{Declares: declares, Build: buildDriver, Starter: starterFor(l.Name)},
 		Doubts:   doubts,
 		Runtime: build.Runtime{
 			BuffersOutput: true,

@@ -35,6 +35,7 @@ public final class Driver implements Runnable {
 
     private final PrintWriter reply = new PrintWriter(".lifecheck/reply", "UTF-8");
     private final Map<String, Object> names = new HashMap<>();
+    private int margin;
     private Values values;
     private Members members;
 
@@ -83,6 +84,7 @@ public final class Driver implements Runnable {
         names.put("rows", rows);
         names.put("columns", columns);
         names.put("generations", next(numbers));
+        margin = next(numbers);
         int[][] start = new int[rows][columns];
         for (int i = 0; i < rows * columns; i++) start[i / columns][i % columns] = next(numbers);
         values = new Values(plan.get(0), plan.get(1));
@@ -101,16 +103,20 @@ public final class Driver implements Runnable {
 
     private void call(Node call, int[][] start) throws Exception {
         int rows = start.length, columns = start[0].length;
+        boolean forEachCell = call.text.equals("true");
         try {
-            for (int i = 0; i < (call.text.equals("true") ? rows * columns : 1); i++) {
+            for (int i = 0; i < (forEachCell ? rows * columns : 1); i++) {
+                int row = i / columns, column = i % columns;
+                int fromEdge = Math.min(Math.min(row, rows - 1 - row), Math.min(column, columns - 1 - column));
+                if (forEachCell && fromEdge < margin) continue;
                 Values.Board board = values.new Board(start);
                 names.put("board", board);
                 names.put("blank", values.new Board(new int[rows][columns]));
                 names.put("size", new int[] {rows, columns});
-                names.put("row0", i / columns);
-                names.put("row", i / columns + 1);
-                names.put("column0", i % columns);
-                names.put("column", i % columns + 1);
+                names.put("row0", row);
+                names.put("row", row + 1);
+                names.put("column0", column);
+                names.put("column", column + 1);
                 members.forgetObjects();
                 say("value " + Values.json(steps(call.children)));
                 if (board.changed()) say("changed");

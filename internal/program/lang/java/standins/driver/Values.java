@@ -81,7 +81,7 @@ final class Values {
 
     private Object cell(int state, Class<?> type) {
         Driver.Node given = state == 0 ? dead : alive;
-        String text = state > 1 || given.kind.equals("boolean") ? String.valueOf(state) : given.text;
+        String text = given.kind.equals("boolean") ? String.valueOf(state) : given.text;
         if (type == Boolean.class) return state == 1;
         if (type == String.class) return text;
         if (type == Character.class) return (text + " ").charAt(0);

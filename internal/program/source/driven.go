@@ -64,6 +64,12 @@ func (u *Unit) EmptyMain() {
 	u.scan()
 }
 
+// Prepend puts code at the start of the unit's first line, as if the student had. It must come before any edit.
+func (u *Unit) Prepend(code string) {
+	u.Text = code + u.Text
+	u.scan()
+}
+
 // DoubtMain returns an obstacle for each variable outside main that main sets, since the functions may
 // rely on it: `int rows; int main() { scanf("%d", &rows); }`.
 func (u *Unit) DoubtMain() (doubts Obstacles) {

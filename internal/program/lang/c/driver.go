@@ -37,7 +37,7 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 	roots := b.TakeCalledUnits(prog, declares)
 	entry := prog.Entry
 	if entry.IsHeader() && source.AnyHas(prog.Units, "class", "namespace", "std", "vector") {
-		entry.Language = CPlusPlus.Language
+		entry.Language = b.Tools.Language(cppName).Language
 	}
 	// With its main out of the way, a unit is a part of this program like any other.
 	for _, u := range prog.Units {
@@ -169,8 +169,9 @@ func (d *driverBuild) callsFile(calls []callCode) []byte {
 		text = append(text, c.text...)
 	}
 	cells := d.plan.Cells
-	text = fmt.Appendf(text, "void lifecheck_make_call(lifecheck_int lifecheck_index) {\n"+
-		"    lifecheck_use_cells(%s, %s, %s);\n", quote(string(cells.Alive.Kind)), quote(cells.Alive.Text), quote(cells.Dead.Text))
+	text = append(text, "void lifecheck_make_call(lifecheck_int lifecheck_index) {\n"...)
+	text = fmt.Appendf(text, "    lifecheck_use_cells(%s, %s, %s);\n",
+		quote(string(cells.Alive.Kind)), quote(cells.Alive.Text), quote(cells.Dead.Text))
 	for i, c := range d.plan.Calls {
 		text = fmt.Appendf(text, "    if (lifecheck_index == %d) lifecheck_repeat(%s, %d);\n",
 			i, callName(i), source.OneIf(c.ForEachCell()))
@@ -189,7 +190,7 @@ func (d *driverBuild) linkWhatCompiles(ctx context.Context) error {
 		},
 	}
 	alone := func() error { return d.linkCalls(ctx, nil) }
-	if err := build.CompileWithFixes(d.Builder, d.compilation, slices.Insert(slices.Clone(fixes), 2, imply), alone); err != nil {
+	if err := build.CompileWithFixes(d.Builder, d.compilation, append(slices.Clone(fixes), imply), alone); err != nil {
 		return err
 	}
 	err := d.linkCalls(ctx, d.calls)

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/program/source"
-	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
 // callable returns the functions that the driver can name and that have a body somewhere in the program,
@@ -62,7 +63,7 @@ func choose(candidates []function, e call.Expr) (best function, bound []call.Exp
 func nearest(candidates []function, sought string) string {
 	signature, least := "", 0
 	for _, f := range candidates {
-		distance := message.Distance(call.Fold(f.name), call.Fold(sought))
+		distance := levenshtein.ComputeDistance(call.Fold(f.name), call.Fold(sought))
 		isUnrelated := f.isConstructor() && distance > len(sought)/2
 		if !isUnrelated && (signature == "" || distance < least) {
 			signature, least = f.signature, distance

@@ -79,7 +79,8 @@ type compilation struct {
 const importConfig = source.OwnFolder + "/importcfg"
 
 // plan adds the steps that compile a package, after those of the packages that it imports.
-func (g *compilation) plan(importPath string, units []*source.Unit) {
+// ownFiles are further files of the package, which are lifecheck's.
+func (g *compilation) plan(importPath string, units []*source.Unit, ownFiles ...string) {
 	archive := fmt.Sprintf("%s/own%d.a", source.OwnFolder, len(g.archives))
 	g.archives[importPath] = archive
 	step := []string{
@@ -100,7 +101,7 @@ func (g *compilation) plan(importPath string, units []*source.Unit) {
 			}
 		}
 	}
-	g.steps = append(g.steps, step)
+	g.steps = append(g.steps, append(step, ownFiles...))
 }
 
 // packageFor returns the files of the folder whose path ends most like an import path.

@@ -32,6 +32,7 @@ var Language = &build.Language{
 	Adapt:   adapt,
 	Build:   buildProgram,
 	Version: version,
+	Driver:  &build.Driver{Declares: declares, Build: buildDriver, Starter: starter},
 	Doubts: []build.Doubt{
 		{Says: absentGoPackage, Kind: execution.MissingLibrary, Detail: "%s"},
 		{Says: newerGo, Kind: execution.OtherLanguage, Detail: "a newer Go than is installed (%s)"},

@@ -38,6 +38,7 @@ func declares(u *source.Unit) (names []string) {
 }
 
 func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) error {
+	joinCoursesPackage(prog.Units)
 	b.TakeCalledUnits(prog, declares)
 	units := prog.Units
 	b.Adapt(units)
@@ -71,6 +72,26 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 		{Path: classList, Data: listClasses(units, classes)},
 	}
 	return launch(b, fileset.Merge(classes, driver, own), classPath, []string{"-XX:TieredStopAtLevel=1", driverClass})
+}
+
+// joinCoursesPackage puts back the line "package conwaygame;" of a skeleton, which students delete to please an editor.
+func joinCoursesPackage(units []*source.Unit) {
+	own := slices.DeleteFunc(slices.Clone(units), func(u *source.Unit) bool { return u.Support })
+	at := slices.IndexFunc(units, func(u *source.Unit) bool {
+		return u.Support && u.Package != "" && source.AnyHas(own, u.Defines...)
+	})
+	if at < 0 {
+		return
+	}
+	pkg := units[at].Package
+	if source.AnyHas(own, "package", pkg[strings.LastIndex(pkg, ".")+1:]) {
+		return
+	}
+	for _, u := range own {
+		u.Package = pkg
+		u.Insert(0, "package "+pkg+"; ")
+		u.Note("put %s into the course's package %s", u.Origin, pkg)
+	}
 }
 
 // impliedImports are those that sites such as LeetCode make for a solution.

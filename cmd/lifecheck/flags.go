@@ -31,6 +31,10 @@ func reportFlag(cmd *cobra.Command, into *[]string) {
 	completeWith(cmd, "report", cobra.FixedCompletions(choices, pathFollows))
 }
 
+func marksFlag(cmd *cobra.Command, into *string) {
+	cmd.Flags().StringVar(into, "marks", "", "the marks `FILE`: rubric points, lateness and your own decisions")
+}
+
 func sandboxFlag(cmd *cobra.Command, into *string) {
 	usage := "`LAYER` that confines programs: " + list(sandbox.Layers())
 	cmd.Flags().StringVar(into, "sandbox", string(sandbox.Auto), usage)

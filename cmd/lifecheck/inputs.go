@@ -39,6 +39,13 @@ func (q *request) protect(suite *check.Suite) error {
 		inputs.Classes = append(inputs.Classes, q.grade.Submissions)
 	}
 	part := report.Part{OneProgram: q.grade.IsOneProgram(), Shard: q.isPartOfClass(), SomeCases: q.check.Run != nil}
+	marksFiles := []string{q.grade.Marks}
+	for _, e := range suite.Entries {
+		marksFiles = append(marksFiles, e.Marks)
+	}
+	if err := spareMarks(q.reports, marksFiles...); err != nil {
+		return err
+	}
 	if err := report.Protect(q.reports, inputs, part); err != nil || !q.check.Update {
 		return badInput(err)
 	}
@@ -52,6 +59,17 @@ func (q *request) protect(suite *check.Suite) error {
 			if err := atomicfile.Check(file); err != nil {
 				return badInput(err)
 			}
+		}
+	}
+	return nil
+}
+
+// spareMarks keeps every report but a blank marks file from the place of one. An empty path is none.
+func spareMarks(requests []report.Request, paths ...string) error {
+	inputs := atomicfile.Inputs{Files: slices.DeleteFunc(paths, func(path string) bool { return path == "" })}
+	for _, q := range requests {
+		if err := inputs.Spare(q.Path); err != nil && q.Kind != report.MarksFile {
+			return badInput(err)
 		}
 	}
 	return nil

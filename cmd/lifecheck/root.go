@@ -91,7 +91,8 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	flags.StringVar(&q.grade.Submissions, "submissions", "",
 		"grade a `CLASS`: a folder with an entry per student, or a Canvas or Moodle zip")
 	flags.StringVar(&q.grade.Program, "program", "", "grade one `PROGRAM`: a source file, folder or zip")
-	flags.StringVar(&q.metadata, "gradescope-metadata", "", "take the names of the program's authors from this `FILE`")
+	marksFlag(root, &q.grade.Marks)
+	flags.StringVar(&q.metadata, "gradescope-metadata", "", "take the program's authors and lateness from this `FILE`")
 	reportFlag(root, &reports)
 	flags.IntVar(&q.check.Jobs, "jobs", 0, "do `N` things at once (default: one for each processor)")
 	flags.StringVar(&shard, "shard", "", "grade only part `I/N` of the class; join the parts with merge")
@@ -102,7 +103,7 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	root.SetVersionTemplate("lifecheck {{.Version}}\n")
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
-		newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con),
+		newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con), newChanges(con),
 		newExport(con), newSchema(con), newDoctor(con), newVersion(con),
 	)
 	root.InitDefaultCompletionCmd()
@@ -133,7 +134,7 @@ func (q *request) takeArguments(cmd *cobra.Command, args []string) error {
 }
 
 func (q *request) validate(flags *pflag.FlagSet) error {
-	for _, name := range []string{"submissions", "program", "golden"} {
+	for _, name := range []string{"submissions", "program", "golden", "marks"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return badUsage("--%s is empty; give it a path", name)
 		}
@@ -149,6 +150,8 @@ func (q *request) validate(flags *pflag.FlagSet) error {
 		return badUsage("--jobs must be 1 or more")
 	case q.metadata != "" && q.grade.Program == "":
 		return badUsage("--gradescope-metadata names the authors of one program; use it with --program")
+	case q.grade.Marks != "" && (q.grade.IsOneProgram() || q.check.Run != nil):
+		return badUsage("--marks is for a class on all its cases; leave out --run, --program and -- COMMAND")
 	case q.budget < 0:
 		return badUsage("--budget must not be negative")
 	}

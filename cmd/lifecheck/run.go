@@ -34,6 +34,9 @@ func (q *request) run(ctx context.Context, con console) error {
 	if err := q.protect(suite); err != nil {
 		return err
 	}
+	if err := plan.CheckMarks(); err != nil {
+		return err
+	}
 	r, err := suite.Check(ctx)
 	if err != nil {
 		return err
@@ -53,6 +56,9 @@ func (q *request) run(ctx context.Context, con console) error {
 		}
 		return err
 	}
+	if r, err = plan.ApplyMarks(r); err != nil {
+		return err
+	}
 	if err := publish(con, r, q.reports, q.grade.IsOneProgram(), remarks); err != nil {
 		return err
 	}
@@ -66,18 +72,32 @@ func (q *request) run(ctx context.Context, con console) error {
 // plan completes the request for grading with what the flags do not hold themselves.
 func (q *request) plan(suite *check.Suite, con console, progress *progressBar) (*grade.Plan, error) {
 	if q.metadata != "" {
-		var err error
-		if q.grade.Authors, err = export.GradescopeNames(q.metadata); err != nil {
+		if err := q.readMetadata(suite); err != nil {
 			return nil, badInput(err)
 		}
 	}
 	// Earlier reports hold the answers to hidden cases.
 	for _, earlier := range q.reports {
 		q.grade.Secrets = append(q.grade.Secrets, earlier.Path)
+		if earlier.Kind == report.MarksFile {
+			q.grade.NewMarks = earlier.Path
+		}
 	}
 	q.grade.Warn = func(warning string) { con.warn("%s", warning) }
 	q.grade.Progress = progress.show
 	return grade.NewPlan(suite, q.grade)
+}
+
+func (q *request) readMetadata(suite *check.Suite) error {
+	metadata, err := export.ReadGradescopeMetadata(q.metadata)
+	if err != nil {
+		return err
+	}
+	q.grade.Authors = metadata.Names()
+	if slices.ContainsFunc(suite.Entries, func(e *check.Entry) bool { return e.Grading.Late != nil }) {
+		q.grade.DaysLate, err = metadata.DaysLate()
+	}
+	return err
 }
 
 // publish shows a result and writes its reports. It returns the error that
@@ -103,7 +123,7 @@ func publish(con console, r *result.Result, requests []report.Request, detail bo
 	}
 	var graderErrors []string
 	for _, s := range r.Submissions {
-		if s.Verdict == result.GraderError {
+		if s.Mark() == nil {
 			graderErrors = append(graderErrors, s.Message)
 		}
 	}

@@ -34,7 +34,7 @@ var writers = map[string][]string{
 	"audit": {},
 }
 
-var writeNoFile = []string{"completion", "doctor", "export", "help", "schema", "version"}
+var writeNoFile = []string{"changes", "completion", "doctor", "export", "help", "schema", "version"}
 
 // courseToSpoil enters a folder with each kind of input, graded once.
 func courseToSpoil(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
+	"github.com/lifecheck/lifecheck/internal/marks"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/scenario/edit"
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
@@ -38,7 +39,7 @@ const (
 
 // Course is what Init wrote, by paths within the course folder.
 type Course struct {
-	Scenario, Submissions string
+	Scenario, Submissions, Marks string
 }
 
 // Init starts a course folder from a shipped assignment, or adds one to it. If
@@ -48,10 +49,11 @@ func Init(ctx context.Context, dir, from string) (Course, error) {
 	if err != nil {
 		return Course{}, err
 	}
-	c := Course{Scenario: "scenarios/" + a.Name + ".yaml", Submissions: "submissions"}
+	c := Course{Scenario: "scenarios/" + a.Name + ".yaml", Submissions: "submissions", Marks: "marks.csv"}
 	// A second assignment has a class folder of its own. Find fails for a new course, which has no scenarios.
 	if others, _ := scenario.Find([]string{filepath.Join(dir, "scenarios")}); len(others) > 0 {
 		c.Submissions += "-" + a.Name
+		c.Marks = "marks-" + a.Name + ".csv"
 	}
 	for range maxDraws {
 		files, clean, err := c.draw(ctx, a)
@@ -90,6 +92,9 @@ func (c Course) draw(ctx context.Context, a Assignment) (files fileset.Set, clea
 		if r.Failed() {
 			return fmt.Errorf("the shipped assignment %s fails its own checks", a.Name)
 		}
+		if err := (fileset.Set{{Path: c.Marks, Data: marks.Blank(r)}}).Save(dir); err != nil {
+			return err
+		}
 		clean = true
 		files, err = fileset.Load(os.DirFS(dir))
 		return err
@@ -124,8 +129,11 @@ func (c Course) sources(a Assignment) (fileset.Set, error) {
 # The class: a folder, file or zip for each student, or the download from Canvas or Moodle.
 submissions: ../%s
 
+# Your own marks and comments. For a row for each student, grade once with --report marks=%s
+marks: ../%[2]s
+
 # After you change this file: lifecheck scenarios/ --update, then lifecheck audit scenarios/
-`, c.Submissions)
+`, c.Submissions, c.Marks)
 		files = append(files, fileset.File{Path: c.Scenario, Data: data})
 	}
 	return files, nil

@@ -25,7 +25,7 @@ func (p *Plan) Grade(ctx context.Context, checked *result.Result) (remarks []str
 	if g.Shard != nil {
 		checked.Shard = new(*g.Shard)
 	}
-	g.Secrets = slices.Concat(g.Secrets, p.suite.Secrets())
+	g.Secrets = slices.Concat(g.Secrets, p.suite.Secrets(), p.marksFiles())
 	if !g.IsOneProgram() {
 		for _, c := range p.classes {
 			g.Secrets = append(g.Secrets, c.path)

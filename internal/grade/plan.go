@@ -2,7 +2,8 @@
 // graded against what, opens the roster, the sandbox and the cache, and has each submission
 // built, run, judged and diagnosed. It prints nothing, and the verdicts and holds are judge's.
 //
-// A caller loads a suite, makes a Plan, checks the suite, and gives the result to Plan.Grade.
+// A caller loads a suite, makes a Plan, checks the suite, and gives the result to Plan.Grade
+// and then to Plan.ApplyMarks.
 package grade
 
 import (
@@ -34,6 +35,11 @@ type Request struct {
 	Authors []string
 	// FindLines asks for the search for each mistake's line, whatever grading.feedback says.
 	FindLines bool
+	// DaysLate is how late the one program is, where its platform says so.
+	DaysLate float64
+	// Marks is a marks file to use instead of those that the scenarios name.
+	// NewMarks is one that is about to be written, and so may be missing.
+	Marks, NewMarks string
 
 	// Layer confines the programs. Empty means sandbox.Auto.
 	Layer sandbox.Layer

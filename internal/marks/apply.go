@@ -18,6 +18,7 @@ import (
 // as one assignment. Whatever an earlier file did to those is undone first.
 func Apply(r *result.Result, f *File, scenarios ...string) (*result.Result, error) {
 	marked := withoutMarks(r, scenarios)
+	carry(marked, f, scenarios)
 	a, err := newAssignment(marked, scenarios)
 	if err != nil || len(a.parts) == 0 {
 		return marked, err
@@ -35,6 +36,28 @@ func Apply(r *result.Result, f *File, scenarios ...string) (*result.Result, erro
 	}
 	for id := range a.work {
 		a.mark(id)
+	}
+	return marked, nil
+}
+
+// ApplyLateness is Apply for one program on a platform that knows how late it is, and has its own rubric.
+func ApplyLateness(r *result.Result, days float64) (*result.Result, error) {
+	marked := withoutMarks(r, nil)
+	a, err := newAssignment(marked, nil)
+	if err == nil {
+		err = a.gather(marked)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range a.parts {
+		a.parts[i].rubric = nil
+	}
+	for _, work := range a.work {
+		a.addUp(entry{numbers: map[Column]float64{DaysLate: days}}, work)
+		for _, s := range work {
+			s.Late = true
+		}
 	}
 	return marked, nil
 }

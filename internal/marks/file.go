@@ -157,7 +157,7 @@ func (c Column) title() string { return spreadsheet.AsText(string(c)) }
 // Columns lists the columns that count for a result, in the order of a new file.
 func Columns(r *result.Result) []Column {
 	columns := []Column{ID, Name}
-	for _, s := range result.NewClass(r).Graded {
+	for _, s := range r.Scenarios {
 		for _, item := range s.Rubric {
 			if !slices.ContainsFunc(columns, func(c Column) bool { return c.is(item.Name) }) {
 				columns = append(columns, Column(item.Name))

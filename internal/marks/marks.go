@@ -1,6 +1,6 @@
 // Package marks is the arithmetic of a grade: the weighted parts of a case, the total of the
-// cases, and deductions for mistakes. It is pure. What is right, and whether a mark is held,
-// is for judge to decide.
+// cases, deductions for mistakes, and the marks file that adds a person's decisions. It is pure.
+// What is right, and whether a program's own mark is held, is for judge to decide.
 package marks
 
 import (

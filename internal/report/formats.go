@@ -64,6 +64,10 @@ var formats = []format{
 		kind: "csv", help: "a spreadsheet with a row for each student",
 		example: "grades.csv", gradebook: true, ofStudents: true, render: oneFile(gradebook.Spreadsheet),
 	},
+	{
+		kind: MarksFile, help: "a blank marks file, for a rubric, lateness and your own decisions",
+		example: "marks.csv", gradebook: true, ofStudents: true, render: renderMarksFile,
+	},
 	exportFormat(result.Canvas, "canvas.csv",
 		"fills in the gradebook that you exported from Canvas, or makes a new file"),
 	exportFormat(result.Moodle, "WORKSHEET.csv", "fills in the grading worksheet that you downloaded from Moodle"),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/report/budget"
 	"github.com/lifecheck/lifecheck/internal/report/inert"
+	"github.com/lifecheck/lifecheck/internal/report/text"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
@@ -15,7 +16,7 @@ import (
 // kept of a student does not depend on the shard.
 const submissionBudget = 512 << 10
 
-func renderJSON(r *result.Result, _ string) (output, error) {
+func renderJSON(r *result.Result, path string) (output, error) {
 	fitted := *r
 	fitted.Scenarios = append([]result.Scenario{}, r.Scenarios...)
 	fitted.Submissions = append([]result.Submission{}, r.Submissions...)
@@ -45,5 +46,18 @@ func renderJSON(r *result.Result, _ string) (output, error) {
 		out.notes = []string{fmt.Sprintf("detail of %s was left out, to keep each within %s",
 			message.Count(cut, "submission", "submissions"), message.Size(submissionBudget))}
 	}
+	out.notes = append(out.notes, movedMarks(r, path)...)
 	return out, err
+}
+
+// movedMarks says what a result changes in the saved one that it replaces, if that has grades.
+func movedMarks(r *result.Result, path string) []string {
+	if path == standardOutput {
+		return nil
+	}
+	earlier, err := result.Read(path)
+	if err != nil || !gradedAnybody(earlier) {
+		return nil
+	}
+	return []string{text.CountChanges(result.Changes(earlier, r)) + " since the result that this replaces"}
 }

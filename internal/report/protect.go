@@ -35,6 +35,7 @@ var signatures = map[Kind]signature{
 	"html":       {atomicfile.MarkupComment, html.IsReport, classPageExtent},
 	"feedback":   {atomicfile.MarkupComment, html.IsFeedback, nil},
 	"csv":        {atomicfile.Receipt, gradebook.IsSpreadsheet, spreadsheetExtent},
+	MarksFile:    {atomicfile.NoProof, isTitlesAlone, nil},
 	"junit":      {atomicfile.NoProof, isJUnit, marksIf(`<system-out>`)},
 	"github":     {atomicfile.NoProof, isGitHubLog, marksIf(`\d/\d`)},
 	"gradescope": {atomicfile.NoProof, ci.IsGradescopeResult, marksIf(`"score":`)},
@@ -57,6 +58,9 @@ func (q Request) saved(f format) (extent, error) {
 		return folderExtent(q.Path)
 	}
 	data, err := q.Kind.file().Earlier(q.Path)
+	if q.Kind == MarksFile && errors.Is(err, atomicfile.ErrKept) {
+		err = atomicfile.Keep(q.Path, "exists and may hold a person's marks", "give another path")
+	}
 	switch holds := signatures[q.Kind].holds; {
 	case data == nil:
 		return noMarks, err
@@ -102,7 +106,7 @@ func (q Request) protect(inputs atomicfile.Inputs, part Part) error {
 }
 
 func gradedAnybody(r *result.Result) bool {
-	return slices.ContainsFunc(r.Submissions, func(s result.Submission) bool { return s.Score != nil })
+	return slices.ContainsFunc(r.Submissions, func(s result.Submission) bool { return s.Mark() != nil })
 }
 
 func extentOf(students int, partial bool) extent {

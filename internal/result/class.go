@@ -133,6 +133,9 @@ func (t Student) FinalScore() *float64 {
 // Final reports whether the student's total may go into a gradebook.
 func (t Student) Final() bool { return t.FinalScore() != nil }
 
+// Ungraded reports whether the grader failed on the student, and nobody has given a score instead.
+func (t Student) Ungraded() bool { return t.Score == nil }
+
 // Passed reports whether the student passed everything, with a final mark.
 func (t Student) Passed() bool { return t.Final() && t.Verdict == Pass }
 

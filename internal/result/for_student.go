@@ -12,6 +12,9 @@ func (r *Result) ForStudent(t Student) *Result {
 		checked := r.ScenarioOf(s)
 		seen := Scenario{File: checked.File, Name: checked.Name}
 		s = s.ForStudent()
+		if checked.Feedback == FeedbackMarks {
+			s = s.marksAlone()
+		}
 		for _, grade := range s.Cases {
 			if c := checked.Case(grade.Name); !grade.Hidden && !c.Hidden {
 				seen.Cases = append(seen.Cases, Case{
@@ -47,6 +50,7 @@ func (s Submission) ForStudent() Submission {
 	s.Notes = slices.DeleteFunc(slices.Clone(s.Notes), isHidden)
 	s.HiddenNotes, s.Code = nil, ""
 
+	s.Marks = s.Marks.forStudent()
 	s.Cases = slices.Clone(s.Cases)
 	allHidden := len(s.Cases) > 0
 	for i, a := range s.Cases {

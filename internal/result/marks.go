@@ -59,6 +59,14 @@ type Marks struct {
 	Absent bool `json:"absent,omitempty"`
 }
 
+// MarksFile is a marks file that was applied to a shard.
+type MarksFile struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+	// Scenarios are those that it is for, by their places in the result, from 0.
+	Scenarios []int `json:"scenarios"`
+}
+
 // RubricScore is what a student earns on one item.
 type RubricScore struct {
 	RubricItem

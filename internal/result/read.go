@@ -99,6 +99,9 @@ func validateScores(s Submission) error {
 	if err := inRange(s.Score, s.MaxScore); err != nil {
 		return fmt.Errorf("%q has %w", s.ID, err)
 	}
+	if err := inRange(s.Mark(), s.MaxMark()); err != nil {
+		return fmt.Errorf("in its marks, %q has %w", s.ID, err)
+	}
 	for _, c := range s.Cases {
 		if err := inRange(c.Score, c.MaxScore); err != nil {
 			return fmt.Errorf("in the case %q, %q has %w", c.Name, s.ID, err)

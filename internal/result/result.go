@@ -32,6 +32,8 @@ type Result struct {
 	Submissions []Submission `json:"submissions"`
 	// Skipped names the entries of the class that are nobody's submission.
 	Skipped []string `json:"skipped,omitempty"`
+	// MarksFiles is set only in a shard, for the merge.
+	MarksFiles []MarksFile `json:"marks_files,omitempty"`
 	// SameCode has the groups of students whose programs differ only in names, comments and
 	// white space. It changes no mark, and is for the instructor alone.
 	SameCode [][]string `json:"same_code,omitempty"`

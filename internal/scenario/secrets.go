@@ -121,6 +121,9 @@ func (l *loader) listPrivate() {
 			s.private = append(s.private, privateFile{seed, [][]byte{file.data, file.text}})
 		}
 	}
+	if s.Marks != "" {
+		s.private = append(s.private, privateFile{secret: secret{s.Marks, "the marks file"}})
+	}
 	if s.Submissions != "" {
 		s.private = append(s.private, privateFile{secret: secret{s.Submissions, "the class's work"}})
 	}

@@ -56,7 +56,7 @@ func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 
 	section(&page, "How it is run", append(each(tellRun), tellDeliverables(s.Grading)...))
 	weights := each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) })
-	section(&page, "Marks", slices.Concat(tellCases(graded), weights, tellDeductions(s.Grading)))
+	section(&page, "Marks", slices.Concat(tellCases(graded), weights, tellDeductions(s.Grading), tellRules(s.Grading)))
 	page.WriteString("\n## Check your program\n\n" +
 		"With lifecheck installed, run this in the handout's folder. It tries the visible cases.\n")
 	command := "lifecheck " + shellescape.Quote(checkDir+"/"+filepath.Base(s.File)) + " --program YOUR-FILE-OR-FOLDER"

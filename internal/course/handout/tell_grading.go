@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -86,6 +87,25 @@ func tellWeights(w scenario.Weights) []string {
 		}
 	}
 	return []string{fmt.Sprintf("A case's points are %s.", series(shares, "and"))}
+}
+
+func tellRules(g scenario.Grading) []string {
+	var told, rubric []string
+	for _, item := range g.Rubric {
+		line := fmt.Sprintf("%s: up to %v", code(item.Name), item.Points)
+		if item.Description != "" {
+			line += ", for " + code(strings.Join(strings.Fields(item.Description), " "))
+		}
+		rubric = append(rubric, line)
+	}
+	if rubric != nil {
+		told = append(told, items("A person adds points for these:", rubric))
+	}
+	if g.Late != nil {
+		told = append(told, fmt.Sprintf("Late work loses %s of its mark for each day, up to %s.",
+			percent(g.Late.PerDay), percent(g.Late.AtMost)))
+	}
+	return told
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.3g%%", 100*share) }

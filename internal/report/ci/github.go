@@ -125,16 +125,17 @@ func checkAnnotations(r *result.Result) []annotation {
 func markAnnotations(c result.Class) []annotation {
 	var all []annotation
 	for _, t := range c.Students {
-		for _, w := range t.Submissions {
+		for _, w := range c.ForStudent(t).Submissions {
 			scenario := c.ScenarioOf(w)
-			w = w.ForStudent()
-			title := []string{t.Label(), wording.Marks(w.Score, w.MaxScore), string(w.Verdict)}
+			title := []string{t.Label(), wording.Marks(w.Mark(), w.MaxMark()), string(w.Verdict)}
 			title = append(title, wording.HeldWords(w)...)
 			a := annotation{severity: severityError, file: w.Scenario, title: strings.Join(title, " ")}
 			a.message = text.Submission(w, text.Illustrated)
 			switch {
 			case w.Verdict == result.Pass && !w.Final():
 				a.severity = severityWarning
+			case w.Verdict == result.Marked:
+				a.severity = severityNotice
 			case w.Verdict == result.Pass:
 				a.severity, a.message = severityNotice, strings.TrimSpace(wording.Meaning(w.Verdict)+"\n"+a.message)
 			case w.Verdict != result.GraderError && len(c.Students) > 1:

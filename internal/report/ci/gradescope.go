@@ -117,6 +117,12 @@ func studentResults(c result.Class) *gradescopeResults {
 				Output: "A slip that fails every case costs only its own deduction. These points are given back.",
 			})
 		}
+		if sum := wording.SumInLine(w); sum != "" && len(w.Cases) > 0 {
+			g.Tests = append(g.Tests, gradescopeTest{
+				Name: inert.Line(prefix + "lateness and marks by hand"), Status: "passed", Output: inert.Line(sum),
+				Score: result.Round(*w.Mark() - *cmp.Or(w.Score, &earned)), MaxScore: w.MaxMark() - w.MaxScore,
+			})
+		}
 	}
 	return g
 }

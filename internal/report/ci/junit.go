@@ -147,7 +147,7 @@ func (j *junit) submission(t result.Student, scenario result.Scenario, w result.
 			Type: string(v), Message: fmt.Sprintf("%s, %s", v, score), Text: cmp.Or(account, wording.Meaning(v)),
 		}
 		switch v {
-		case result.Pass:
+		case result.Pass, result.Marked:
 			c.Output = strings.TrimSpace(score + "\n" + account)
 		case result.GraderError:
 			c.Error = problem
@@ -156,11 +156,11 @@ func (j *junit) submission(t result.Student, scenario result.Scenario, w result.
 		}
 		return c
 	}
-	words := append([]string{wording.Marks(w.Score, w.MaxScore)}, wording.HeldWords(w)...)
+	words := append([]string{wording.Marks(w.Mark(), w.MaxMark())}, wording.HeldWords(w)...)
 	mark := inert.Line(strings.Join(words, ", "))
 	// No case has this name, for it is not safe as a file's.
 	overall := test("overall: mark and diagnosis", w.Verdict, mark, text.Submission(w, text.Full))
-	if w.Verdict == result.Pass && !w.Final() {
+	if overall.Failure == nil && overall.Error == nil && !w.Final() {
 		overall.Skipped = &junitProblem{Message: mark}
 	}
 	cases := []junitCase{overall}

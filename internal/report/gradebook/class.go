@@ -88,9 +88,16 @@ func markOf(r *result.Result, t result.Student) Mark {
 	return Mark{Student: who, Score: t.FinalScore(), MaxScore: t.MaxScore, Comment: comment}
 }
 
-// commentOn says in a line what is wrong in the result of ForStudent, if anything is.
+// commentOn says in a line what the result of ForStudent has to tell, if anything.
+// A person's words come first, since a long comment is cut.
 func commentOn(own *result.Result) string {
 	var sentences []string
+	for _, w := range own.Submissions {
+		sentences = append(sentences, wording.Comment(w))
+		if sum := wording.SumInLine(w); sum != "" {
+			sentences = append(sentences, "Mark: "+sum+".")
+		}
+	}
 	for _, w := range own.Submissions {
 		if w.Verdict == result.Pass {
 			continue

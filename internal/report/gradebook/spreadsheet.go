@@ -27,7 +27,7 @@ func scoreCell(score *float64) string {
 // missingMarks says what a gradebook lacks.
 func missingMarks(c result.Class) []string {
 	var notes []string
-	if ungraded := c.Having(result.GraderError); len(ungraded) > 0 {
+	if ungraded := c.Where(result.Student.Ungraded); len(ungraded) > 0 {
 		notes = append(notes, "the grader failed, so no mark is written for "+wording.Names(ungraded))
 	}
 	if held := c.Where(result.Student.Held); len(held) > 0 {
@@ -45,7 +45,7 @@ func partScores(c result.Class, t result.Student) []string {
 	cells := make([]string, len(c.Parts()))
 	for i, scenario := range c.Parts() {
 		if w, ok := t.On(scenario); ok && w.Final() {
-			cells[i] = scoreCell(w.Score)
+			cells[i] = scoreCell(w.Mark())
 		}
 	}
 	return cells
@@ -74,7 +74,7 @@ func Spreadsheet(r *result.Result) (data []byte, notes []string, err error) {
 			[]string{textCell(strings.Join(result.HoldReasons(t.Submissions...), " ")), provisional},
 		))
 	}
-	return spreadsheet.CSV(rows), missingMarks(c), nil
+	return spreadsheet.CSV(withSums(rows, c)), missingMarks(c), nil
 }
 
 func spreadsheetRows(data []byte) [][]string {

@@ -38,6 +38,8 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 		"lead":              wording.DiagnosisLead,
 		"alternatives":      wording.Alternatives,
 		"sum":               wording.Sum,
+		"finalSum":          wording.FinalSum,
+		"comment":           wording.Comment,
 		"partMarks":         wording.PartMarks,
 		"rounding":          wording.Rounding,
 		"kinds":             wording.KindsOf,

@@ -78,7 +78,26 @@ func (s sheet) submission(w result.Submission, d Depth) {
 	if sentence := wording.Rounding(w); sentence != "" && d == Full {
 		s.say("%s", sentence)
 	}
+	s.finalMark(w, d)
 	s.notes(w.Notes)
+}
+
+// finalMark tells what a person added to the program's mark.
+func (s sheet) finalMark(w result.Submission, d Depth) {
+	var rows [][]cell
+	for _, t := range wording.FinalSum(w) {
+		rows = append(rows, []cell{{text: t.Amount, right: true}, {text: t.Reason}})
+	}
+	if rows != nil && d == Full {
+		s.say("The mark:")
+		s.indent().table(rows...)
+	} else if rows != nil && w.Final() {
+		s.say("The mark: %s", inert.Line(wording.SumInLine(w)))
+	}
+	if comment := wording.Comment(w); comment != "" {
+		s.say("Comment:")
+		s.quote(comment)
+	}
 }
 
 func (s sheet) deductions(terms []wording.Term, d Depth) {

@@ -27,7 +27,7 @@ func (s sheet) class(c result.Class) {
 	}
 	s.mistakeTable(c)
 	s.gap()
-	if ungraded := c.Having(result.GraderError); len(ungraded) > 0 {
+	if ungraded := c.Where(result.Student.Ungraded); len(ungraded) > 0 {
 		s.say("No grade, because the grader failed: %s", inert.Line(wording.Names(ungraded)))
 	}
 	s.say("%s", wording.ClassCounts(c))
@@ -42,7 +42,8 @@ func (s sheet) accounts(c result.Class) {
 	for _, t := range c.Students {
 		for _, w := range t.Submissions {
 			plainPass := w.Verdict == result.Pass && w.Deductions == nil
-			if !plainPass || len(w.Notes) > 0 {
+			hasSum := w.Marks != nil && w.Final()
+			if !plainPass || hasSum || len(w.Notes) > 0 {
 				s.gap()
 				s.studentHeadline(t, w)
 				s.indent().submission(w, d)
@@ -74,7 +75,7 @@ func (s sheet) classTable(c result.Class) {
 		for _, scenario := range c.Parts() {
 			part := cell{right: true}
 			if w, ok := t.On(scenario); ok {
-				part.text = wording.Marks(w.Score, w.MaxScore)
+				part.text = wording.Marks(w.Mark(), w.MaxMark())
 			}
 			row = append(row, part)
 		}
@@ -127,6 +128,11 @@ func (s sheet) held(c result.Class) {
 		count := cell{text: "(" + strconv.Itoa(len(group.Students)) + ")", ink: color.Faint}
 		s.indent().table([]cell{{text: string(group.Reason), ink: color.FgMagenta}, count})
 		in, told := s.indent().indent(), group.Students
+		if group.Reason == result.HeldRubric && len(told) > maxIllustrated {
+			// Until the marking starts, that is everybody.
+			in.say("The first:")
+			told = told[:1]
+		}
 		if len(c.Students) > maxListed && len(told) > 1 {
 			labels := make([]string, len(told))
 			for i, t := range told {

@@ -40,7 +40,7 @@ func Student(own *result.Result) string {
 		headings := wording.Titles(own.Scenarios)
 		for i, w := range own.Submissions {
 			s.gap()
-			s.headline(headings[i], w.Score, w.MaxScore, w.Verdict, wording.HeldWords(w)...)
+			s.headline(headings[i], w.Mark(), w.MaxMark(), w.Verdict, wording.HeldWords(w)...)
 			s.indent().studentAccount(w, Full)
 		}
 	})

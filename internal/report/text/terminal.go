@@ -150,5 +150,5 @@ func (s sheet) studentHeadline(t result.Student, w result.Submission) {
 	if w.Late {
 		more = append(more, "late")
 	}
-	s.headline(t.Label(), w.Score, w.MaxScore, w.Verdict, append(more, wording.HeldWords(w)...)...)
+	s.headline(t.Label(), w.Mark(), w.MaxMark(), w.Verdict, append(more, wording.HeldWords(w)...)...)
 }

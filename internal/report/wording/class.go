@@ -83,7 +83,7 @@ func Caveats(r *result.Result) []string {
 // ClassCounts sums up the grades.
 func ClassCounts(c result.Class) string {
 	passed, final := len(c.Where(result.Student.Passed)), len(c.Where(result.Student.Final))
-	held, ungraded := len(c.Where(result.Student.Held)), len(c.Having(result.GraderError))
+	held, ungraded := len(c.Where(result.Student.Held)), len(c.Where(result.Student.Ungraded))
 	text := fmt.Sprintf("%s: %d passed", message.Count(len(c.Students), "student", "students"), passed)
 	if final > passed {
 		text += fmt.Sprintf(", %d did not", final-passed)

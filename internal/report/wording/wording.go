@@ -29,6 +29,7 @@ var meanings = map[result.Verdict]string{
 	result.WrongStats:   "The boards are right, but a statistic is wrong or missing.",
 	result.WrongLayout:  "The answers are right, but are not laid out as the assignment asks.",
 	result.Incomplete:   "The answers are right, but something else that the assignment asks for is missing.",
+	result.Marked:       "Only marks are given for this assignment.",
 	result.Pass:         "The program is right.",
 }
 
@@ -121,7 +122,7 @@ func ToneOf(v result.Verdict) Tone {
 	switch v {
 	case result.Pass:
 		return Good
-	case result.GraderError:
+	case result.GraderError, result.Marked:
 		return NoGrade
 	case result.WrongStats, result.WrongLayout, result.Incomplete:
 		return NearlyGood

@@ -19,8 +19,8 @@ import (
 
 // Public returns a copy of a scenario for students, complete in itself: the YAML
 // under its base name, with extends flattened, its seed files, and the support
-// files that program.handout names. It has no hidden case, comment, submissions or
-// overrides, and nothing that only a hidden case uses.
+// files that program.handout names. It has no hidden case, comment, submissions,
+// marks file or overrides, and nothing that only a hidden case uses.
 func Public(file string) (fileset.Set, error) {
 	w, err := scenario.LoadWritten(file)
 	if err != nil {
@@ -57,7 +57,7 @@ func (p *publisher) publicRoot(visible []scenario.WrittenCase) *yamlform.Value {
 	for _, k := range p.Root.Form.Keys {
 		f := p.Root.Field(k.Name)
 		switch {
-		case f.Value == nil || k.Name == "extends" || k.Name == "submissions":
+		case f.Value == nil || slices.Contains([]string{"extends", "submissions", "marks"}, k.Name):
 			continue
 		case k.Name == "cases":
 			f.Value = f.Value.WithItems(cases)

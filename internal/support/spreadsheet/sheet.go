@@ -95,6 +95,9 @@ func ReadTitled(data []byte, isTitle func(cell string) bool) (*Sheet, error) {
 	return read(data, separatorOf, areTitles)
 }
 
+// Text returns the file as UTF-8 with LF line ends.
+func (s *Sheet) Text() string { return s.text }
+
 // ErrNoTitles is the error for a file in which no row can be the titles.
 var ErrNoTitles = errors.New("it has no row of titles")
 

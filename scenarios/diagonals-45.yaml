@@ -47,3 +47,8 @@ grading:
     update: 0.25
     # Set this to 0 if your handout allows cells to change during the scan.
     update/in-place: 0.2
+  # What you mark by hand, beside the program's 1 point. A student is held until these are in the marks file.
+  rubric:
+    - {name: formatting, points: 0.1, description: The source is indented and laid out so that it is easy to read}
+    - {name: comments, points: 0.1, description: Comments say what the program and each of its parts do}
+    - {name: description, points: 0.2, description: The written description explains how the program works}

@@ -111,7 +111,7 @@ func TestFaultyClasses(t *testing.T) {
 		{"diagonals", "diagonals-45.yaml", diagonalsFaults},
 	} {
 		scenario := filepath.Join(testenv.Root(t), "scenarios", c.scenario)
-		graded := resultOf(t, scenario, "--submissions", filepath.Join("testdata/faults", c.class)).Submissions
+		graded := programsMarks(t, scenario, filepath.Join("testdata/faults", c.class))
 		checkPinned(t, "faults-"+c.class, graded)
 		for id, want := range c.want {
 			i := slices.IndexFunc(graded, func(s result.Submission) bool { return s.ID == id })

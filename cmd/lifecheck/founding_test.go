@@ -113,6 +113,17 @@ func handInOutput(t *testing.T, class string) {
 	}
 }
 
+// programsMarks grades a class, and leaves out the rubric, which holds everybody until a person fills it in.
+func programsMarks(t *testing.T, scenario, class string) []result.Submission {
+	t.Helper()
+	graded := resultOf(t, scenario, "--submissions", class).Submissions
+	for i, s := range graded {
+		graded[i].Marks = nil
+		graded[i].Held = slices.DeleteFunc(s.Held, func(h result.Hold) bool { return h.Reason == result.HeldRubric })
+	}
+	return graded
+}
+
 func checkClass(t *testing.T, scenario, class string) []result.Submission {
 	t.Helper()
 	type grade struct{ Verdict, Kinds string }
@@ -126,7 +137,7 @@ func checkClass(t *testing.T, scenario, class string) []result.Submission {
 		}
 		want[fields[0]] = g
 	}
-	graded := resultOf(t, scenario, "--submissions", class).Submissions
+	graded := programsMarks(t, scenario, class)
 	for _, s := range graded {
 		g := grade{Verdict: string(s.Verdict)}
 		if explained(g.Verdict) && s.Diagnosis != nil && s.Diagnosis.Verified {

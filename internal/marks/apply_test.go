@@ -75,7 +75,7 @@ func TestApply(t *testing.T) {
 		},
 		{"a chain", "id,style,same as\n007,1,007\nbob,,cy\ncy,,7", "007=11/12 bob=11/12 cy=11/12"},
 		{"a held partner", "id,style,same as\n007,,cy\ncy,1,\nbob,,007", "007=partner bob=partner cy=asks-question"},
-		{"never below 0", "id,style,adjust,score\ncy,0,-5,1", "007=rubric bob=late+rubric cy=0/12"},
+		{"never below 0", "id,style,adjust,score\ncy,0,-5,5E-01", "007=rubric bob=late+rubric cy=0/12"},
 	} {
 		before := class()
 		once, err := apply(before, c.file)

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
@@ -141,12 +142,18 @@ var (
 	minusSigns = strings.NewReplacer("−", "-", "–", "-")
 	// bareFraction is ".5".
 	bareFraction = lazy.Regexp(`^(-?)([.,]\d)`)
+	// scientific is "5E-01".
+	scientific = lazy.Regexp(`^-?\d([.,]\d+)?[eE][-+]?\d+$`)
 	// grouped is "1,000", which is one in some languages and a thousand in others.
 	grouped = lazy.Regexp(`^-?[1-9][.,]\d{3}$`)
 )
 
 func number(cell string) (float64, bool) {
 	cell = strings.TrimPrefix(minusSigns.Replace(cell), "+")
+	if scientific().MatchString(cell) {
+		x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		return x, err == nil
+	}
 	return spreadsheet.Number(bareFraction().ReplaceAllString(cell, "${1}0$2"))
 }
 

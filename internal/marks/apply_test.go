@@ -19,7 +19,8 @@ func class() *result.Result {
 	r := &result.Result{Version: 1, Scenarios: []result.Scenario{{File: "a.yaml", Rules: rules}}}
 	for id, score := range map[string]float64{"007": 10, "bob": 8, "cy": 0} {
 		s := result.Submission{
-			ID: id, Name: "N " + id, Scenario: "a.yaml", Score: &score, MaxScore: 10, Files: "f" + id, Late: id == "bob",
+			ID: id, Name: "N " + id, Scenario: "a.yaml", Score: &score, MaxScore: 10,
+			Files: "f" + id, Late: id == "bob",
 		}
 		if id == "cy" {
 			s.Held = []result.Hold{{Reason: result.HeldQuestion, Text: "It asks."}}
@@ -162,5 +163,25 @@ func TestSetKeepsAllElse(t *testing.T) {
 	}
 	if f, err = Parse("m.csv", data); err != nil || f.Rows(class())["007"][Comment] != comment {
 		t.Errorf("the comment was not read back: %v", err)
+	}
+}
+
+func TestDoubts(t *testing.T) {
+	r := class()
+	r.Scenarios[0].Late = nil
+	f, err := Parse("m.csv", []byte("id,ajust,room,score,days late\nzed,1,A,5,2"))
+	if err == nil {
+		r, err = Apply(r, f)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{
+		`m.csv: the column "ajust" does not count; did you mean "adjust"?`,
+		`m.csv: "zed" has a score, and no submission`,
+		"m.csv: days late cost nothing until the scenario sets grading.late",
+	}
+	if diff := cmp.Diff(want, f.Doubts(r)); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -16,6 +16,7 @@ func (f *File) Doubts(r *result.Result) []string {
 		return nil
 	}
 	var doubts, lacking []string
+	doubt := func(format string, args ...any) { doubts = append(doubts, f.name+": "+fmt.Sprintf(format, args...)) }
 	for _, c := range Columns(r) {
 		if c != Name && f.column(c) == spreadsheet.None {
 			lacking = append(lacking, scenario.ColumnKey(string(c)))
@@ -24,19 +25,19 @@ func (f *File) Doubts(r *result.Result) []string {
 	for _, title := range f.sheet.Titles {
 		isKnown := slices.ContainsFunc(Columns(r), func(c Column) bool { return c.is(title) })
 		if near, isNear := message.Closest(scenario.ColumnKey(title), lacking); isNear && !isKnown {
-			doubts = append(doubts, fmt.Sprintf("%s: the column %q does not count; did you mean %q?", f.name, title, near))
+			doubt("the column %q does not count; did you mean %q?", title, near)
 		}
 	}
 	for _, t := range result.NewClass(r).Students {
 		s := t.Submissions[0]
 		if isAbsent(s) && s.Marks.SameAs == "" {
-			doubts = append(doubts, fmt.Sprintf("%s: %q has a score, and no submission", f.name, t.ID))
+			doubt("%q has a score, and no submission", t.ID)
 		}
 	}
 	hasRule := slices.ContainsFunc(r.Scenarios, func(s result.Scenario) bool { return s.Late != nil })
 	hasDays := func(s result.Submission) bool { return s.Marks != nil && s.Marks.DaysLate > 0 }
 	if !hasRule && slices.ContainsFunc(r.Submissions, hasDays) {
-		doubts = append(doubts, fmt.Sprintf("%s: %s cost nothing until the scenario sets grading.late", f.name, DaysLate))
+		doubt("%s cost nothing until the scenario sets grading.late", DaysLate)
 	}
 	return doubts
 }

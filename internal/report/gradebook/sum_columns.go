@@ -34,7 +34,8 @@ func withSums(rows [][]string, c result.Class) [][]string {
 				terms[j] = wording.Number(term)
 			}
 		}
-		rows[i+1] = slices.Concat(rows[i+1], terms, []string{textCell(partner), spreadsheet.AsText(inert.Line(comment))})
+		texts := []string{textCell(partner), spreadsheet.AsText(inert.Line(comment))}
+		rows[i+1] = slices.Concat(rows[i+1], terms, texts)
 	}
 	return rows
 }

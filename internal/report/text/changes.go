@@ -96,7 +96,8 @@ type fact struct{ name, value string }
 func factsOf(s result.Submission) []fact {
 	var facts []fact
 	for _, a := range s.Cases {
-		facts = append(facts, fact{"case " + a.Name, wording.Marks(a.Score, a.MaxScore) + " " + wording.Verdict(a.Verdict)})
+		grade := wording.Marks(a.Score, a.MaxScore) + " " + wording.Verdict(a.Verdict)
+		facts = append(facts, fact{"case " + a.Name, grade})
 	}
 	var mistakes []string
 	for _, m := range s.Diagnosis.Proved() {

@@ -54,7 +54,7 @@ var mayImport = map[string]string{
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern program/call " +
 		"result scenario",
 	"grade": "answer check diagnose engine grade/cache judge output program program/execution program/sandbox " +
-		"result roster scenario",
+		"marks result roster scenario",
 
 	// These two do not import the search, so that runner does not link it.
 	"diagnose/mistake": "diagnose/model engine result scenario",
@@ -62,8 +62,8 @@ var mayImport = map[string]string{
 
 	"report/render": "engine pattern result",
 	"report/show":   "answer engine pattern report/render scenario",
-	"report":        "answer/stat engine pattern report/render result",
-	"course":        "answer check diagnose engine pattern result scenario scenarios",
+	"report":        "answer/stat engine marks pattern report/render result",
+	"course":        "answer check diagnose engine marks pattern result scenario scenarios",
 }
 
 var (
@@ -94,7 +94,7 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "testdata" || file == "examples" || file == ".git":
+		case entry.IsDir() && slices.Contains([]string{"testdata", "examples", ".git"}, entry.Name()):
 			return fs.SkipDir
 		case path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go"):
 			return nil

@@ -157,6 +157,9 @@ func (b *Board) Overlay(from *Board, shift Point) error {
 	if err := cmp.Or(b.writable(box.Min.plus(shift)), b.writable(box.Max.plus(shift))); err != nil {
 		return err
 	}
+	if b.space != nil {
+		return b.space.overlay(from, shift)
+	}
 	if b.plane == nil {
 		from.plane.Walk(quad.Everywhere, func(tile *raster.Raster, top, left int) bool {
 			b.cells.Overlay(tile, tile.Bounds(0, quad.TileSize), b.line(shift)+top, shift.Column+left)
@@ -172,5 +175,18 @@ func (b *Board) Overlay(from *Board, shift Point) error {
 		return errCrowded
 	}
 	b.plane = plane
+	return nil
+}
+
+// overlay is Overlay for open space, which keeps no tree.
+func (s space) overlay(from *Board, shift Point) error {
+	if from.Population() > maxSpaceCells {
+		return errSpaceFull
+	}
+	for p, state := range from.Cells() {
+		if err := s.set(p.plus(shift), state); err != nil {
+			return err
+		}
+	}
 	return nil
 }

@@ -49,6 +49,9 @@ func TestOverlaidTreesAgreeWithTheirCells(t *testing.T) {
 	r := rand.New(rand.NewPCG(16, 16))
 	for i := range 200 {
 		g := []Grid{{Infinite: true}, {Rows: 1100, Columns: 1100}}[i%8/7]
+		if i%50 == 0 {
+			g.Layers = 1 // open space
+		}
 		got, want := must(NewBoard(g)), must(NewBoard(g))
 		for range 3 {
 			squares := randomTree(r, 1+r.IntN(9))
@@ -84,9 +87,11 @@ func TestATreeOfTrillionsOfCellsIsMovedAndRun(t *testing.T) {
 	if births, deaths := s.Board().Changes(b); births != 2*blinkers || deaths != 2*blinkers {
 		t.Errorf("%d blinkers had %d births and %d deaths", blinkers, births, deaths)
 	}
-	small := must(NewBoard(Grid{Rows: 9, Columns: 9}))
-	if err := small.Overlay(b, Point{}); err == nil || small.Population() != 0 {
-		t.Errorf("they fit a small grid: %v", err)
+	for _, g := range []Grid{{Rows: 9, Columns: 9}, {Infinite: true, Layers: 1}} {
+		small := must(NewBoard(g))
+		if err := small.Overlay(b, Point{}); err == nil || small.Population() != 0 {
+			t.Errorf("they fit the %s grid: %v", g, err)
+		}
 	}
 }
 

@@ -1,12 +1,12 @@
 package mistake
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose/model"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
 // The ids of the mistakes that are not in a Table, because they do not change how a board is stepped.
@@ -73,7 +73,7 @@ const (
 	countsPattern = `(never|always|(` + runPattern + `-)*(` + runPattern + `|` + countPattern + `-or-more))`
 )
 
-var numberedID = regexp.MustCompile(`^(` +
+var numberedID = lazy.Regexp(`^(` +
 	`neighbours/(misses|doubles)-` + offsetPattern +
 	`|neighbours/(self|` + offsetPattern + `)-for-` + offsetPattern +
 	`|rule/(born|survives|born-` + countsPattern + `-survives)-` + countsPattern +
@@ -82,5 +82,5 @@ var numberedID = regexp.MustCompile(`^(` +
 
 // Known reports whether id is a kind of mistake, or a mistake's id under some rule and neighbourhood.
 func Known(id result.MistakeID) bool {
-	return slices.Contains(IDs(), id) || numberedID.MatchString(string(id))
+	return slices.Contains(IDs(), id) || numberedID().MatchString(string(id))
 }

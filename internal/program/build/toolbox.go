@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/program/source"
@@ -12,6 +13,8 @@ import (
 type Toolbox struct {
 	Sandbox   *sandbox.Sandbox
 	Languages []*Language
+	// WarmBuilds counts the compiles that a warm compiler did.
+	WarmBuilds atomic.Int64
 	// results holds what Once has worked out.
 	results sync.Map
 }

@@ -78,6 +78,7 @@ func (b *Builder) RunWarm(ctx context.Context, w WarmCompiler, args []string) (d
 		return false, errors.Join(server.Close(), ctx.Err())
 	}
 	pool.idle <- server
+	b.Tools.WarmBuilds.Add(1)
 	if err != nil {
 		return true, err
 	}

@@ -107,44 +107,11 @@ func compile(ctx context.Context, b *build.Builder, units []*source.Unit, classP
 	if err := b.Write(units, append(slices.Clone(b.Project.Data), keepFolder)...); err != nil {
 		return err
 	}
-	args := javacOptions(classPath)
+	var sources []string
 	for _, f := range slices.Concat(source.FilesOf(units), b.Added) {
 		if path.Ext(f.Path) == ".java" {
-			args = append(args, build.Argument(f.Path))
+			sources = append(sources, build.Argument(f.Path))
 		}
 	}
-	cached, err := b.TakeCache(ctx, javacCache, func(clean *build.Builder) error { return makeCache(ctx, clean) })
-	if err != nil {
-		return err
-	}
-	if cached {
-		args = append([]string{"-J-XX:SharedArchiveFile=" + javacCache, "-J-Xlog:disable"}, args...)
-	}
-	if _, err := b.Run(ctx, "javac", args...); err != nil || !cached {
-		return err
-	}
-	return b.DropCache(javacCache)
-}
-
-// javacCache is an archive from which the JVM maps javac's classes, instead of loading them one by one.
-const javacCache = source.OwnFolder + "/javac.jsa"
-
-func makeCache(ctx context.Context, clean *build.Builder) error {
-	sample := clean.Supply("Launch.java", standIns, "Launch.java")
-	if err := clean.Write(nil, keepFolder); err != nil {
-		return err
-	}
-	args := append(javacOptions([]string{classFolder}), "-J-XX:ArchiveClassesAtExit="+javacCache, sample)
-	_, err := clean.Run(ctx, "javac", args...)
-	return err
-}
-
-func javacOptions(classPath []string) []string {
-	options := []string{"-J-XX:TieredStopAtLevel=1", "-J-Xmx1g", "-J-Xms64m", "-J-Xss16m"}
-	for _, option := range jvmOptions {
-		options = append(options, "-J"+option)
-	}
-	// Joining strings the old way makes every run start sooner.
-	return append(options, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "50",
-		"-XDstringConcat=inline", "-d", classFolder, "-sourcepath", classFolder, "-cp", build.PathList(classPath))
+	return runJavac(ctx, b, classPath, sources)
 }

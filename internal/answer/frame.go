@@ -28,6 +28,9 @@ func (st *stepper) frame(ctx context.Context, generation int64, names []stat.Nam
 	if len(st.recent) > 1 {
 		subject.Previous = st.recent[len(st.recent)-2]
 	}
+	if st.Automaton.Rule.Table != nil {
+		frame.Before = subject.Previous
+	}
 	var err error
 	for _, name := range names {
 		if _, done := frame.Stats[name]; done {
@@ -52,7 +55,7 @@ func (st *stepper) lookBack() int {
 	switch {
 	case st.Output.Age:
 		return scenario.MaxAge - 1
-	case ofStep:
+	case ofStep || st.Automaton.Rule.Table != nil:
 		return 1
 	}
 	return 0

@@ -100,6 +100,8 @@ type Options struct {
 	// Inline marks a picture written in YAML, which strips leading spaces.
 	// There a space only sets cells apart, and there are no titles.
 	Inline bool
+	// Glyphs has a character for each state of a rule that names its states, and is else "".
+	Glyphs string
 }
 
 // bounded reports whether the grid is known to have a size.
@@ -126,6 +128,12 @@ func Read(data []byte, o Options) (*Pattern, error) {
 }
 
 func readText(text []byte, o Options) (*Pattern, error) {
+	if o.Format == "" && isWireworldMCell(text) {
+		return readRLE(mcellAsRLE(text), o)
+	}
+	if o.Glyphs != "" && (o.Format == "" || isPictureFormat(o.Format)) {
+		return readInGlyphs(text, o)
+	}
 	c, err := codecFor(text, o.Format)
 	if err != nil {
 		return nil, err

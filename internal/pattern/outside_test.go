@@ -63,7 +63,8 @@ func TestGollysPatternsLoadOrAreRefusedByName(t *testing.T) {
 			return err
 		}
 		p, err := Read([]byte(readFile(t, path)), Options{Grid: plane})
-		if name, ok := lacking[filepath.Ext(strings.TrimSuffix(path, ".gz"))]; ok {
+		isCircuit := strings.Contains(path, "WireWorld") && filepath.Ext(path) == ".mcl"
+		if name, ok := lacking[filepath.Ext(strings.TrimSuffix(path, ".gz"))]; ok && !isCircuit {
 			if counts["refused: "+name]++; err == nil || !strings.Contains(err.Error(), name) {
 				t.Errorf("%s: got %v, want it refused as %s", path, err, name)
 			}

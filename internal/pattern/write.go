@@ -21,6 +21,8 @@ type WriteOptions struct {
 	Rule string
 	// Style is followed where it is of the same format. Nil is the plain style.
 	Style *Style
+	// Glyphs has a character for each state of a rule that names its states, and is else "".
+	Glyphs string
 }
 
 // Write returns b in a format, such that Read and Place give b again. What the
@@ -42,7 +44,11 @@ func Write(f Format, b *engine.Board, o WriteOptions) ([]byte, error) {
 			return nil, err
 		}
 	}
-	if !c.dying && hasDying(b) {
+	switch drawsStates := o.Glyphs != "" && isPictureFormat(f); {
+	case c.dying || drawsStates || !hasDying(b):
+	case o.Glyphs != "":
+		return nil, fmt.Errorf("the %s format holds only two states; use picture, sized-picture or rle", f)
+	default:
 		return nil, fmt.Errorf("the %s format cannot hold dying cells; use rle", f)
 	}
 	if strings.ContainsAny(o.Rule, "\r\n") {
@@ -193,7 +199,10 @@ func frameOf(b *engine.Board) (engine.Box, error) {
 	return engine.Box{Max: box.Max}, nil
 }
 
-func writePicture(b *engine.Board, _ WriteOptions) ([]byte, error) {
+func writePicture(b *engine.Board, o WriteOptions) ([]byte, error) {
+	if o.Glyphs != "" {
+		return writeStates(b, o)
+	}
 	frame, err := frameOf(b)
 	if err != nil {
 		return nil, err

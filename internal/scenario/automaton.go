@@ -127,12 +127,11 @@ func (l *loader) rule(d *caseDraft, g engine.Grid) (r ruleSource, ok bool) {
 		return ruleSource{yamlform.As(v, readRule, engine.Notation{}), v.At, "the rule " + message.Quote(v.Text()),
 			"change one of the two"}, true
 	}
-	rule := engine.Rule{Born: l.counts(v.Get("born")), Survives: l.counts(v.Get("survives")),
-		States: v.Get("states").Integer(0)}
-	return ruleSource{Notation: engine.Notation{Rule: rule}, at: v.At, name: "the rule"}, true
+	rule, ok := l.mappedRule(d, v)
+	return ruleSource{Notation: engine.Notation{Rule: rule}, at: v.At, name: "the rule"}, ok
 }
 
-// automaton sets the case's Automaton, and reports whether its grid is known.
+// automaton sets the case's Automaton, and reports whether enough is known to read its boards.
 func (l *loader) automaton(d *caseDraft) (hasGrid bool) {
 	a, keys := &d.Automaton, d.keys
 	a.Edges, a.Update = edges.Of(keys.Get("edges")), updates.Of(keys.Get("update"))
@@ -143,6 +142,9 @@ func (l *loader) automaton(d *caseDraft) (hasGrid bool) {
 	}
 	r, hasRule := l.rule(d, a.Grid)
 	a.Rule, d.hasRule = r.Rule, hasRule
+	if a.Rule.Table != nil && d.Output.Glyphs == nil {
+		d.Output.Glyphs = strings.Split(wireworldGlyphs, "")
+	}
 	conflict := func(key, implied, given string) {
 		if v := keys.Get(key); v != nil && v.Valid() && implied != given {
 			l.Fail(r.at, "%s means %s %s, but %q on %s says %s; %s", r.name, key, implied, key, v.At.RelativeTo(r.at),
@@ -168,13 +170,17 @@ func (l *loader) automaton(d *caseDraft) (hasGrid bool) {
 	if hasGrid && hasRule && partsAreValid {
 		l.validate(d, r)
 	}
-	return hasGrid
+	lacksGlyphs := !hasRule && keys.Get("rule").Get("transitions") != nil
+	return hasGrid && !lacksGlyphs
 }
 
 // validate gives the engine's objection at the key that raises it, and names the
 // key that it conflicts with.
 func (l *loader) validate(d *caseDraft, r ruleSource) {
 	err := d.Automaton.Validate()
+	if l.failAtTransition(d, err) {
+		return
+	}
 	fault, ok := errors.AsType[*engine.PartError](err)
 	if !ok {
 		// Validating lists the neighbours, and 16 of them cost about as much as one value.

@@ -27,7 +27,7 @@ func (l *loader) checkCall(d *caseDraft, one Call, v *yamlform.Value) {
 	case code.Uses(call.Generations) && (!one.AfterAll || one.Gives == GivesNeighbours):
 		l.Fail(at, `a call that uses generations needs "after: generations", and cannot give neighbours`)
 	case one.Gives == GivesStat && d.Seed.Board != nil:
-		l.checkStat(v.Get("gives").At, one.Stat, grid)
+		l.checkStat(v.Get("gives").At, one.Stat, d.Automaton)
 	case one.Gives != GivesNeighbours && v.Get("after") == nil:
 		l.note(`%s: the call %q must give back the start; if it should step it, add "after: 1", and if not, "after: 0"`,
 			v.At.Position(), one.Name)
@@ -40,6 +40,8 @@ func (l *loader) checkCallable(d *caseDraft, program *yamlform.Value) {
 	switch {
 	case !isFlat || a.Rule.States > 2:
 		l.Fail(at, "calls need a grid of rows and columns, and a rule with two states; grade a whole program instead")
+	case a.Rule.Table != nil:
+		l.Fail(at, "calls cannot pass named states; grade a whole program instead")
 	case area(a.Grid) > maxCalledCells || d.Generations > maxAfter && d.keys.Get("generations").Valid():
 		l.Fail(at, "calls are limited to a grid of %d cells, and %d generations", maxCalledCells, maxAfter)
 	case d.Until != engine.Until{}:

@@ -47,8 +47,12 @@ func (l *loader) settleFormat(drafts []*caseDraft) {
 }
 
 // seedInInputFormat reports whether the seed is one file, unmoved, in the program's format.
+// Named states are always written afresh, since a style knows only two.
 func (d *caseDraft) seedInInputFormat() bool {
 	r, p := d.built.file, d.Program
+	if d.Automaton.Rule.Table != nil {
+		return false
+	}
 	return r != nil && r.IsIn(p.InputFormat) && r.zeroBased == p.ZeroBased
 }
 

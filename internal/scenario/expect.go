@@ -56,7 +56,7 @@ func (l *loader) expectation(d *caseDraft, f yamlform.Field, hasGrid bool) Expec
 		}
 		name, _ := stat.Parse(s.Name)
 		if hasGrid {
-			l.checkStat(s.At, name, d.Automaton.Grid)
+			l.checkStat(s.At, name, d.Automaton)
 		}
 		var parts []string
 		for _, item := range s.Value.List() {
@@ -80,11 +80,16 @@ type pictureKey struct {
 	grid    engine.Grid
 	// dying has a character for each dying state.
 	dying string
+	// glyphs takes its place under a rule of named states.
+	glyphs string
 }
 
 // expectedBoard returns nil after a mistake.
 func (l *loader) expectedBoard(d *caseDraft, v *yamlform.Value) *engine.Board {
-	id := pictureKey{v, d.printedGrid(), dyingMarks(d.Output.Glyphs)}
+	id := pictureKey{v, d.printedGrid(), dyingMarks(d.Output.Glyphs), d.StateGlyphs()}
+	if id.glyphs != "" {
+		id.dying = ""
+	}
 	if b, done := l.pictures[id]; done {
 		return b
 	}
@@ -93,7 +98,7 @@ func (l *loader) expectedBoard(d *caseDraft, v *yamlform.Value) *engine.Board {
 	if d.Output.Window != nil {
 		what = "window"
 	}
-	r := l.readPicture(v, g, id.dying)
+	r := l.readPicture(v, g, id.dying, id.glyphs)
 	if r == nil {
 		return nil
 	}
@@ -104,7 +109,8 @@ func (l *loader) expectedBoard(d *caseDraft, v *yamlform.Value) *engine.Board {
 			`draw every cell, with "." for a dead one`, drawn, what, g)
 		return nil
 	}
-	if row, ok := shortRow(v.Text()); ok && !g.Infinite {
+	// Where a space is the background, rows may stop at their last cell.
+	if row, ok := shortRow(v.Text()); ok && !g.Infinite && !strings.HasPrefix(id.glyphs, " ") {
 		l.Fail(v.Inside(row, 1), `this row is shorter than the %d columns of the %s; `+
 			`draw every cell, with "." for a dead one`, g.Columns, what)
 		return nil

@@ -33,6 +33,10 @@ const (
 )
 
 func (l *loader) glyphs(d *caseDraft, v *yamlform.Value) {
+	if d.Automaton.Rule.Table != nil {
+		l.refuseOtherGlyphs(d, v)
+		return
+	}
 	states := max(d.Automaton.Rule.States, 2)
 	dying := v.Get("dying")
 	sources := append([]*yamlform.Value{v.Get("dead"), v.Get("alive")}, dying.List()...)

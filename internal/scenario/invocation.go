@@ -102,6 +102,7 @@ func (c *Case) inputFile() ([]byte, error) {
 func (c *Case) writeOptions() pattern.WriteOptions {
 	p := c.Program
 	o := pattern.WriteOptions{Order: c.Seed.Order, ZeroBased: p.ZeroBased, Style: p.InputStyle}
+	o.Glyphs = c.StateGlyphs()
 	if p.InputFormat == pattern.RLE || p.InputFormat == pattern.Life105 {
 		o.Rule = c.Automaton.RuleString()
 	}
@@ -135,7 +136,7 @@ func (c *Case) HasInput() bool {
 	if c.HasCalls() || p.InputFile != "" && p.InputTemplate == nil {
 		return true
 	}
-	return p.uses("Cells") || p.uses("Grid") || p.uses("picture")
+	return slices.ContainsFunc([]string{"Cells", "Grid", "picture", "Picture"}, p.uses)
 }
 
 // uses reports whether the input file, an argument or standard input mentions a field or a function.

@@ -61,12 +61,13 @@ var neighbourhoodForm = yamlform.MapOf("moore, von-neumann, hex, {shape, range} 
 ).Or(shapes.Form()).ReplacedWhole()
 
 var ruleForm = yamlform.MapOf("a rule such as B3/S23, or {born: [3], survives: [2, 3]}",
-	key{Name: "born", Form: countsForm, Required: true,
+	key{Name: "born", Form: countsForm,
 		Doc: "The numbers of live neighbours with which a dead cell comes alive."},
-	key{Name: "survives", Form: countsForm, Required: true,
+	key{Name: "survives", Form: countsForm,
 		Doc: "The numbers of live neighbours with which a live cell stays alive."},
-	key{Name: "states", Form: yamlform.WholeForm(2, 256),
-		Doc: "The number of states, dead and alive included, for a Generations rule."},
+	key{Name: "states", Form: namedStatesForm.Or(yamlform.WholeForm(2, 256)),
+		Doc: "Each state's name and glyph, the background first; or the number of states of a Generations rule."},
+	key{Name: "transitions", Form: transitionsForm, Doc: "How named states change. The first that applies wins."},
 ).Or(yamlform.ScalarOf("", yamlform.StringSchema("B3/S23", "highlife"),
 	readRule)).ReplacedWhole()
 
@@ -94,6 +95,7 @@ var seedForm = yamlform.MapOf("a map such as {pattern: glider} or {file: start.t
 			key{Name: "size", Form: gridForm,
 				Doc: "The size of a patch to fill, instead of the whole grid. It is centred."},
 		)},
+	key{Name: "state", Form: stateNameForm, Doc: "The named state that all these cells take."},
 	key{Name: "at", Form: pointForm, Doc: "Where the seed's top left corner goes, as [row, column]."},
 ).ReplacedWhole().OrList().Sized(1, 1000)
 

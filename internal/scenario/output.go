@@ -54,13 +54,14 @@ func spellStat(text string) (string, error) {
 func statExamples() []string {
 	var names []string
 	for _, kind := range stat.Kinds() {
-		names = append(names, stat.Name{Kind: kind, Index: 1}.String())
+		names = append(names, stat.Name{Kind: kind, Index: 1, State: "head"}.String())
 	}
 	return names
 }
 
 func statPattern() string {
-	return "^(" + strings.ReplaceAll(strings.Join(statExamples(), "|"), " 1", ` ?-?\d+`) + ")$"
+	anyArgument := strings.NewReplacer(" 1", ` ?-?\d+`, " head", ` [\w-]+`)
+	return "^(" + anyArgument.Replace(strings.Join(statExamples(), "|")) + ")$"
 }
 
 func (l *loader) output(d *caseDraft, hasGrid bool) {
@@ -87,7 +88,7 @@ func (l *loader) output(d *caseDraft, hasGrid bool) {
 		}
 		name := yamlform.As(of, readStatName, stat.Name{})
 		if hasGrid {
-			l.checkStat(of.At, name, d.Automaton.Grid)
+			l.checkStat(of.At, name, d.Automaton)
 		}
 		if slices.ContainsFunc(o.Stats, func(s Stat) bool { return s.Of == name }) {
 			l.Fail(of.At, "%s is listed twice, but a program's output has one value for it; remove one", name)
@@ -133,9 +134,17 @@ func defaultLabel(name stat.Name) string {
 	return strings.ToUpper(text[:1]) + text[1:] + ": "
 }
 
-func (l *loader) checkStat(at yamlform.Place, name stat.Name, g engine.Grid) {
-	if err := name.Check(g); err != nil {
+func (l *loader) checkStat(at yamlform.Place, name stat.Name, a engine.Automaton) {
+	if err := name.Check(a.Grid); err != nil {
 		l.Fail(at, "%v", err)
+	}
+	if name.Kind != stat.Count {
+		return
+	}
+	before := l.Count
+	countsBackground := l.state(at, name.State, a.Rule.Table) == engine.Dead && l.Count == before
+	if countsBackground && a.Grid.Infinite {
+		l.Fail(at, "an infinite grid has no end of %q; count another state", name.State)
 	}
 }
 

@@ -40,6 +40,8 @@ func (l *loader) checkOwnStart(d *caseDraft, v *yamlform.Value) {
 	listsStart := o.Show == ShowList && len(o.List) > 1 && o.List[0] == 0
 	switch {
 	case !d.Program.OwnStart:
+	case d.Automaton.Rule.Table != nil:
+		l.Fail(v.At, "under a rule of named states a program cannot choose its start; remove this key, and add a seed")
 	case d.HasInput():
 		l.Fail(v.At, "the program is given its start, so it cannot choose one; remove this key, or the input")
 	case o.Show != ShowAll && !listsStart:

@@ -39,6 +39,8 @@ var goesWith = map[string][]string{
 type seedKey struct {
 	seed *yamlform.Value
 	grid engine.Grid
+	// states is Case.stateKey.
+	states string
 }
 
 // builtSeed is a seed on a grid.
@@ -49,6 +51,9 @@ type builtSeed struct {
 	file *seedPattern
 	// highest is the highest state that a pattern has put on the board.
 	highest engine.State
+	// table and glyphs are set under a rule of named states.
+	table  *engine.Table
+	glyphs string
 	// hasTree says that a part is a macrocell file, which may hold more cells than can be listed.
 	hasTree bool
 }
@@ -64,10 +69,10 @@ func (l *loader) seed(d *caseDraft) {
 	if v == nil {
 		return
 	}
-	id := seedKey{v, d.Automaton.Grid}
+	id := seedKey{v, d.Automaton.Grid, d.stateKey()}
 	s, done := l.seeds[id]
 	if !done {
-		s = l.buildSeed(v, id.grid)
+		s = l.buildSeed(v, d.Case)
 		l.seeds[id] = s
 	}
 	if s == nil {
@@ -86,9 +91,9 @@ func (l *loader) seed(d *caseDraft) {
 }
 
 // buildSeed returns nil after a mistake.
-func (l *loader) buildSeed(v *yamlform.Value, g engine.Grid) *builtSeed {
-	before := l.Count
-	s := &builtSeed{board: l.newBoard(v.At, g)}
+func (l *loader) buildSeed(v *yamlform.Value, c *Case) *builtSeed {
+	before, g := l.Count, c.Automaton.Grid
+	s := &builtSeed{board: l.newBoard(v.At, g), table: c.Automaton.Rule.Table, glyphs: c.StateGlyphs()}
 	if s.board == nil {
 		return nil
 	}
@@ -165,6 +170,10 @@ func (l *loader) seedKind(part *yamlform.Value) (kind yamlform.Field, ok bool) {
 }
 
 func (l *loader) addSeedPart(s *builtSeed, part *yamlform.Value) {
+	if part.Get("state") != nil {
+		l.addPartInState(s, part)
+		return
+	}
 	kind, ok := l.seedKind(part)
 	if !ok {
 		return
@@ -187,7 +196,7 @@ func (l *loader) addSeedPart(s *builtSeed, part *yamlform.Value) {
 			l.Fail(v.At, "%v", err)
 		}
 	default:
-		r := l.read(part, g)
+		r := l.read(part, g, s.glyphs)
 		if r == nil {
 			return
 		}

@@ -23,12 +23,12 @@ type parsedPattern struct {
 	err     error
 }
 
-func (l *loader) readFile(part *yamlform.Value, g engine.Grid) *seedPattern {
+func (l *loader) readFile(part *yamlform.Value, g engine.Grid, glyphs string) *seedPattern {
 	v := part.Get("file")
 	r := &seedPattern{from: v, path: v.Path(), zeroBased: part.Get("base").Integer(1) == 0}
 	id := seedFileKey{r.path,
 		pattern.Options{Format: yamlform.As(part.Get("format"), yamlform.Word(pattern.Formats()...), ""),
-			ZeroBased: r.zeroBased, Grid: g}}
+			ZeroBased: r.zeroBased, Grid: g, Glyphs: glyphs}}
 	parsed, done := l.parsed[id]
 	if !done && l.seedBytes > maxSeedBytes {
 		l.Count++

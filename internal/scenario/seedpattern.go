@@ -28,14 +28,15 @@ type seedPattern struct {
 }
 
 type seedPatternKey struct {
-	part *yamlform.Value
-	grid engine.Grid
+	part   *yamlform.Value
+	grid   engine.Grid
+	glyphs string
 }
 
 // read returns the pattern of a seed that is text, a file or a name. It returns
-// nil for any other seed, and after a mistake.
-func (l *loader) read(part *yamlform.Value, g engine.Grid) *seedPattern {
-	id := seedPatternKey{part, g}
+// nil for any other seed, and after a mistake. The glyphs are those of named states, or "".
+func (l *loader) read(part *yamlform.Value, g engine.Grid, glyphs string) *seedPattern {
+	id := seedPatternKey{part, g, glyphs}
 	r, done := l.patterns[id]
 	switch {
 	case done && r == nil:
@@ -44,9 +45,9 @@ func (l *loader) read(part *yamlform.Value, g engine.Grid) *seedPattern {
 	case done:
 		return r
 	case part.Get("file") != nil:
-		r = l.readFile(part, g)
+		r = l.readFile(part, g, glyphs)
 	case part.Get("board") != nil:
-		r = l.readPicture(part.Get("board"), g, "")
+		r = l.readPicture(part.Get("board"), g, "", glyphs)
 	case part.Get("rle") != nil:
 		r = l.readInline(part.Get("rle"), part.Get("rle").Text(), pattern.Options{Format: pattern.RLE, Grid: g})
 	case part.Get("pattern") != nil:
@@ -97,9 +98,14 @@ func (l *loader) failIn(r *seedPattern, err error) {
 // lostRow matches a row of a board that YAML has taken for a comment.
 var lostRow = lazy.Regexp(`^\s+#[#.* ]*$`)
 
+func isLostRow(line, glyphs string) bool {
+	row := strings.TrimSpace(line)
+	return lostRow().MatchString(line) || strings.HasPrefix(row, "#") && strings.Trim(row, glyphs+". ") == ""
+}
+
 // readPicture reads a board that is drawn in the scenario, and refuses each way
 // in which YAML changes one without a word. The dying glyphs count as dead.
-func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *seedPattern {
+func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying, glyphs string) *seedPattern {
 	if v.IsList() {
 		return l.readLists(v, g)
 	}
@@ -113,7 +119,7 @@ func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *se
 			l.Fail(v.At, `without "|", YAML joins the rows of a board into one line; %s`, yamlform.DrawHint)
 			return nil
 		}
-	} else if lostRow().MatchString(s.Line(next)) && nextIndent > yamlform.IndentOf(s.Line(v.At.Line)) {
+	} else if isLostRow(s.Line(next), glyphs) && nextIndent > yamlform.IndentOf(s.Line(v.At.Line)) {
 		l.Fail(yamlform.Place{Source: s, Line: next, Column: nextIndent + 1},
 			"this row starts to the left of the first, so YAML takes it for a comment; %s", yamlform.DrawHint)
 		return nil
@@ -122,7 +128,7 @@ func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *se
 		l.Fail(v.At, "the board has no rows; %s", yamlform.DrawHint)
 		return nil
 	}
-	if !strings.ContainsAny(text, ".-0,") {
+	if glyphs == "" && !strings.ContainsAny(text, ".-0,") {
 		// With no dead cell drawn, a short or indented row means that spaces stood for them.
 		for i, row := range rows {
 			cells := strings.TrimSpace(row)
@@ -142,7 +148,7 @@ func (l *loader) readPicture(v *yamlform.Value, g engine.Grid, dying string) *se
 			return r
 		}, text)
 	}
-	return l.readInline(v, text, pattern.Options{Format: pattern.Picture, Grid: g, Inline: true})
+	return l.readInline(v, text, pattern.Options{Format: pattern.Picture, Grid: g, Inline: true, Glyphs: glyphs})
 }
 
 // readLists reads a board that is given as lists of 0 and 1.
@@ -167,7 +173,7 @@ func (l *loader) seedRule(d *caseDraft, g engine.Grid) (ruleSource, bool) {
 			continue
 		}
 		before := l.Count
-		p := l.read(part, g)
+		p := l.read(part, g, "")
 		ok = ok && l.Count == before
 		if p == nil || p.Rule == "" {
 			continue

@@ -18,7 +18,7 @@ func (c *Case) Heading(t *Template, generation int64, b *engine.Board) (string, 
 	data := c.templateData()
 	data.Generation, data.MayCrop = generation, true
 	if t == c.Output.Title && b != c.Seed.Board {
-		data.Board, data.Cells = b, Seed{Board: b}.Cells
+		data.Board, data.Cells = b, c.liveCells(Seed{Board: b})
 	}
 	return t.Fill(data)
 }
@@ -29,7 +29,7 @@ func (c *Case) fill(t *Template) (string, error) { return t.Fill(c.templateData(
 func (c *Case) templateData() template.Data {
 	data := template.Data{
 		Automaton: c.Automaton, Generations: c.Generations, Window: c.Output.Window,
-		Board: c.Seed.Board, Cells: c.Seed.Cells,
+		Board: c.Seed.Board, Cells: c.liveCells(c.Seed), Glyphs: c.Output.Glyphs,
 	}
 	if p := c.Program; p != nil {
 		data.InputFile = p.InputFile
@@ -38,6 +38,11 @@ func (c *Case) templateData() template.Data {
 		}
 	}
 	return data
+}
+
+// liveCells is Seed.Cells, but under a rule of named states it lists all but the background.
+func (c *Case) liveCells(s Seed) func() []engine.Point {
+	return func() []engine.Point { return Seed{Board: c.Automaton.Rule.Live(s.Board), Order: s.Order}.Cells() }
 }
 
 // templatePlace is where a template stands, which decides what it may use.
@@ -71,6 +76,7 @@ func (l *loader) template(d *caseDraft, v *yamlform.Value, where templatePlace) 
 			l.Fail(v.At, ".Output is the name of the output file, and there is none; set program.output to file")
 		}
 	}
+	l.checkShowsStates(d, t)
 	if l.Count == before {
 		d.templates = append(d.templates, t)
 	}
@@ -94,7 +100,7 @@ func (l *loader) tryTemplates() {
 			data.MayCrop = t == d.Output.Header || t == d.Output.Title
 			text, err := t.Fill(data)
 			work += int64(len(text))
-			if t.Uses("Cells") || t.Uses("Grid") {
+			if t.Uses("Cells") || t.Uses("Grid") || t.Uses("Picture") {
 				work += max(area(d.printedGrid()), d.Seed.Board.Population())
 			}
 			if list, ok := errors.AsType[Errors](err); ok {

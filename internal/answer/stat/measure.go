@@ -31,6 +31,18 @@ var table = []entry{
 	{Population, "the number of live cells", func(s Subject, _ int) (Value, error) {
 		return Int(s.Board.Population()), nil
 	}},
+	{Count, "the number of cells that are", func(s Subject, state int) (Value, error) {
+		var n int64
+		for _, found := range s.Board.Cells() {
+			if int(found) == state {
+				n++
+			}
+		}
+		if g := s.Board.Grid(); engine.State(state) == engine.Dead {
+			n = int64(g.Rows*g.Columns*max(g.Layers, 1)) - s.Automaton.Rule.Live(s.Board).Population()
+		}
+		return Int(n), nil
+	}},
 	{Row, "the number of live cells in row", slice(func(p *engine.Point) *int { return &p.Row })},
 	{Column, "the number of live cells in column", slice(func(p *engine.Point) *int { return &p.Column })},
 	{Layer, "the number of live cells in layer", slice(func(p *engine.Point) *int { return &p.Layer })},
@@ -82,11 +94,27 @@ func (n Name) entry() entry {
 	return entry{measure: func(Subject, int) (Value, error) { return "", fmt.Errorf("unknown statistic %q", n.Kind) }}
 }
 
-// Measure returns the statistic's value.
-func (n Name) Measure(s Subject) (Value, error) { return n.entry().measure(s, n.Index) }
+// Measure returns the statistic's value. Under a rule of named states, all but the background are live.
+func (n Name) Measure(s Subject) (Value, error) {
+	rule := s.Automaton.Rule
+	if n.Kind == Count {
+		if rule.Table == nil || !slices.Contains(rule.Table.Names, n.State) {
+			return "", fmt.Errorf("the rule has no state %q", n.State)
+		}
+		return n.entry().measure(s, slices.Index(rule.Table.Names, n.State))
+	}
+	s.Board = rule.Live(s.Board)
+	if s.Previous != nil {
+		s.Previous = rule.Live(s.Previous)
+	}
+	return n.entry().measure(s, n.Index)
+}
 
 // Describe says in plain words what the statistic is.
 func (n Name) Describe() string {
+	if n.Kind == Count {
+		return n.entry().doc + " " + n.State
+	}
 	if n.Kind.Indexed() {
 		return fmt.Sprintf("%s %d", n.entry().doc, n.Index)
 	}

@@ -17,6 +17,7 @@ type Kind string
 // The kinds of statistic.
 const (
 	Population Kind = "population"
+	Count      Kind = "count"
 	Row        Kind = "row"
 	Column     Kind = "column"
 	Layer      Kind = "layer"
@@ -50,11 +51,19 @@ type Name struct {
 	Kind Kind
 	// Index is the row, column or layer, from 1. Other kinds leave it 0.
 	Index int
+	// State is the name of the state that Count counts, in lower case. Other kinds leave it "".
+	State string
 }
 
-// Parse reads a name such as "population" or "row 10", in any letter case.
+// Parse reads a name such as "population", "row 10" or "count head", in any letter case.
 func Parse(text string) (Name, error) {
 	lower := strings.ToLower(strings.TrimSpace(text))
+	if words := strings.Fields(lower); len(words) > 0 && Kind(words[0]) == Count {
+		if len(words) != 2 {
+			return Name{}, fmt.Errorf("the statistic %q needs the name of one state, as in \"count head\"", text)
+		}
+		return Name{Kind: Count, State: words[1]}, nil
+	}
 	word, number := lower, ""
 	if i := strings.IndexAny(lower, "-0123456789"); i >= 0 {
 		word, number = strings.TrimRight(lower[:i], " _"), lower[i:]
@@ -76,6 +85,9 @@ func Parse(text string) (Name, error) {
 }
 
 func (n Name) String() string {
+	if n.Kind == Count {
+		return fmt.Sprintf("%s %s", n.Kind, n.State)
+	}
 	if n.Kind.Indexed() {
 		return fmt.Sprintf("%s %d", n.Kind, n.Index)
 	}

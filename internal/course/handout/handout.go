@@ -104,7 +104,11 @@ func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {
 		return s, err
 	}
 	if !c.HasInput() && !c.Program.OwnStart {
-		if s.start, err = pattern.Write(pattern.Pairs, c.Seed.Board, pattern.WriteOptions{}); err != nil {
+		format, options := pattern.Pairs, pattern.WriteOptions{Glyphs: c.StateGlyphs()}
+		if options.Glyphs != "" {
+			format = pattern.Picture
+		}
+		if s.start, err = pattern.Write(format, c.Seed.Board, options); err != nil {
 			return s, scenario.ErrorAt(c.Position, "the handout cannot list this start: "+err.Error())
 		}
 	}

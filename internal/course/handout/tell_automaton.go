@@ -54,7 +54,7 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 	if givenSize(c) {
 		extent = fmt.Sprintf("The input gives the size of the grid. No side is longer than %d.", most.side)
 	}
-	outside := chosenBy(c, "Edges", edges.String(), edgeWords[edges])
+	outside := chosenBy(c, "Edges", edges.String(), tellOutside(c.Automaton))
 	told := []string{extent, "Row 1 is at the top, and column 1 at the left.", outside}
 	if g.Layers > 0 && edges == engine.EdgesWrap {
 		told = append(told, "The last layer is next to the first too.")
@@ -91,6 +91,8 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 	told := tellCounts(a)
 	if c.IsElementary() {
 		told = tellTable(a)
+	} else if a.Rule.Table != nil {
+		told = tellTransitions(c)
 	}
 	for i, sentence := range told {
 		told[i] = chosenBy(c, "Rule", a.RuleString(), sentence)

@@ -21,7 +21,7 @@ func tellInput(c *scenario.Case) []string {
 		told = append(told, items(lead, lineMeanings(p.InputTemplate)))
 	default:
 		told = append(told, fmt.Sprintf("Read the start from the file %s, in the current folder. It holds %s.",
-			code(p.InputFile), formatWords(p)))
+			code(p.InputFile), formatWords(c)))
 	}
 	if len(p.Args) > 0 {
 		told = append(told, "Your program is given arguments: "+code(strings.Join(meanings(p.Args...), " "))+".")
@@ -40,7 +40,8 @@ func tellInput(c *scenario.Case) []string {
 	return told
 }
 
-func formatWords(p *scenario.Program) string {
+func formatWords(c *scenario.Case) string {
+	p := c.Program
 	style := p.InputStyle.Traits()
 	order, base := "the row and the column", 1
 	if style.ColumnFirst {
@@ -56,6 +57,9 @@ func formatWords(p *scenario.Program) string {
 	}
 	picture := fmt.Sprintf("a line for each row, with %s for a live cell and %s for a dead one", code(style.Alive),
 		dead)
+	if c.Automaton.Rule.Table != nil {
+		picture = "a line for each row, with " + stateGlyphWords(c)
+	}
 	if style.ShortRows {
 		picture += "; a row may stop at its last live cell"
 	}
@@ -92,6 +96,9 @@ func imageWords(image *netpbm.Image) string {
 
 // tellStart gives a start that programs must build in.
 func tellStart(c *scenario.Case) string {
+	if c.Automaton.Rule.Table != nil {
+		return fmt.Sprintf("It is drawn in %s.", code("samples/"+c.Name+"/"+startFile))
+	}
 	words := map[pattern.Shape]string{
 		"diagonals": "The cells of both diagonals are alive.", "border": "The cells along the four edges are alive.",
 		"full": "Every cell is alive.", "empty": "No cell is alive.",

@@ -64,9 +64,14 @@ func tellBoards(c *scenario.Case) []string {
 	if o.Age {
 		glyphs[engine.Alive] = fmt.Sprintf("its age, from 1 when it is born up to %d,", scenario.MaxAge)
 	}
-	told = append(told, fmt.Sprintf("Use %s for a live cell and %s for a dead one.",
-		glyphs[engine.Alive], glyphs[engine.Dead]))
-	if len(glyphs) > 2 {
+	hasNamedStates := c.Automaton.Rule.Table != nil
+	if hasNamedStates {
+		told = append(told, "Use "+stateGlyphWords(c)+".")
+	} else {
+		told = append(told, fmt.Sprintf("Use %s for a live cell and %s for a dead one.",
+			glyphs[engine.Alive], glyphs[engine.Dead]))
+	}
+	if len(glyphs) > 2 && !hasNamedStates {
 		told = append(told, fmt.Sprintf("Use %s for a dying cell.", series(glyphs[2:], "then")))
 	}
 	if o.Ruler && c.IsElementary() {

@@ -18,6 +18,8 @@ var actionWords = map[string]string{
 	"len .Cells": "<number of live cells>", "range .Cells": "<for each live cell:> ", "end": "<end of that>",
 	".Row": "<row, from 1>", ".Column": "<column, from 1>", ".Row0": "<row, from 0>", ".Column0": "<column, from 0>",
 	".Layers": "<number of layers>", ".Layer": "<layer, from 1>", ".Layer0": "<layer, from 0>",
+	".Picture": "<the board, a line for each row>", ".Glyph": "<its character>",
+	".State": "<its state, counted from 0 in the order above>",
 }
 
 // meanings returns templates with words in the place of their actions. What has

@@ -190,6 +190,10 @@ func (c *candidate) settle(samples []Sample, known *choice) *choice {
 			break
 		}
 	}
+	// Boards that are wrong however they are read are taken in the assignment's glyphs, if they are drawn in them.
+	if form.NamedStates && winner != nil {
+		winner.glyphMismatches += oneIf(!certain)
+	}
 	return winner
 }
 

@@ -44,6 +44,7 @@ func (l *learner) checkPair(a, b *search) {
 	againstLabels := labelled && reversed != (atA > atB)
 	bothNarrow := (label{Name: a.Of}).narrow() && (label{Name: b.Of}).narrow()
 	bothIndexed := a.Of.Kind.Indexed() && b.Of.Kind.Indexed()
+	bothCounts := a.Of.Kind == stat.Count && b.Of.Kind == stat.Count
 	switch {
 	case againstLabels && bothNarrow:
 		l.take(a, tb)
@@ -51,7 +52,7 @@ func (l *learner) checkPair(a, b *search) {
 	case againstLabels && len(ta.first.line.vetoes()) <= ta.first.line.values():
 		l.doubt(a, false, "the numbers in %q are right, but seem not to be in the order of their labels", ta)
 	// Rows for columns is the commonest slip, and under unknown labels only the order shows it.
-	case unknown && reversed && bothIndexed:
+	case unknown && reversed && (bothIndexed || bothCounts):
 		l.doubt(a, false, "its value is in %q, after %q, so the two may be swapped", ta, tb)
 	}
 }

@@ -19,6 +19,8 @@ var words = func() map[string]stat.Kind {
 	for _, kind := range stat.Kinds() {
 		words[string(kind)] = kind
 	}
+	// By itself "count" says nothing: the name of the state is the label.
+	delete(words, string(stat.Count))
 	return words
 }()
 
@@ -47,9 +49,12 @@ type label struct {
 // do not: "Alive in row 10 after generation 5".
 func (l label) narrow() bool { return l.Kind != stat.Population && l.Kind != stat.Generation }
 
+// isAbout reports whether the label names the statistic, whatever its index.
+func (l label) isAbout(name stat.Name) bool { return l.Kind == name.Kind && l.State == name.State }
+
 func (l label) rank(name stat.Name) rank {
 	switch {
-	case l.Kind != name.Kind:
+	case !l.isAbout(name):
 		return unlabelled
 	case l.own && l.Name == name:
 		return byOwnLabel
@@ -74,7 +79,7 @@ func findLabels(all []token, stats []scenario.Stat) (labels []label, inLabel []b
 			copy(inLabel[i:], slices.Repeat([]bool{true}, length))
 			continue
 		}
-		l := label{Name: stat.Name{Kind: words[t.text]}}
+		l := label{Name: namedBy(t.text, stats)}
 		if l.Kind == "" {
 			continue
 		}
@@ -85,6 +90,16 @@ func findLabels(all []token, stats []scenario.Stat) (labels []label, inLabel []b
 		labels = append(labels, l)
 	}
 	return labels, inLabel
+}
+
+// namedBy returns what a word stands for, as "heads" does in "Heads: 4". An unknown word has no Kind.
+func namedBy(word string, stats []scenario.Stat) stat.Name {
+	for _, s := range stats {
+		if s.Of.Kind == stat.Count && (word == s.Of.State || word == s.Of.State+"s") {
+			return s.Of
+		}
+	}
+	return stat.Name{Kind: words[word]}
 }
 
 // ownLabelAt finds the longest of the scenario's labels that starts at a token, and is no
@@ -179,5 +194,5 @@ func (l *line) position(name stat.Name) int {
 
 // namesOther reports whether the line has a label that rules the statistic out.
 func (l *line) namesOther(name stat.Name) bool {
-	return slices.ContainsFunc(l.labels, func(l label) bool { return l.narrow() && l.Kind != name.Kind })
+	return slices.ContainsFunc(l.labels, func(l label) bool { return l.narrow() && !l.isAbout(name) })
 }

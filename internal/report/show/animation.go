@@ -57,7 +57,8 @@ func Record(ctx context.Context, c scenario.Case, every bool) (Animation, error)
 	if float64(rows)*float64(columns)*float64(layers) > maxWindowCells {
 		return Animation{}, fmt.Errorf("generation %d has %d cells in %d rows and %d columns, "+
 			"past the limit of %d cells for a picture; show a part with output.window in a scenario",
-			key.Final.Generation, key.Final.Board.Population(), rows, columns, maxWindowCells)
+			key.Final.Generation, c.Automaton.Rule.Live(key.Final.Board).Population(),
+			rows, columns, maxWindowCells)
 	}
 	c.Output.Window = &window
 	key, err = answer.Compute(ctx, &c, false)
@@ -114,7 +115,8 @@ func (a Animation) Text(i int) (string, error) {
 		c.Output.Stats = nil
 	}
 	text, err := (&answer.Key{Case: &c, Shown: drawn}).Text()
-	return fmt.Sprintf("Generation %d, population %d\n%s", frame.Generation, frame.Board.Population(), text), err
+	population := c.Automaton.Rule.Live(frame.Board).Population()
+	return fmt.Sprintf("Generation %d, population %d\n%s", frame.Generation, population, text), err
 }
 
 // Crop fits a frame's text to a screen, and says so in its first line. A frame
@@ -185,5 +187,9 @@ func (a Animation) picture(i, scale int) (*image.Paletted, error) {
 	if scale == 0 {
 		scale = render.Scale(board.Grid())
 	}
-	return render.Image(board, scale)
+	img, err := render.Image(board, scale)
+	if err == nil && a.key.Case.Automaton.Rule.Table != nil {
+		img.Palette = render.NamedStatePalette
+	}
+	return img, err
 }

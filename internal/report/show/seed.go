@@ -18,12 +18,12 @@ var pictureFormats = []pattern.Format{
 
 // Seed returns the last generation of a case as a seed file.
 func Seed(ctx context.Context, c scenario.Case, format pattern.Format) ([]byte, error) {
-	c.Expect, c.Output = nil, scenario.Output{}
+	c.Expect, c.Output = nil, scenario.Output{Glyphs: c.Output.Glyphs}
 	key, err := answer.Compute(ctx, &c, false)
 	if err != nil {
 		return nil, err
 	}
-	options := pattern.WriteOptions{Rule: c.Automaton.RuleString() + gridSuffix(c.Automaton)}
+	options := pattern.WriteOptions{Rule: c.Automaton.RuleString() + gridSuffix(c.Automaton), Glyphs: c.StateGlyphs()}
 	if key.Final.Generation == 0 {
 		options.Order = c.Seed.Order
 	}

@@ -14,6 +14,8 @@ type Data struct {
 	// Generations is the length of the run, and Generation the number of Board.
 	Generations, Generation int64
 	Board                   *engine.Board
+	// Glyphs has the text of each state.
+	Glyphs []string
 	// Cells lists the board's live cells in the order to give them in.
 	Cells func() []engine.Point
 	// Window is the part of an infinite grid to describe, or nil for the box around the cells.
@@ -28,20 +30,26 @@ type Data struct {
 type templateData struct {
 	data Data
 	// These are kept, since a loop may ask for them again and again.
-	cells  []cell
-	grid   [][]bool
-	bounds *engine.Box
+	cells     []cell
+	grid      [][]bool
+	bounds    *engine.Box
+	liveCells *engine.Board
 }
 
-type cell struct{ Row, Column, Layer, Row0, Column0, Layer0 int }
+type cell struct {
+	Row, Column, Layer, Row0, Column0, Layer0 int
+	// State counts from the background, which is 0.
+	State int
+	Glyph string
+}
 
 func (c cell) String() string { return fmt.Sprintf("%d %d", c.Row, c.Column) }
 
 var (
-	cellFields = []string{"Row", "Column", "Layer", "Row0", "Column0", "Layer0"}
+	cellFields = []string{"Row", "Column", "Layer", "Row0", "Column0", "Layer0", "State", "Glyph"}
 	allFields  = append([]string{
 		"Rows", "Columns", "Layers", "Generations", "Edges", "Rule", "Input", "Output", "Grid", "Cells",
-		"Generation", "Population",
+		"Generation", "Population", "Picture",
 	}, cellFields...)
 )
 
@@ -55,11 +63,39 @@ func (d *templateData) Columns() int     { return d.frame().Max.Column - d.frame
 func (d *templateData) Layers() int      { return d.frame().Max.Layer - d.frame().Min.Layer + 1 }
 func (d *templateData) Generations() int { return int(d.data.Generations) }
 func (d *templateData) Generation() int  { return int(d.data.Generation) }
-func (d *templateData) Population() int  { return int(d.data.Board.Population()) }
+func (d *templateData) Population() int  { return int(d.live().Population()) }
 func (d *templateData) Edges() string    { return d.data.Automaton.Edges.String() }
 func (d *templateData) Rule() string     { return d.data.Automaton.RuleString() }
 func (d *templateData) Input() string    { return d.data.InputFile }
 func (d *templateData) Output() string   { return d.data.OutputFile }
+
+// live has the cells that count as the population.
+func (d *templateData) live() *engine.Board {
+	if d.liveCells == nil {
+		d.liveCells = d.data.Automaton.Rule.Live(d.data.Board)
+	}
+	return d.liveCells
+}
+
+// Picture draws the cells of Grid in the case's glyphs, with a line break between rows and none at the end.
+func (d *templateData) Picture() (string, error) {
+	grid, err := d.Grid()
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	corner, rows, columns := d.frame().Min, d.Rows(), d.Columns()
+	for line := range grid {
+		if line > 0 {
+			text.WriteByte('\n')
+		}
+		for column := 0; column < columns && text.Len() <= MaxOutput; column++ {
+			p := engine.Point{Row: corner.Row + line%rows, Column: corner.Column + column, Layer: line / rows}
+			text.WriteString(d.data.Glyphs[d.data.Board.Get(p)])
+		}
+	}
+	return limited(text.String())
+}
 
 // frame is the part of the grid that Rows, Columns and Grid describe: all of a
 // bounded one, and of an infinite one the window, else the box around the cells.
@@ -79,7 +115,7 @@ func (d *templateData) frame() engine.Box {
 
 // Grid has the rows of each layer, one layer after another.
 func (d *templateData) Grid() ([][]bool, error) {
-	board, box := d.data.Board, d.frame()
+	board, box := d.live(), d.frame()
 	switch {
 	case d.grid != nil:
 		return d.grid, nil
@@ -109,7 +145,9 @@ func (d *templateData) Cells() ([]cell, error) {
 		return nil, errManyCells
 	}
 	for _, p := range d.data.Cells() {
-		d.cells = append(d.cells, cell{p.Row + 1, p.Column + 1, p.Layer + 1, p.Row, p.Column, p.Layer})
+		state := int(d.data.Board.Get(p))
+		d.cells = append(d.cells,
+			cell{p.Row + 1, p.Column + 1, p.Layer + 1, p.Row, p.Column, p.Layer, state, d.data.Glyphs[state]})
 	}
 	return d.cells, nil
 }

@@ -84,6 +84,13 @@ func (r *reader) run(command string) string {
 		return ""
 	}
 	r.commands++
+	if strings.HasPrefix(command, "lifecheck review ") {
+		server := exec.Command("sh", "-c", "exec "+command)
+		server.Dir, server.Env = r.dir, r.env
+		url, kill := startReview(r.t, server)
+		kill()
+		return url
+	}
 	cmd := exec.Command("sh", "-c", command)
 	cmd.Dir, cmd.Env = r.dir, r.env
 	out, err := cmd.CombinedOutput()

@@ -104,7 +104,7 @@ program failed; 2 bad usage, scenario or seed file; 3 lifecheck or the machine f
 	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(
 		newInit(con), newAudit(con), newShow(con), newHandout(con), newMerge(con), newChanges(con),
-		newExport(con), newSchema(con), newDoctor(con), newVersion(con),
+		newReview(con), newExport(con), newSchema(con), newDoctor(con), newVersion(con),
 	)
 	root.InitDefaultCompletionCmd()
 	markUsageErrors(root)

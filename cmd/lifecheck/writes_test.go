@@ -29,6 +29,7 @@ var writers = map[string][]string{
 	"export gradescope": {"export gradescope lab.yaml -o OUT"},
 	"export slurm":      {"export slurm lab.yaml -o OUT"},
 	"export sources":    {"export sources lab.yaml -o OUT"},
+	"review":            {"review lab.yaml --marks OUT"},
 	"init":              {"init OUT"},
 	// --fix takes no output path: it only adds cases to the scenario that it is given.
 	"audit": {},

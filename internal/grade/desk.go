@@ -42,7 +42,7 @@ func (p *Plan) OpenDesk(ctx context.Context) (*Desk, error) {
 		return nil, check.InputErrorf("the scenarios name %d classes, and not one", len(p.classes))
 	}
 	g := &grading{Request: p.request, suite: p.suite}
-	g.Secrets = slices.Concat(g.Secrets, p.suite.Secrets(), []string{p.classes[0].path})
+	g.Secrets = slices.Concat(g.Secrets, p.suite.Secrets(), p.marksFiles(), []string{p.classes[0].path})
 	if err := g.openStore(); err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (d *Desk) Runs(ctx context.Context, id string, s *scenario.Scenario) ([]Cas
 		if err != nil {
 			return nil, err
 		}
-		run, err := j.run(ctx, key.Case, firstRun)
+		run, err := j.run(ctx, key.Case, firstRun, key.Case.Program.Calls...)
 		if err != nil {
 			return nil, err
 		}

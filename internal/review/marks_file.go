@@ -1,0 +1,116 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/lifecheck/lifecheck/internal/marks"
+	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
+)
+
+// marksFile keeps a ledger and the file on disk in step. The file has the last word.
+type marksFile struct {
+	path string
+	*marks.Ledger
+	// saved is the text that the ledger stands for, and seen is the file when it had that text.
+	// Without seen, the ledger is to be made afresh.
+	saved []byte
+	seen  os.FileInfo
+	// read is room for the file's text, so that a save makes no garbage of the size of the class.
+	read bytes.Buffer
+}
+
+func openMarks(path string, graded *result.Result) (*marksFile, error) {
+	m := &marksFile{path: path}
+	return m, m.load(func() *result.Result { return graded })
+}
+
+// refresh takes in what other programs have saved. It goes by the file's time, and so suits only a reader.
+func (m *marksFile) refresh() error {
+	info, err := os.Stat(m.path)
+	isSameFile := err == nil && m.seen != nil && os.SameFile(info, m.seen)
+	if isSameFile && info.Size() == m.seen.Size() && info.ModTime().Equal(m.seen.ModTime()) {
+		return nil
+	}
+	return m.reload()
+}
+
+func (m *marksFile) reload() error {
+	return m.load(func() *result.Result { return m.Graded(m.IDs()...) })
+}
+
+// load reads the file, and applies it to the class if its text has changed.
+func (m *marksFile) load(graded func() *result.Result) error {
+	file, err := os.Open(m.path)
+	if err != nil {
+		return err
+	}
+	m.read.Reset()
+	info, statErr := file.Stat()
+	_, readErr := m.read.ReadFrom(io.LimitReader(file, marks.MaxFileSize+1))
+	if err := errors.Join(statErr, readErr, file.Close()); err != nil {
+		return err
+	}
+	if m.read.Len() > marks.MaxFileSize {
+		return fmt.Errorf("%s is too large to be a marks file", m.path)
+	}
+	if m.seen == nil || !bytes.Equal(m.read.Bytes(), m.saved) {
+		ledger, err := marks.NewLedger(graded(), m.path, m.read.Bytes())
+		if err != nil {
+			return err
+		}
+		m.Ledger, m.saved = ledger, append(m.saved[:0], m.read.Bytes()...)
+	}
+	m.seen = info
+	return nil
+}
+
+// update reads the file, has decide say which cells change, and writes it, all under a lock.
+func (m *marksFile) update(ctx context.Context, decide func() (map[string]marks.Cells, error)) error {
+	return locked(ctx, m.path, func() error {
+		if err := m.reload(); err != nil {
+			return err
+		}
+		changes, err := decide()
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		if err := m.Set(changes); err != nil {
+			return err
+		}
+		m.saved, m.seen = m.AppendText(m.saved[:0]), nil
+		if err := atomicfile.Write(m.path, m.saved); err != nil {
+			return fmt.Errorf("%w; if a spreadsheet has it open, close it there", err)
+		}
+		// If this fails, seen stays nil, and the next request reads the file and reports why.
+		m.seen, _ = os.Stat(m.path)
+		return nil
+	})
+}
+
+// locked keeps other reviews from a file while change runs. The lock is on a file
+// beside it, since the file itself is replaced.
+func locked(ctx context.Context, path string, change func() error) error {
+	const patience, pause = 10 * time.Second, 5 * time.Millisecond
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	// Assistants who share the folder must be able to open it.
+	lock := flock.New(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock"), flock.SetPermissions(0o666))
+	// A save goes on even if its tab has been closed.
+	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer stop()
+	if _, err := lock.TryLockContext(ctx, pause); err != nil {
+		return fmt.Errorf("cannot lock %s, so nothing was saved: %w", path, err)
+	}
+	return errors.Join(change(), lock.Unlock())
+}

@@ -121,7 +121,7 @@ func explainEnding(run *execution.Run, memory int64) {
 	failed := run.Ending == execution.Failed
 	switch {
 	case run.Ending == execution.MemoryLimit, failed && reports().outOfMemory.Match(run.Stderr):
-		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s limit on memory", message.Size(memory))
+		run.Ending, run.Status = execution.MemoryLimit, fmt.Sprintf("the %s on memory", message.SizeLimit(memory))
 	// Java opens windows on a thread of their own, whose failure leaves the exit status 0.
 	case (failed || run.Ending == execution.Finished) && reports().noDisplay.Match(run.Stderr):
 		run.Ending, run.Status = execution.NeedsDisplay, "an attempt to open a window"

@@ -161,7 +161,7 @@ func collect(run *execution.Run, box *sandbox.Box, before fileset.Set, limit int
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		if run.Ending != execution.OutputLimit && run.Ending != execution.MemoryLimit {
 			run.Ending = execution.OutputLimit
-			run.Status = fmt.Sprintf("the %s limit on output", message.Size(limit))
+			run.Status = fmt.Sprintf("the %s on output", message.SizeLimit(limit))
 		}
 	} else if err != nil {
 		return nil, err

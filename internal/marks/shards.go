@@ -20,10 +20,10 @@ func carry(shard *result.Result, f *File, scenarios []string) {
 			carried.Scenarios = append(carried.Scenarios, i)
 		}
 	}
-	earlier := slices.DeleteFunc(slices.Clone(shard.MarksFiles), func(m result.MarksFile) bool {
+	shard.MarksFiles = slices.DeleteFunc(slices.Clone(shard.MarksFiles), func(m result.MarksFile) bool {
 		return slices.Equal(m.Scenarios, carried.Scenarios)
 	})
-	shard.MarksFiles = append(earlier, carried)
+	shard.MarksFiles = append(shard.MarksFiles, carried)
 }
 
 // Merge is result.Merge with final marks: those of f, or if that is nil, those that the parts were given.

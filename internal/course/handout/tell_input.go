@@ -63,6 +63,7 @@ func formatWords(c *scenario.Case) string {
 	if style.ShortRows {
 		picture += "; a row may stop at its last live cell"
 	}
+	binaryPGM := netpbm.Image{Binary: true, Grey: true, Max: netpbm.White}
 	words, known := map[pattern.Format]string{
 		pattern.CountedPairs: "a number N, then N pairs of numbers, each " + pair,
 		pattern.Pairs:        "pairs of numbers up to its end, each " + pair,
@@ -72,7 +73,7 @@ func formatWords(c *scenario.Case) string {
 		pattern.PBM:          imageWords(cmp.Or(style.Image, &netpbm.Image{})),
 		pattern.PGM:          imageWords(cmp.Or(style.Image, &netpbm.Image{Grey: true, Max: netpbm.White})),
 		pattern.BinaryPBM:    imageWords(&netpbm.Image{Binary: true}),
-		pattern.BinaryPGM:    imageWords(cmp.Or(style.Image, &netpbm.Image{Binary: true, Grey: true, Max: netpbm.White})),
+		pattern.BinaryPGM:    imageWords(cmp.Or(style.Image, &binaryPGM)),
 	}[p.InputFormat]
 	if !known {
 		return fmt.Sprintf("a pattern in the standard format %s", code(string(p.InputFormat)))

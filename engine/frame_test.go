@@ -45,7 +45,10 @@ func TestAFrameCountsAtTheStartAndIsDeadAfterIt(t *testing.T) {
 }
 
 func TestAFrameNeedsAnInsideAndWholeGenerations(t *testing.T) {
-	for _, a := range []Automaton{{Grid: Grid{Rows: 2, Columns: 9}}, {Grid: Grid{Rows: 9, Columns: 9}, Update: InPlace}} {
+	for _, a := range []Automaton{
+		{Grid: Grid{Rows: 2, Columns: 9}},
+		{Grid: Grid{Rows: 9, Columns: 9}, Update: InPlace},
+	} {
 		a.Rule, a.Edges = under("B3/S23").Rule, EdgesFrame
 		if a.Validate() == nil {
 			t.Errorf("%+v is valid", a)

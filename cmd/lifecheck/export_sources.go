@@ -44,7 +44,8 @@ func newSources(con console) *cobra.Command {
 			if err := sourcesFolder.Replace(dir, files, inputs); err != nil {
 				return badInput(err)
 			}
-			con.say("Wrote the source of %s to %s.", message.Count(len(sources)-len(without), "student", "students"), dir)
+			written := message.Count(len(sources)-len(without), "student", "students")
+			con.say("Wrote the source of %s to %s.", written, dir)
 			if without != nil {
 				con.say("No source of their own: %s.", strings.Join(without, ", "))
 			}

@@ -66,7 +66,8 @@ func (p rowProgram) onCase(t *testing.T, c *scenario.Case) diagnose.CaseRun {
 		t.Fatal(err)
 	}
 	verdict := result.WrongBoard
-	if slices.EqualFunc(seen.Boards, key.Shown, func(b *engine.Board, f answer.Frame) bool { return b.Equal(f.Board) }) {
+	isFrame := func(b *engine.Board, f answer.Frame) bool { return b.Equal(f.Board) }
+	if slices.EqualFunc(seen.Boards, key.Shown, isFrame) {
 		verdict = result.Pass
 	}
 	return diagnose.CaseRun{Key: key, Verdict: verdict, Observation: seen}

@@ -17,7 +17,8 @@ import (
 func (b browser) printed() []string {
 	b.Helper()
 	pdf := must(chromedp.Run(b.ctx, chromedp.PrintToPDF()))
-	read := exec.CommandContext(b.ctx, testenv.Tool(b.T, "pdftotext"), "-layout", saved(b, "page.pdf", string(pdf)), "-")
+	file := saved(b, "page.pdf", string(pdf))
+	read := exec.CommandContext(b.ctx, testenv.Tool(b.T, "pdftotext"), "-layout", file, "-")
 	return strings.Split(strings.TrimSuffix(string(must(read.Output())), "\f"), "\f")
 }
 

@@ -73,7 +73,8 @@ var ruleForm = yamlform.MapOf("a rule such as B3/S23, or {born: [3], survives: [
 
 var seedForm = yamlform.MapOf("a map such as {pattern: glider} or {file: start.txt}",
 	key{Name: "board", Form: yamlform.Picture,
-		Doc: `A picture after "|", with "." for dead and "*" for alive, or lists of 0 and 1. It starts at the top left.`},
+		Doc: `A picture after "|", with "." for dead and "*" for alive, or lists of 0 and 1. ` +
+			"It starts at the top left."},
 	key{Name: "cells", Form: yamlform.ListOf("a list such as [[1, 2], [2, 3]]", pointForm),
 		Doc: "The live cells, each as [row, column], from 1."},
 	key{Name: "file", Form: pathForm, Doc: "A seed file. Its format is recognised."},

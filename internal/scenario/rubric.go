@@ -29,8 +29,9 @@ var (
 		key{Name: "name", Form: yamlform.ScalarOf("a short name", yamlform.AnyText, readItemName), Required: true,
 			Doc: "The item's name, which is its column in the marks file."},
 		key{Name: "points", Form: pointsForm, Required: true, Doc: "What the item is worth."},
-		key{Name: "description", Form: yamlform.FreeText(yamlform.ScalarOf("text", yamlform.AnyText, yamlform.ReadText)),
-			Doc: "What earns the points."},
+		key{Name: "description",
+			Form: yamlform.FreeText(yamlform.ScalarOf("text", yamlform.AnyText, yamlform.ReadText)),
+			Doc:  "What earns the points."},
 	).OrList().Sized(0, 100)
 
 	pointsForm = yamlform.ScalarOf("a number", yamlform.NumberSchema("number", 0, yamlform.MaxNumber, `^[\d.,]+$`),

@@ -118,7 +118,8 @@ func (f *filling) enter(row int, m Mark) {
 	switch {
 	case f.assignment.comment == none, comment == "" && m.Comment == "":
 	case comment == "" || isOurs(comment):
-		f.edits = append(f.edits, spreadsheet.Edit{Row: row, Column: f.assignment.comment, Text: commentCell(m.Comment)})
+		edit := spreadsheet.Edit{Row: row, Column: f.assignment.comment, Text: commentCell(m.Comment)}
+		f.edits = append(f.edits, edit)
 	case m.Comment != "":
 		f.commented = append(f.commented, f.label(r))
 	}

@@ -19,7 +19,8 @@ func (p *Project) Narrow(prog *Program, declares func(*Unit) []string) (roots []
 	roots = []*Unit{prog.Entry}
 	for _, name := range p.Submission.Calls.Names() {
 		hasIt := func(u *Unit) bool { return slices.Contains(declared[u], call.Fold(name)) }
-		if at := slices.IndexFunc(prog.Units, hasIt); at >= 0 && !slices.ContainsFunc(roots, hasIt) {
+		canJoin := func(u *Unit) bool { return hasIt(u) && !slices.ContainsFunc(roots, u.clashesWith) }
+		if at := slices.IndexFunc(prog.Units, canJoin); at >= 0 && !slices.ContainsFunc(roots, hasIt) {
 			roots = append(roots, prog.Units[at])
 		}
 	}
@@ -27,8 +28,13 @@ func (p *Project) Narrow(prog *Program, declares func(*Unit) []string) (roots []
 	return roots
 }
 
-// MainBody returns the indexes of the braces around the body of the unit's first main that has code in it.
-func (u *Unit) MainBody() (open, end int, found bool) {
+// clashesWith reports whether two units define one name, as a file and its backup do.
+func (u *Unit) clashesWith(other *Unit) bool {
+	return u.Package == other.Package && ShareWord(u.Defines, other.Defines)
+}
+
+// mainBody returns the indexes of the braces around the body of the unit's first main that has code in it.
+func (u *Unit) mainBody() (open, end int, found bool) {
 	ts := u.Tokens
 	for i := range ts {
 		if len(u.Mains) == 0 || !ts.Are(i, "main", "(") || !ts.IsOneOf(i-1, "void", "int", "func") {
@@ -50,7 +56,7 @@ func (u *Unit) MainBody() (open, end int, found bool) {
 // EmptyMain takes the code out of a student's main, which a driver does not run and which may call what
 // was never written. It must come before any edit.
 func (u *Unit) EmptyMain() {
-	open, end, found := u.MainBody()
+	open, end, found := u.mainBody()
 	if !found || u.Support {
 		return
 	}
@@ -73,7 +79,7 @@ func (u *Unit) Prepend(code string) {
 // DoubtMain returns an obstacle for each variable outside main that main sets, since the functions may
 // rely on it: `int rows; int main() { scanf("%d", &rows); }`.
 func (u *Unit) DoubtMain() (doubts Obstacles) {
-	open, end, found := u.MainBody()
+	open, end, found := u.mainBody()
 	if !found || u.Support {
 		return nil
 	}

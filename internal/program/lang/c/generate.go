@@ -173,7 +173,7 @@ func (w *callWriter) invoke(e call.Expr, candidates []function, object value) va
 	}
 	arguments := strings.Join(w.arguments(f, bound, call.NotFound(e.Sought(), f.signature)), ", ")
 	w.found(e, f.name, f.signature)
-	callee := f.qualify(f.name)
+	callee := "LIFECHECK_GLOBAL " + f.qualify(f.name)
 	switch {
 	case f.isConstructor():
 		return w.construct(f.scope, arguments)

@@ -90,7 +90,7 @@ var (
 	// int rows, int num_cols; int boardSize, int *boardColSize; int m, int n
 	sizeName = lazy.Regexp(`rows|cols|columns|height|width|size|count|^(?:[mnhw]|n[rc]|(?:n|num|max)(?:row|col))$`)
 	// int width
-	columnsName = lazy.Regexp(`col|width|^(?:w|nc)$`)
+	columnsName = lazy.Regexp(`col|width|^(?:[wxc]|nc)$`)
 )
 
 func given(name string) call.Expr { return call.Expr{Kind: call.Given, Text: name} }
@@ -106,9 +106,12 @@ func (f function) bind(arguments []call.Expr) (bound []call.Expr, fits bool) {
 		return arguments, true
 	}
 	takesBoard := slices.ContainsFunc(arguments, func(e call.Expr) bool { return typeOf(e) == call.BoardType })
+	// Where the call has no number, those that the function takes can only be sizes: "int row, int col".
+	takesNumber := slices.ContainsFunc(arguments, func(e call.Expr) bool { return typeOf(e) == call.NumberType })
 	var sizes []int
 	for i, p := range f.parameters {
-		if sizeName().MatchString(strings.ToLower(p.name)) {
+		isSpareNumber := !takesNumber && p.looksLike() == call.NumberType
+		if isSpareNumber || sizeName().MatchString(strings.ToLower(p.name)) {
 			sizes = append(sizes, i)
 		}
 	}

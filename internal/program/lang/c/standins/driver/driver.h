@@ -81,6 +81,7 @@ extern void *lifecheck_nowhere[];
 #define LIFECHECK_ASSIGN(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
 #define LIFECHECK_SHOW(x, is_board) lifecheck_show(LIFECHECK_SHAPE(x), &(x), is_board)
 #define LIFECHECK_CHECK(holder) if (lifecheck_changed()) lifecheck_say("changed", 0)
+#define LIFECHECK_GLOBAL
 #define LIFECHECK_TRY
 #define LIFECHECK_CATCH
 #endif

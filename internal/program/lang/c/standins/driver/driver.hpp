@@ -184,6 +184,8 @@ inline void raised(const char *what) {
 #define LIFECHECK_ASSIGN(to, from) lifecheck::assign(to, from)
 #define LIFECHECK_SHOW(x, is_board) lifecheck::show(x, is_board)
 #define LIFECHECK_CHECK(holder) if (holder.changed()) lifecheck_say("changed", 0)
+// This keeps std::advance from being taken for the student's advance.
+#define LIFECHECK_GLOBAL ::
 #define LIFECHECK_TRY try {
 #define LIFECHECK_CATCH \
     } catch (const std::exception &lifecheck_e) { lifecheck::raised(lifecheck_e.what()); } \

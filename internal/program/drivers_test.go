@@ -98,7 +98,8 @@ func makeAllCalls(t *testing.T, tools *Tools, built Build, count int) (all []cal
 		for i := len(all); i < count; i++ {
 			request.Calls = append(request.Calls, i)
 		}
-		r := run(t, tools, built, Input{File: "life.txt", Data: []byte("7\n"), Request: request.Text(), Limits: patient})
+		in := Input{File: "life.txt", Data: []byte("7\n"), Request: request.Text(), Limits: patient}
+		r := run(t, tools, built, in)
 		outcomes, err := call.ReadReply(r.Reply)
 		if err != nil || len(outcomes) == 0 {
 			t.Fatalf("%v\n%s\n%s", err, r.Reply, r.Stderr)

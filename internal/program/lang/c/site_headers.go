@@ -25,7 +25,8 @@ var (
 		{"set", "set"}, {"stack", "stack"}, {"unordered_set", "unordered_set"},
 	})
 	// error: ‘vector’ has not been declared
-	missesName = lazy.Regexp(`not (?:been )?declared|undeclared|unknown type name|does not name a type|no template named`)
+	missesName = lazy.Regexp(`not (?:been )?declared|undeclared|unknown type name|` +
+		`does not name a type|no template named`)
 )
 
 // needsImpliedHeaders tells, without a compiler's help, the code that was written for such a site.

@@ -113,7 +113,8 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 	g := &compilation{Builder: b, installation: install, prog: prog, archives: map[string]string{}}
 	g.standard = slices.DeleteFunc(slices.Clone(driverImports), func(name string) bool { return name == "unsafe" })
 	g.plan(driverPackage, nil,
-		b.Supply("driver.go", standIns, "driver/driver.go.txt"), b.Supply("values.go", standIns, "driver/values.go.txt"))
+		b.Supply("driver.go", standIns, "driver/driver.go.txt"),
+		b.Supply("values.go", standIns, "driver/values.go.txt"))
 	g.plan("main", prog.Units, b.AddData("calls.go", mainFile(members)))
 	if err := g.execute(ctx); err != nil {
 		return err

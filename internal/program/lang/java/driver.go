@@ -56,7 +56,8 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 	supplyConsole(b, units)
 	classPath := append([]string{classFolder}, libraries(b.Project.Data)...)
 	c := &compilation{units: units}
-	if err := build.CompileWithFixes(b, c, fixes, func() error { return compile(ctx, b, units, classPath) }); err != nil {
+	err := build.CompileWithFixes(b, c, fixes, func() error { return compile(ctx, b, units, classPath) })
+	if err != nil {
 		return err
 	}
 	classes, err := madeClasses(b)

@@ -1,4 +1,4 @@
-// want: wrong-board 8 fails=cell,step rule/birth-on-2
+// want: wrong-board 8 fails=cell,step rule/born-2-3
 package uk.ac.cam.abc123.tick2;
 
 class ArrayLife {

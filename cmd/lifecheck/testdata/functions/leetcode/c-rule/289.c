@@ -1,4 +1,4 @@
-// want: wrong-board 8 fails=in-place rule/birth-on-2
+// want: wrong-board 8 fails=in-place rule/born-2-3
 void gameOfLife(int** board, int boardSize, int* boardColSize) {
     int rows = boardSize, cols = *boardColSize;
     for (int r = 0; r < rows; r++)

@@ -1,4 +1,4 @@
-// want: wrong-board 8 fails=in-place rule/birth-on-2
+// want: wrong-board 8 fails=in-place rule/born-2-3
 class Solution {
 public:
     void gameOfLife(vector<vector<int>>& board) {

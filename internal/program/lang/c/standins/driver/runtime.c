@@ -69,7 +69,7 @@ static void broken(const char *why) {
     _Exit(0);
 }
 
-/* ---- Memory. The student may free a board, so the driver never does. It uses a block again unless that has changed. */
+/* ---- Memory. The student may free a board, so the driver never does. It reuses a block that has not changed. */
 
 typedef struct {
     char *at;
@@ -105,7 +105,9 @@ void *lifecheck_allocate(unsigned long size, int which) {
 static long blocks_watched;
 
 void lifecheck_watch(void) {
-    for (; blocks_watched < blocks_used; blocks_watched++) blocks[blocks_watched].hash = hash_of(&blocks[blocks_watched]);
+    for (; blocks_watched < blocks_used; blocks_watched++) {
+        blocks[blocks_watched].hash = hash_of(&blocks[blocks_watched]);
+    }
 }
 
 int lifecheck_changed(void) {

@@ -88,7 +88,8 @@ final class Members {
             if (!objects.containsKey(type)) objects.put(type, make.newInstance());
             return objects.get(type);
         } catch (NoSuchMethodException | InstantiationException absent) {
-            throw new Missing("found no " + e.sought + "; the nearest is " + describe(method) + ", which is not static");
+            String nearest = describe(method) + ", which is not static";
+            throw new Missing("found no " + e.sought + "; the nearest is " + nearest);
         }
     }
 

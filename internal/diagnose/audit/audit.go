@@ -87,6 +87,7 @@ func newAuditor(ctx context.Context, s *scenario.Scenario, varying bool) (*audit
 	if len(a.cases) == 0 {
 		return nil, "it has no program section"
 	}
+	steps := singleSteps(a.cases)
 	for i, c := range a.cases {
 		a.cases[i] = asProgram(c)
 	}
@@ -107,6 +108,7 @@ func newAuditor(ctx context.Context, s *scenario.Scenario, varying bool) (*audit
 	for _, c := range a.cases {
 		a.runCase(c)
 	}
+	a.runSingleSteps(ctx, steps)
 	if a.HasInput && len(a.survivors) > 0 && ctx.Err() == nil {
 		a.seeds = a.drawSeeds()
 		for i, kills := range a.kills(a.survivors, a.seeds) {

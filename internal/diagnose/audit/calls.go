@@ -2,8 +2,10 @@ package audit
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/diagnose/plan"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -28,6 +30,40 @@ func asProgram(c *scenario.Case) *scenario.Case {
 		return nil
 	}
 	return c.ForCall(best)
+}
+
+// singleSteps returns, as whole programs, the calls that give generation 1 in cases whose other calls go further.
+func singleSteps(cases []*scenario.Case) (steps []*scenario.Case) {
+	for _, c := range cases {
+		i := slices.IndexFunc(c.Program.Calls, func(one scenario.Call) bool {
+			givesCells := one.Gives == scenario.GivesBoard || one.Gives == scenario.GivesCell
+			return givesCells && one.Share > 0 && c.GenerationOf(one) == 1
+		})
+		if i >= 0 && asProgram(c).Generations > 1 {
+			steps = append(steps, c.ForCall(c.Program.Calls[i]))
+		}
+	}
+	return steps
+}
+
+// runSingleSteps takes from the survivors those that one step shows, though later generations lose the trace.
+func (a *auditor) runSingleSteps(ctx context.Context, steps []*scenario.Case) {
+	if len(steps) == 0 {
+		return
+	}
+	single := &auditor{cases: steps, killed: map[Gap]bool{}}
+	// A case is within the model if a longer one like it is.
+	single.Plan, _ = plan.New(ctx, steps)
+	single.survivors = single.boardMutants()
+	for _, c := range steps {
+		single.runCase(c)
+	}
+	a.survivors = slices.DeleteFunc(a.survivors, func(m *mutant) bool {
+		survives := slices.ContainsFunc(single.survivors, func(other *mutant) bool { return other.Gap == m.Gap })
+		isKilled := single.killed[m.Gap] && !survives && m.ID.Kind() != result.KindGenerations
+		a.killed[m.Gap] = a.killed[m.Gap] || isKilled
+		return isKilled
+	})
 }
 
 // asWritten undoes asProgram, for a case that may since have been given other numbers.

@@ -11,7 +11,11 @@ program:
     - {name: keep, call: "Life(board).getBoard()", gives: board, after: 0}
     - {name: count, call: "Life(board).countNeighbours(row0, column0)", gives: neighbours, weight: 3}
     - {name: step, call: "g = Life(board); g.step(); g.getBoard()", gives: board, after: 1, weight: 3}
-    - {name: run, call: "g = Life(board); g.run(generations); g.getBoard()", gives: board, after: generations, weight: 2}
+    - name: run
+      call: "g = Life(board); g.run(generations); g.getBoard()"
+      gives: board
+      after: generations
+      weight: 2
     - {name: population, call: "Life(board).population()", gives: population}
 
 grading:
@@ -26,20 +30,38 @@ grading:
 
 cases:
   - name: glider
-    points: 2
+    points: 1
     seed: {pattern: glider}
     # A glider always has five cells.
     expect: {stats: {population: 5}}
   - name: soup
-    points: 2
+    points: 1
     generations: 2
     seed: {random: {density: 0.4, key: 1}}
+  # These two catch the slips that show only in a corner.
+  - name: corners
+    points: 1
+    seed:
+      board: |
+        ...........**.
+        .***......***.
+        ...*......**.*
+        ***...........
+        ..............
+        ..............
+        ..............
+        *...........*.
+        *****......**.
+        .**......***..
+  - name: more-corners
+    points: 1
+    seed: {cells: [[1, 1], [1, 2], [1, 3], [2, 1]]}
   - name: crowded
     points: 3
     hidden: true
     grid: 17x12
     generations: 1
-    seed: {random: {density: 0.6, key: 2}}
+    seed: {random: {density: 0.7, key: 2}}
   - name: long-run
     points: 3
     hidden: true

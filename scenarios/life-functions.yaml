@@ -25,14 +25,41 @@ grading:
 
 cases:
   - name: glider
-    points: 2
+    points: 1
     seed: {pattern: glider}
     # A glider always has five cells.
     expect: {stats: {population: 5}}
   - name: soup
-    points: 2
+    points: 1
     generations: 2
     seed: {random: {density: 0.4, key: 1}}
+  # These two catch the slips that show only in a corner.
+  - name: corners
+    points: 1
+    seed:
+      board: |
+        .*.......*..*.
+        **......***.**
+        ..........*...
+        .............*
+        ..............
+        ..............
+        ..............
+        ..............
+        *..........*..
+        *.........*.**
+  - name: more-corners
+    points: 1
+    grid: 6x7
+    generations: 1
+    seed:
+      board: |
+        *.....*
+        ......*
+        .......
+        .......
+        **...**
+        .*...*.
   - name: crowded
     points: 3
     hidden: true

@@ -1,0 +1,4 @@
+extends: cases.yaml
+program:
+  calls:
+    - {name: population, call: "population(board)", gives: population}

@@ -1,0 +1,3 @@
+extends: cases.yaml
+program:
+  input: {file: start.txt, format: picture}

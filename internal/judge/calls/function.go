@@ -63,15 +63,25 @@ func wrongVerdict(one scenario.Call) result.Verdict {
 	return result.WrongStats
 }
 
-// showsWork reports whether the function has given two different right values that no stub gives.
+// showsWork reports whether the function has given two different right values that no stub gives. Unless it
+// is always right, one must be unpublished: the visible cases' answers can be stored.
 func (f *function) showsWork() bool {
 	right := map[string]bool{}
+	isAlwaysRight := !slices.ContainsFunc(f.all(), func(m *callMark) bool { return m.Verdict != result.Pass })
 	for _, m := range f.all() {
 		if m.Verdict == result.Pass && m.right != "" {
 			right[m.right] = true
 		}
 	}
-	return len(right) >= 2
+	return len(right) >= 2 && (isAlwaysRight || f.isRightUnseen())
+}
+
+// isRightUnseen reports whether the function has given a right value that no stub gives, and no student has seen.
+func (f *function) isRightUnseen() bool {
+	return slices.ContainsFunc(f.all(), func(m *callMark) bool {
+		isUnpublished := m.of.Hidden || slices.Contains(f.probes, m)
+		return m.Verdict == result.Pass && m.right != "" && isUnpublished
+	})
 }
 
 // probeForWork tries a few more starts on a function that has not shown its work in the cases.

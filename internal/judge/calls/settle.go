@@ -68,11 +68,8 @@ func (g *grader) requireWork(f *function) {
 	passes := func(m *callMark) bool { return m.Verdict == result.Pass }
 	failsProbe := slices.ContainsFunc(f.probes, func(m *callMark) bool { return !passes(m) })
 	verified := slices.ContainsFunc(f.marks, func(m *callMark) bool { return m.explained })
-	// No stub, and no stored answer, gives a board that was never published.
-	worksUnseen := slices.ContainsFunc(f.all(), func(m *callMark) bool {
-		isUnpublished := m.of.Hidden || slices.Contains(f.probes, m)
-		return passes(m) && isUnpublished && m.right != "" && m.call.Gives != scenario.GivesStat
-	})
+	// One right board is no chance, but one right number may be.
+	worksUnseen := f.isRightUnseen() && f.call.Gives != scenario.GivesStat
 	isProven := f.showsWork() || verified || worksUnseen
 	if slices.ContainsFunc(f.marks, passes) && failsProbe && !isProven {
 		g.hold(result.HeldUnexplained, "The call %s is right in some cases, but no run shows that it works its "+

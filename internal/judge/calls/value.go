@@ -49,6 +49,10 @@ func (v *value) UnmarshalJSON(data []byte) error {
 		var other struct{ Type string }
 		err := json.Unmarshal(data, &other)
 		v.kind, v.text = object, other.Type
+		if other.Type == "NaN" {
+			// JSON has no such number. In JavaScript it comes of adding a cell from outside the board.
+			v.kind = number
+		}
 		return err
 	default:
 		x, err := strconv.ParseFloat(s, 64)

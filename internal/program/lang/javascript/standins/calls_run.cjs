@@ -249,8 +249,7 @@ function plain(value, depth = 0) {
   if (["string", "boolean"].includes(typeof value) || Number.isFinite(value)) return value;
   const isList = Array.isArray(value) || ArrayBuffer.isView(value);
   if (isList && depth < MOST_DEPTH) return Array.from(value, (item) => plain(item, depth + 1));
-  // NaN comes of adding a cell from outside the board, so it is a wrong number and no other type.
-  return typeof value === "number" ? null : { type: String(value.constructor?.name) };
+  return { type: String(typeof value === "number" ? value : value.constructor?.name) };
 }
 
 function makeCall(steps, given, start, dead, margin) {

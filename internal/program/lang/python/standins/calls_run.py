@@ -144,6 +144,9 @@ def attempt(work: object, *arguments: object) -> object:
     except BaseException as error:
         if isinstance(error, (ImportError, Abandoned)):
             say("lacks", summary(error))
+        # 'list' object has no attribute 'shape'
+        if "numpy" in sys.modules and isinstance(error, (TypeError, AttributeError)) and "list" in str(error):
+            say("lacks", "a board as an array of numpy's")
         for library in sorted(windows_used):
             say("lacks", "a window for " + library)
         place, trace = "", error.__traceback__

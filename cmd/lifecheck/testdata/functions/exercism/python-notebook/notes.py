@@ -1,0 +1,1 @@
+# want: pass 10

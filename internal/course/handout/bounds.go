@@ -8,11 +8,14 @@ import (
 
 // bounds are round numbers that no case passes. They let a student size an array,
 // and do not give away a hidden case's own numbers.
-type bounds struct{ side, generations int64 }
+type bounds struct {
+	side, generations int64
+	sizeVaries        bool
+}
 
 func boundsOf(cases []*scenario.Case) bounds {
 	// No bound is below 10, which would all but tell a small number.
-	b := bounds{10, 10}
+	b := bounds{10, 10, sizeVaries(cases)}
 	visible, hidden := byVisibility(cases)
 	for _, c := range slices.Concat(visible, hidden) {
 		g := c.Automaton.Grid

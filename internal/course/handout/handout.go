@@ -83,6 +83,7 @@ func filesOf(ctx context.Context, s *scenario.Scenario) (fileset.Set, error) {
 			"so there is no sample to hand out; make one visible", s.File)}
 	}
 	visible, _ := byVisibility(gradedCases(s))
+	files = append(files, starters(visible)...)
 	withheld, err := withheldSupport(s, visible)
 	if err != nil {
 		return nil, err
@@ -113,6 +114,10 @@ func newSample(ctx context.Context, c *scenario.Case) (s sample, err error) {
 		}
 	}
 	if s.key, err = answer.Compute(ctx, c, false); err != nil {
+		return s, err
+	}
+	if c.HasCalls() {
+		s.output, err = sampleValues(ctx, c)
 		return s, err
 	}
 	s.output, err = s.key.Text()

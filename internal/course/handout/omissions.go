@@ -44,6 +44,9 @@ func untold(s *scenario.Scenario) []string {
 	visible, hidden := byVisibility(graded)
 	most := boundsOf(graded)
 	tell := func(c *scenario.Case) []string {
+		if c.HasCalls() {
+			return slices.Concat(most.tellGrid(c), most.tellRule(c), most.tellCalls(c), tellInput(c), tellRun(c))
+		}
 		return slices.Concat(most.tellGrid(c), most.tellRule(c), tellInput(c), tellOutput(c), tellRun(c))
 	}
 	var told, warnings []string

@@ -37,9 +37,16 @@ func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 	most := boundsOf(graded)
 	section(&page, "The grid", each(most.tellGrid))
 	section(&page, "The rule", each(most.tellRule))
-	section(&page, "Input", each(tellInput))
-	freedom := tellFreedom(s.Grading.For(first.Case))
-	section(&page, "Output", slices.Concat(each(tellOutput), freedom, tellExtras(s.Grading, first.key)))
+	output, weights := "Output", each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) })
+	if first.HasCalls() {
+		output, weights = "The start, and what each call gives", nil
+		section(&page, "What to write", tellSignatures(visible))
+		section(&page, "The calls", slices.Concat(each(most.tellCalls), each(tellInput)))
+	} else {
+		section(&page, "Input", each(tellInput))
+		freedom := tellFreedom(s.Grading.For(first.Case))
+		section(&page, "Output", slices.Concat(each(tellOutput), freedom, tellExtras(s.Grading, first.key)))
+	}
 
 	fmt.Fprintf(&page, "\n## Sample\n\nThis is the case %s. Every visible case is in the folder `samples`.\n",
 		code(first.Name))
@@ -52,10 +59,9 @@ func task(s *scenario.Scenario, samples []sample, withheld []string) string {
 	if first.call.Stdin != "" {
 		quote(&page, "Standard input", first.call.Stdin, maxQuotedInput)
 	}
-	quote(&page, "Output", first.output, maxQuotedOutput)
+	quote(&page, output, first.output, maxQuotedOutput)
 
 	section(&page, "How it is run", append(each(tellRun), tellDeliverables(s.Grading)...))
-	weights := each(func(c *scenario.Case) []string { return tellWeights(s.Grading.For(c)) })
 	section(&page, "Marks", slices.Concat(tellCases(graded), weights, tellDeductions(s.Grading), tellRules(s.Grading)))
 	page.WriteString("\n## Check your program\n\n" +
 		"With lifecheck installed, run this in the handout's folder. It tries the visible cases.\n")

@@ -51,7 +51,9 @@ func (most bounds) tellGrid(c *scenario.Case) []string {
 		sides = append(sides, message.Count(g.Layers, "layer", "layers"))
 	}
 	extent := fmt.Sprintf("The grid has %s.", series(sides, "and"))
-	if givenSize(c) {
+	if most.sizeVaries {
+		extent = fmt.Sprintf("Boards come in several sizes. No side is longer than %d.", most.side)
+	} else if givenSize(c) {
 		extent = fmt.Sprintf("The input gives the size of the grid. No side is longer than %d.", most.side)
 	}
 	outside := chosenBy(c, "Edges", edges.String(), tellOutside(c.Automaton))
@@ -102,6 +104,9 @@ func (most bounds) tellRule(c *scenario.Case) []string {
 			"and each sees the changes made before it.")
 	} else {
 		told = append(told, "All cells change at once: count every cell's neighbours in the old generation.")
+	}
+	if c.HasCalls() {
+		return told
 	}
 	length := message.Count(c.Generations, "generation", "generations")
 	if given(c, "Generations") {

@@ -63,7 +63,7 @@ var mayImport = map[string]string{
 	"report/render": "engine pattern result",
 	"report/show":   "answer engine pattern report/render scenario",
 	"report":        "answer/stat engine marks pattern report/render result",
-	"course":        "answer check diagnose engine marks pattern result scenario scenarios",
+	"course":        "answer check diagnose engine marks pattern program program/call result scenario scenarios",
 	"review": "grade marks output pattern program program/execution program/sandbox program/source report result " +
 		"scenario",
 }

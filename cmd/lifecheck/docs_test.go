@@ -30,7 +30,7 @@ func TestPagesRun(t *testing.T) {
 	t.Parallel()
 	need(t, "sandbox", "sh", "javac", "g++", "python3")
 	root, binary := testenv.Root(t), buildBinary(t)
-	for _, page := range []string{"README.md", "docs/tutorial.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/functions.md"} {
 		t.Run(page, func(t *testing.T) {
 			r := reader{t: t, dir: t.TempDir()}
 			path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")

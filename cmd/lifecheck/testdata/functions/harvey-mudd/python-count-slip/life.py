@@ -1,5 +1,5 @@
 # want: wrong-board 9 fails=count,step neighbours/self-counted
-# says: board)` returned 2; that cell has 1 live neighbour.
+# says: board)` returned 3; that cell has 2 live neighbours.
 def createBoard(width, height):
     return [[0] * width for row in range(height)]
 

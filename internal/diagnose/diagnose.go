@@ -64,13 +64,16 @@ func Diagnose(ctx context.Context, caseRuns []CaseRun, probe Probe) (*result.Dia
 	if !slices.ContainsFunc(caseRuns, func(r CaseRun) bool { return CanExplain(r.Verdict) }) {
 		return nil, nil
 	}
-	d := newDiagnoser(ctx, caseRuns, probe)
+	return newDiagnoser(ctx, caseRuns, probe).conclude()
+}
+
+func (d *diagnoser) conclude() (*result.Diagnosis, error) {
 	diagnosis := d.diagnosis()
 	explains := diagnosis.Verified || len(diagnosis.Facts) > 0 || diagnosis.Example != nil
 	agreesOnWork := diagnosis.NoWork == (d.noWork != "")
 	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
+	case d.ctx.Err() != nil:
+		return nil, d.ctx.Err()
 	case d.err != nil:
 		return nil, d.err
 	case !explains && agreesOnWork:

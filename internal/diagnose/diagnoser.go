@@ -35,6 +35,8 @@ type diagnoser struct {
 	// err is the first failure. After it nothing more is run.
 	err   error
 	crash crash
+	// verified is the model, once one is.
+	verified *behaviour
 }
 
 func newDiagnoser(ctx context.Context, caseRuns []CaseRun, probe Probe) *diagnoser {
@@ -63,6 +65,10 @@ func newDiagnoser(ctx context.Context, caseRuns []CaseRun, probe Probe) *diagnos
 
 func (d *diagnoser) add(r *run) {
 	d.runs = append(d.runs, r)
+	d.takeSample(r)
+}
+
+func (d *diagnoser) takeSample(r *run) {
 	if r.setting == nil {
 		return
 	}
@@ -103,13 +109,9 @@ func (d *diagnoser) runProbe(s *plan.Setting, cells []engine.Point) *run {
 		return nil
 	}
 	d.probesUsed++
-	r := &run{setting: s}
-	c, err := s.Like.WithSeed(cells)
+	r, err := d.newProbe(s, cells)
 	if err == nil {
-		r.key, err = answer.Compute(d.ctx, c, false)
-	}
-	if err == nil {
-		r.Observation, err = d.probe(d.ctx, c)
+		r.Observation, err = d.probe(d.ctx, r.key.Case)
 	}
 	if err != nil {
 		d.err = err
@@ -117,6 +119,16 @@ func (d *diagnoser) runProbe(s *plan.Setting, cells []engine.Point) *run {
 	}
 	d.add(r)
 	return r
+}
+
+// newProbe returns a run that is yet to be made.
+func (d *diagnoser) newProbe(s *plan.Setting, cells []engine.Point) (*run, error) {
+	c, err := s.Like.WithSeed(cells)
+	if err != nil {
+		return nil, err
+	}
+	key, err := answer.Compute(d.ctx, c, false)
+	return &run{setting: s, key: key}, err
 }
 
 func (d *diagnoser) hasVerdict(v result.Verdict) bool {

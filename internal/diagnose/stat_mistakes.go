@@ -15,6 +15,7 @@ import (
 // that the program itself computes. If any wrong value has no explanation, it
 // names nothing and reports so.
 func (d *diagnoser) statMistakes(set mistake.Set) (mistakes []result.Mistake, explained bool) {
+	d.verified = &behaviour{set: set, stats: map[stat.Name]statSource{}}
 	if !d.statsAreLocated() {
 		return nil, true
 	}
@@ -31,7 +32,8 @@ func (d *diagnoser) statMistakes(set mistake.Set) (mistakes []result.Mistake, ex
 			}
 		}
 	}
-	entries, ok := newStatSearch(histories).explainAll(names)
+	searched := newStatSearch(histories)
+	entries, ok := searched.explainAll(names)
 	if !ok {
 		return nil, false
 	}
@@ -40,6 +42,7 @@ func (d *diagnoser) statMistakes(set mistake.Set) (mistakes []result.Mistake, ex
 	hidden := map[result.MistakeID]bool{}
 	for _, name := range names {
 		entry := entries[name]
+		d.verified.stats[name] = statSource{entry, searched.printed(name)}
 		if entry == statmistake.Right {
 			continue
 		}

@@ -15,6 +15,8 @@ type statSearch struct {
 	histories map[*run]*statmistake.History
 	// spare has the slots that neither a statistic nor a mistake explains yet.
 	spare []numbers.Slot
+	// taken has the spare slots that turned out to be statistics.
+	taken map[stat.Name]numbers.Slot
 }
 
 // printedIn picks one number out of a run's, or "".
@@ -27,7 +29,16 @@ func newStatSearch(histories map[*run]*statmistake.History) *statSearch {
 	for r := range histories {
 		maps.Copy(spare, r.Spare)
 	}
-	return &statSearch{histories, slices.SortedFunc(maps.Keys(spare), numbers.Slot.Compare)}
+	slots := slices.SortedFunc(maps.Keys(spare), numbers.Slot.Compare)
+	return &statSearch{histories, slots, map[stat.Name]numbers.Slot{}}
+}
+
+// printed returns where a statistic that has been explained is printed.
+func (s *statSearch) printed(name stat.Name) printedIn {
+	if slot, isTaken := s.taken[name]; isTaken {
+		return func(r *run) stat.Value { return r.Spare[slot] }
+	}
+	return labelled(name)
 }
 
 func (s *statSearch) explains(name stat.Name, entry *statmistake.Entry, printed printedIn) bool {
@@ -87,7 +98,7 @@ func (s *statSearch) takeSpare(name stat.Name, entry *statmistake.Entry) bool {
 		}
 		inSlot := func(r *run) stat.Value { return r.Spare[slot] }
 		if len(values) >= numbers.MinValues && s.explains(name, entry, inSlot) {
-			s.spare = slices.Delete(s.spare, i, i+1)
+			s.spare, s.taken[name] = slices.Delete(s.spare, i, i+1), slot
 			return true
 		}
 	}

@@ -19,6 +19,8 @@ type batch struct {
 	tools *program.Tools
 	// command is the program, where it is already built.
 	command *program.Build
+	// marksFirst puts off the searches for lines, until every mark is in.
+	marksFirst bool
 }
 
 // gradeAll grades each student on each assignment. If ctx ends, it returns the
@@ -32,6 +34,7 @@ func (b *batch) gradeAll(
 		graded []result.Submission
 		group  errgroup.Group
 	)
+	b.marksFirst = !b.Deadline.IsZero()
 	b.showProgress(0, total)
 	group.SetLimit(b.suite.Options.Workers())
 	for _, student := range students {
@@ -50,6 +53,9 @@ func (b *batch) gradeAll(
 		}
 	}
 	err := group.Wait()
+	if err == nil && b.marksFirst && b.isLastClass {
+		b.addLinesInTimeLeft(ctx, graded, students, assignments)
+	}
 	return graded, err
 }
 
@@ -67,6 +73,7 @@ func (b *batch) gradeOne(ctx context.Context, student roster.Student, a *assignm
 		submission = j.ungraded(result.GraderError, err.Error())
 	}
 	submission.Notes, submission.HiddenNotes = append([]string{}, j.notes...), j.hiddenNotes
+	b.addPaths(submission.Diagnosis)
 	return submission, nil
 }
 

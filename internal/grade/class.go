@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/program"
@@ -34,7 +35,9 @@ func (p *Plan) Grade(ctx context.Context, checked *result.Result) (remarks []str
 	defer checked.FindSameCode()
 	defer sortSubmissions(checked)
 	defer g.warnOfCache()
-	for _, c := range p.classes {
+	defer g.warnOfLines()
+	for i, c := range p.classes {
+		g.isLastClass = i == len(p.classes)-1
 		if err := g.gradeClass(ctx, c); err != nil {
 			return nil, err
 		}
@@ -55,6 +58,9 @@ type grading struct {
 	store *store
 	// foundStudent says that a class has the student whom the request names.
 	foundStudent bool
+	isLastClass  bool
+	// lineError is the first failure of a search for a line.
+	lineError atomic.Pointer[error]
 }
 
 func (g *grading) remark(format string, args ...any) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose"
 	"github.com/lifecheck/lifecheck/internal/grade/cache"
@@ -12,12 +13,20 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// diagnose returns nil for a program with nothing to explain.
+// explanation is a diagnosis, and the key that it is cached under.
+type explanation struct {
+	// diagnosis is nil for a program with nothing to explain.
+	diagnosis *result.Diagnosis
+	key       cache.Key
+	// model diagnoses the program again if need be, since no model is cached.
+	model func() (*diagnose.Model, error)
+}
+
 func (j *job) diagnose(
 	ctx context.Context, judgement *judge.Judgement, work judge.Work, runs []runRecord,
-) (*result.Diagnosis, error) {
+) (explanation, error) {
 	if !slices.ContainsFunc(judgement.Cases, func(c result.CaseGrade) bool { return diagnose.CanExplain(c.Verdict) }) {
-		return nil, nil
+		return explanation{}, nil
 	}
 	evidence := make([]diagnose.CaseRun, len(runs))
 	parts := [][]byte{[]byte("diagnosis"), []byte(j.scenario.Digest())}
@@ -30,10 +39,6 @@ func (j *job) diagnose(
 		}
 		parts = append(parts, fmt.Appendf(nil, "%q %s", key.Case.Name, verdict), runs[i].key[:])
 	}
-	key := cache.NewKey(parts...)
-	if kept, hit := cache.Get[result.Diagnosis](j.store.cache, key); hit {
-		return &kept, nil
-	}
 
 	var probe diagnose.Probe
 	if work.Probe != nil {
@@ -42,14 +47,28 @@ func (j *job) diagnose(
 			if err != nil {
 				return diagnose.Observation{}, err
 			}
-			return observation(judgement.Observe(run)), nil
+			seen := observation(judgement.Observe(run))
+			if seen.Crashed && !c.Hidden && j.crashedProbe == nil {
+				j.crashedProbe = &failedRun{run.Run, c, true}
+			}
+			return seen, nil
 		}
 	}
-	diagnosis, err := diagnose.Diagnose(ctx, evidence, probe)
-	if err == nil && diagnosis != nil && !j.uncacheable {
-		keep(j.store, key, *diagnosis)
+	found := explanation{key: cache.NewKey(parts...)}
+	if kept, hit := cache.Get[result.Diagnosis](j.store.cache, found.key); hit {
+		found.diagnosis = &kept
+		found.model = sync.OnceValues(func() (*diagnose.Model, error) {
+			_, model, err := diagnose.ModelOf(ctx, evidence, probe)
+			return model, err
+		})
+		return found, nil
 	}
-	return diagnosis, err
+	diagnosis, model, err := diagnose.ModelOf(ctx, evidence, probe)
+	found.diagnosis, found.model = diagnosis, func() (*diagnose.Model, error) { return model, nil }
+	if err == nil && diagnosis != nil && !j.uncacheable {
+		keep(j.store, found.key, *diagnosis)
+	}
+	return found, err
 }
 
 func observation(e judge.Observation) diagnose.Observation {

@@ -10,6 +10,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/judge"
 	"github.com/lifecheck/lifecheck/internal/program"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
+	"github.com/lifecheck/lifecheck/internal/program/source"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/roster"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -37,6 +38,10 @@ type job struct {
 	uncacheable bool
 	// hiddenNotes are those of the notes that only hidden cases gave rise to.
 	notes, hiddenNotes []string
+	// check is set only in a variant.
+	check source.Check
+	// crashedProbe is the diagnosis's first probe that crashed under a visible case's settings.
+	crashedProbe *failedRun
 }
 
 func (j *job) gradeByDeadline(ctx context.Context) (result.Submission, error) {
@@ -89,6 +94,7 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 			failed := j.ungraded(verdictOf(p.Failure), p.Message)
 			failed.Language, failed.Held = language, judge.HoldsFor(obstacles)
 			failed.MessageHidden = c.Hidden && shapesBuild(c.Program)
+			failed.Diagnosis = compileDiagnosis(p, failed.MessageHidden)
 			return failed, nil
 		}
 	}
@@ -146,11 +152,11 @@ func (j *job) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (
 	if err := j.proveToolchain(ctx, judgement); err != nil {
 		return result.Submission{}, err
 	}
-	diagnosis, err := j.diagnose(ctx, judgement, work, runs)
+	found, err := j.diagnose(ctx, judgement, work, runs)
 	if err != nil && !j.usedUpBudget(ctx) {
 		return result.Submission{}, err
 	}
-	if err := judgement.Settle(ctx, diagnosis); err != nil && !j.usedUpBudget(ctx) {
+	if err := judgement.Settle(ctx, found.diagnosis); err != nil && !j.usedUpBudget(ctx) {
 		return result.Submission{}, err
 	}
 	j.note(judgement.Notes...)
@@ -158,7 +164,8 @@ func (j *job) runAndJudge(ctx context.Context, obstacles []execution.Obstacle) (
 	s := j.blank()
 	s.Verdict, s.MaxScore, s.Cases = judgement.Verdict, judgement.MaxScore, judgement.Cases
 	s.Score = new(judgement.Score) // A pointer into the judgement would keep its boards alive.
-	s.Diagnosis, s.Deductions, s.Held = diagnosis, judgement.Deductions, judgement.Held
+	s.Deductions, s.Held = judgement.Deductions, judgement.Held
+	s.Diagnosis = j.withLines(ctx, found, judgement, runs)
 	return s, nil
 }
 

@@ -28,7 +28,8 @@ type recipe struct {
 // builtProgram is a build, with the key that it is cached under.
 type builtProgram struct {
 	program.Build
-	key cache.Key
+	key    cache.Key
+	source program.Source
 }
 
 // runRecord is a run, with the key that it is cached under.
@@ -90,7 +91,8 @@ func (j *job) withoutOutputs() fileset.Set {
 }
 
 func (j *job) build(ctx context.Context, source program.Source) (*builtProgram, error) {
-	p := &builtProgram{}
+	source.Check = j.check
+	p := &builtProgram{source: source}
 	if j.store.cache != nil {
 		tools, err := j.tools.Fingerprint(ctx, source)
 		if err != nil {

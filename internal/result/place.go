@@ -5,6 +5,8 @@ import "fmt"
 // Place is a line of a student's own source, as it was handed in.
 type Place struct {
 	File string `json:"file"`
+	// Path is where the file lies on the disk. It is set only where one program is graded by itself.
+	Path string `json:"path,omitempty"`
 	// Cell counts a notebook's code cells from 1. Line is then counted within that cell.
 	Cell int `json:"cell,omitempty"`
 	Line int `json:"line"`

@@ -19,6 +19,7 @@ const (
 	ForProbedExample
 	ForAudit
 	ForExtinction
+	ForProving
 )
 
 // Below returns a number from 0 to n-1.

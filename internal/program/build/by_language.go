@@ -119,7 +119,7 @@ func (t *Toolbox) attempt(p *source.Project, l *Language, work func(*Builder) er
 			built.Recipe = b.finishRecipe()
 		}
 		b.doubtOverlaps()
-		built.Notes, built.Obstacles = b.Notes, b.Obstacles
+		built.Notes, built.Obstacles, built.Copies = b.Notes, b.Obstacles, b.copies()
 		return IgnoreCompileError(err)
 	})
 	if err != nil {

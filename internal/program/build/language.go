@@ -37,6 +37,7 @@ type Language struct {
 	// CompiledFiles are the extensions of its compiled code.
 	CompiledFiles []string
 	Runtime       Runtime
+	Trace         Trace
 }
 
 // SampleOutput is what each language's Sample prints.

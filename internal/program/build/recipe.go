@@ -33,6 +33,7 @@ type Result struct {
 	// program loses, is not the fault of the student's code.
 	Obstacles []execution.Obstacle
 	Recipe    Recipe
+	Copies    []Copy
 }
 
 // Recipe is how to run a program.

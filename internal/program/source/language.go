@@ -45,19 +45,31 @@ type Language struct {
 	Notebook *NotebookFormat
 	// Arrange may edit the units once all are scanned, and before any is chosen.
 	Arrange func(*Project)
+	// Unset lists what starts with no value, in a language where a program can read such a thing.
+	Unset func(*Unit) []Unset
 }
 
 // NotebookFormat is a kind of file that holds code in cells.
 type NotebookFormat struct {
 	Extension string
 	Read      func(text string) (Notebook, error)
+	// Write makes a notebook of the Code that Read gave.
+	Write func(code string) ([]byte, error)
 }
 
 // Notebook is the code of a notebook's cells.
 type Notebook struct {
-	Code string
+	Code  string
+	Cells []Cell
 	// Shuffled says that its author last ran the cells in another order than from top to bottom.
 	Shuffled bool
+}
+
+// Cell is one of a notebook's code cells.
+type Cell struct {
+	Code string
+	// FirstLine is where it starts in the notebook's Code.
+	FirstLine int
 }
 
 // LinksWith reports whether files of the two languages can be parts of one program. l may be nil.

@@ -24,6 +24,7 @@ type Submission struct {
 	OutputFile string
 	// Calls, unless it has none, are made by a driver in the place of the student's main.
 	Calls call.Plan
+	Check Check
 }
 
 // HasShellLine reports whether the scenario says how to build or how to run.

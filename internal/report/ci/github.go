@@ -121,6 +121,23 @@ func checkAnnotations(r *result.Result) []annotation {
 	return all
 }
 
+// lineAnnotations puts each mistake, and a crash, on its line of the source, if that is in the checkout.
+func lineAnnotations(d *result.Diagnosis, level severity) (all []annotation) {
+	add := func(at *result.Place, message string) {
+		// GitHub would count a notebook's lines in its JSON.
+		if at != nil && at.Path != "" && at.Cell == 0 {
+			all = append(all, annotation{level, at.Path, at.Line, "The line at fault", message})
+		}
+	}
+	for _, m := range d.Proved() {
+		add(m.At, m.Text)
+	}
+	if d != nil {
+		add(d.At, d.Cause)
+	}
+	return all
+}
+
 // markAnnotations gives each submission's mark, at the first case that it failed.
 func markAnnotations(c result.Class) []annotation {
 	var all []annotation
@@ -147,7 +164,7 @@ func markAnnotations(c result.Class) []annotation {
 					a.line = scenario.Case(grade.Name).Line
 				}
 			}
-			all = append(all, a)
+			all = append(append(all, a), lineAnnotations(w.Diagnosis, a.severity)...)
 		}
 	}
 	return all

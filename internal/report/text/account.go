@@ -59,10 +59,11 @@ func (s sheet) submission(w result.Submission, d Depth) {
 	}
 	mistakes := w.Diagnosis.Proved()
 	if len(mistakes) > 0 {
-		s.diagnosis(w.Diagnosis)
+		s.diagnosis(w.Diagnosis, d)
 	} else if w.Verdict != result.Pass && w.Message == "" {
 		s.symptoms(w, d)
 	}
+	s.fault(w.Diagnosis, d)
 	if w.Diagnosis != nil {
 		for _, fact := range w.Diagnosis.Facts {
 			s.say("%s", fact)
@@ -122,10 +123,11 @@ func (s sheet) notes(notes []string) {
 	}
 }
 
-func (s sheet) diagnosis(d *result.Diagnosis) {
+func (s sheet) diagnosis(d *result.Diagnosis, depth Depth) {
 	s.say("%s", wording.DiagnosisLead(d))
 	for i, m := range d.Mistakes {
 		s.indent().say("%d. %s", i+1, m.Text)
+		s.indent().indent().mistakeLine(m, depth)
 	}
 	if others := wording.Alternatives(d); len(others) > 0 {
 		s.say(wording.AlternativesLead)

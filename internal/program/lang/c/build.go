@@ -22,6 +22,8 @@ type compilation struct {
 	spare []*source.Unit
 	// headers are included before each C++ file, and emptied are the absent ones that were stood in for.
 	headers, emptied []string
+	// checks are the options of a checked build.
+	checks []string
 	compilerSetup
 	linker string
 	// options are given for every file, and entryOptions for the entry point too.
@@ -97,6 +99,9 @@ func (c *compilation) link(ctx context.Context) error {
 	compiler, _ := c.compilerFor(prog.Entry)
 	var err error
 	if c.compilerSetup, err = setUp(ctx, c.Tools, compiler); err != nil {
+		return err
+	}
+	if err := c.setUpCheck(ctx, compiler); err != nil {
 		return err
 	}
 	own := fileset.Set{{Path: consoleObject, Data: c.console}, {Path: archive, Data: []byte("!<arch>\n")}}

@@ -39,6 +39,7 @@ var (
 func define(l source.Language, compiler build.Tool, sample string) *build.Language {
 	l.Family, l.LinksByName = cName, true
 	l.Syntax = source.Syntax{Preprocessor: true}
+	l.Unset = unsetIn
 	l.EntryPoint = "a function main"
 	l.Signs = lazy.Regexp(`(?m)^#include ?<`)
 	// A character constant is a byte, so recoding would change its value.
@@ -54,6 +55,7 @@ func define(l source.Language, compiler build.Tool, sample string) *build.Langua
 		Build:    buildProgram,
 		Driver:   &build.Driver{Declares: declares, Build: buildDriver, Starter: starterFor(l.Name)},
 		Doubts:   doubts,
+		Trace:    trace,
 		Runtime: build.Runtime{
 			BuffersOutput: true,
 			MissingCode: []string{

@@ -27,6 +27,7 @@ func (c *compilation) compilerFor(u *source.Unit) (name string, args []string) {
 		"-O0", "-w", "-pipe", "-pthread", "-fdiagnostics-color=never", "-fsigned-char",
 		"-iquote", ".", "-idirafter", build.StandInHeaders,
 	}
+	args = append(args, c.checks...)
 	if slices.ContainsFunc(c.Added, func(f fileset.File) bool { return f.Path == extrasHeader }) {
 		args = append(args, "-include", extrasHeader)
 	}
@@ -49,7 +50,7 @@ func (c *compilation) compile(ctx context.Context, u *source.Unit, more ...strin
 	name, options := c.compilerFor(u)
 	args := slices.Concat(options, []string{build.Argument(u.Path)}, more)
 	isUsual := name == "g++" && c.cpp == usualCPP && !slices.Contains(options, "-include")
-	if headers := leadingStreams(u); isUsual && len(headers) > 0 {
+	if headers := leadingStreams(u); isUsual && len(headers) > 0 && c.checks == nil {
 		if done, err := c.compileWithCache(ctx, headers, options, args); done || err != nil {
 			return err
 		}

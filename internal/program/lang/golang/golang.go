@@ -37,6 +37,7 @@ var Language = &build.Language{
 		{Says: absentGoPackage, Kind: execution.MissingLibrary, Detail: "%s"},
 		{Says: newerGo, Kind: execution.OtherLanguage, Detail: "a newer Go than is installed (%s)"},
 	},
+	Trace: trace,
 	Runtime: build.Runtime{
 		Overhead:     16 << 20,
 		BypassesLibc: true,

@@ -39,6 +39,7 @@ var Language = &build.Language{
 	Doubts:        doubts,
 	Version:       version,
 	CompiledFiles: []string{".class", ".jar"},
+	Trace:         trace,
 	Runtime: build.Runtime{
 		Overhead:       128 << 20,
 		Heap:           heap,

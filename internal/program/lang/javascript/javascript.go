@@ -45,6 +45,7 @@ var Language = &build.Language{
 	Doubts: []build.Doubt{
 		{Says: newerJavaScript, Kind: execution.OtherLanguage, Detail: "a use of %s that a newer Node may accept"},
 	},
+	Trace: trace,
 	Runtime: build.Runtime{
 		Overhead:    128 << 20,
 		Heap:        heap,

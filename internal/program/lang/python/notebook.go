@@ -61,7 +61,21 @@ func readNotebook(text string) (source.Notebook, error) {
 	// A cell that was never run, among others that were, is one that its author left out.
 	skipped := len(counts) > 0 && len(counts) < len(slices.DeleteFunc(slices.Clone(cells), isBlank))
 	shuffled := skipped || !slices.IsSorted(counts)
-	return source.Notebook{Code: strings.Join(cells, cellMark+"\n"), Shuffled: shuffled}, nil
+	notebook := source.Notebook{Code: strings.Join(cells, cellMark+"\n"), Shuffled: shuffled}
+	line := 1
+	for _, code := range cells {
+		notebook.Cells = append(notebook.Cells, source.Cell{Code: strings.TrimSuffix(code, "\n"), FirstLine: line})
+		line += strings.Count(code+cellMark+"\n", "\n")
+	}
+	return notebook, nil
+}
+
+func writeNotebook(code string) ([]byte, error) {
+	var cells []map[string]string
+	for cell := range strings.SplitSeq(code, cellMark+"\n") {
+		cells = append(cells, map[string]string{"cell_type": "code", "source": strings.TrimSuffix(cell, "\n")})
+	}
+	return json.Marshal(map[string][]map[string]string{"cells": cells})
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

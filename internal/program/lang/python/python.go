@@ -27,7 +27,7 @@ var Language = &build.Language{
 		Signs:       lazy.Regexp(`(?m)^(?:def \w+\(.*|for .+ in .+):[ \t\r]*$`),
 		Scan:        scan,
 		KeepsBytes:  declaresEncoding,
-		Notebook:    &source.NotebookFormat{Extension: ".ipynb", Read: readNotebook},
+		Notebook:    &source.NotebookFormat{Extension: ".ipynb", Read: readNotebook, Write: writeNotebook},
 	},
 	Tools: []build.Tool{{
 		Name: "python3", Aliases: []string{"python"},
@@ -42,6 +42,7 @@ var Language = &build.Language{
 	Build:  buildProgram,
 	Driver: driver,
 	Doubts: doubts,
+	Trace:  trace,
 	Runtime: build.Runtime{
 		Overhead:   16 << 20,
 		Fault:      missingLibrary,

@@ -32,6 +32,7 @@ var Language = &build.Language{
 	Sample:  `fn main() { println!("ready"); }`,
 	Build:   buildProgram,
 	Doubts:  doubts,
+	Trace:   trace,
 	Runtime: build.Runtime{OutOfMemory: []string{`memory allocation of \d+ bytes failed`}},
 }
 

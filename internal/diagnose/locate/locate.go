@@ -27,9 +27,9 @@ type Outcome struct {
 // Work is counted in edits tried, so that every machine finds the same lines.
 const (
 	// maxWork bounds the search in one program.
-	maxWork = 120
+	maxWork = 80
 	// slipWork is for a mistake that is most often one token, and designWork for one that seldom is.
-	slipWork, designWork = 60, 6
+	slipWork, designWork = 40, 4
 	// stoppedWork is what an edit counts for if it makes the program run until it is stopped.
 	stoppedWork = 5
 )

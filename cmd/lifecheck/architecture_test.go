@@ -54,7 +54,8 @@ var mayImport = map[string]string{
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern program/call " +
 		"result scenario",
 	"grade": "answer check diagnose engine grade/cache judge output program program/execution program/sandbox " +
-		"marks result roster scenario",
+		"diagnose/locate program/source marks result roster scenario",
+	"diagnose/locate": "program/source result scenario",
 
 	// These two do not import the search, so that runner does not link it.
 	"diagnose/mistake": "diagnose/model engine result scenario",
@@ -74,7 +75,9 @@ var (
 		"gopkg.in/yaml.v3":                        "roster scenario",
 		"github.com/sergi/go-diff/diffmatchpatch": "report/render",
 	}
-	touchNoFile = []string{"engine", "output", "judge", "diagnose", "answer", "answer/stat", "pattern", "report/render"}
+	touchNoFile = []string{
+		"engine", "output", "judge", "diagnose", "diagnose/locate", "answer", "answer/stat", "pattern", "report/render",
+	}
 )
 
 // component returns the line of mayImport that a folder falls under.

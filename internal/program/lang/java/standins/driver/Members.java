@@ -11,6 +11,7 @@ import java.lang.reflect.Type;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -65,13 +66,14 @@ final class Members {
         }
         if (!found.containsKey(e)) found.put(e, find(functions, e, arguments));
         Executable f = (Executable) found.get(e);
-        if (f instanceof Constructor) return ((Constructor<?>) f).newInstance(convert(f, arguments));
-        Object self = Modifier.isStatic(f.getModifiers()) ? null : objectFor(f, e);
+        if (f instanceof Constructor) return construct((Constructor<?>) f, convert(f, arguments), e);
+        Object self = Modifier.isStatic(f.getModifiers()) ? null : objectOf(f.getDeclaringClass(), f, e);
         return ((Method) f).invoke(self, convert(f, arguments));
     }
 
     private void addFunctions(String className) throws ClassNotFoundException {
         Class<?> type = Class.forName(className, false, loader);
+        if (type.isLocalClass() || type.isAnonymousClass()) return;
         if (!Modifier.isAbstract(type.getModifiers()) && !type.isEnum()) {
             Collections.addAll(functions, type.getDeclaredConstructors());
         }
@@ -80,17 +82,35 @@ final class Members {
         }
     }
 
-    private Object objectFor(Executable method, Driver.Node e) throws Exception {
-        Class<?> type = method.getDeclaringClass();
-        try {
-            Constructor<?> make = type.getDeclaredConstructor();
-            make.setAccessible(true);
-            if (!objects.containsKey(type)) objects.put(type, make.newInstance());
+    /** An editor's plug-in for LeetCode puts "class Solution" inside another class, and not as a static one. */
+    private static boolean isInner(Executable f) {
+        Class<?> type = f.getDeclaringClass();
+        return f instanceof Constructor && type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    }
+
+    /** Returns the types that the student wrote, without an inner class's hidden one for its outer object. */
+    private static Type[] parameters(Executable f) {
+        Type[] types = f.getGenericParameterTypes();
+        boolean hasOuter = isInner(f) && types.length == f.getParameterCount();
+        return hasOuter ? Arrays.copyOfRange(types, 1, types.length) : types;
+    }
+
+    private Object construct(Constructor<?> make, Object[] arguments, Driver.Node e) throws Exception {
+        List<Object> all = new ArrayList<>(Arrays.asList(arguments));
+        if (isInner(make)) all.add(0, objectOf(make.getDeclaringClass().getDeclaringClass(), make, e));
+        make.setAccessible(true);
+        return make.newInstance(all.toArray());
+    }
+
+    /** Returns the object that a member which is not static needs. */
+    private Object objectOf(Class<?> type, Executable member, Driver.Node e) throws Exception {
+        if (objects.containsKey(type)) return objects.get(type);
+        for (Constructor<?> make : type.getDeclaredConstructors()) {
+            if (parameters(make).length > 0 || Modifier.isAbstract(type.getModifiers())) continue;
+            objects.put(type, construct(make, new Object[0], e));
             return objects.get(type);
-        } catch (NoSuchMethodException | InstantiationException absent) {
-            String nearest = describe(method) + ", which is not static";
-            throw new Missing("found no " + e.sought + "; the nearest is " + nearest);
         }
+        throw new Missing("found no " + e.sought + "; the nearest is " + describe(member) + ", which is not static");
     }
 
     Object callMethod(Object self, Driver.Node e, List<Object> arguments) throws Exception {
@@ -124,7 +144,7 @@ final class Members {
     }
 
     private Object[] convert(Executable f, List<Object> arguments) throws Exception {
-        Type[] types = f.getGenericParameterTypes();
+        Type[] types = parameters(f);
         Object[] converted = new Object[types.length];
         for (int i = 0; i < types.length; i++) converted[i] = values.convert(arguments.get(i), types[i]);
         return converted;
@@ -158,10 +178,8 @@ final class Members {
         if (m instanceof Field) {
             return arguments.isEmpty() ? 0 : Values.cost(arguments.get(0), ((Field) m).getGenericType());
         }
-        Type[] types = ((Executable) m).getGenericParameterTypes();
-        if (types.length != arguments.size() || types.length != ((Executable) m).getParameterCount()) {
-            return Values.NO_FIT;
-        }
+        Type[] types = parameters((Executable) m);
+        if (types.length != arguments.size()) return Values.NO_FIT;
         int cost = 0;
         for (int i = 0; i < types.length; i++) cost += Values.cost(arguments.get(i), types[i]);
         return cost;
@@ -209,7 +227,7 @@ final class Members {
     private static String describe(Member m) {
         if (m instanceof Field) return describe(((Field) m).getGenericType()) + " " + m.getName();
         List<String> types = new ArrayList<>();
-        for (Type type : ((Executable) m).getGenericParameterTypes()) types.add(describe(type));
+        for (Type type : parameters((Executable) m)) types.add(describe(type));
         String result = m instanceof Method ? describe(((Method) m).getGenericReturnType()) + " " : "";
         return result + nameOf(m) + "(" + String.join(", ", types) + ")";
     }

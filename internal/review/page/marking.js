@@ -179,7 +179,10 @@ async function moveOn(field) {
   field.blur();
   if (!await saved) return;
   const id = nextUnfinished();
-  if (id === undefined) return;
+  if (id === undefined) {
+    if (students.get(current.id).final) byId("open-downloads").focus();
+    return;
+  }
   await openStudent(id);
   focusFirstField();
 }

@@ -25,10 +25,23 @@ const KEYS = {
   "?": ["These keys", () => byId("keys").showModal()],
 };
 
+// These keys are no part of a number, so they work in a field for one too.
+const LOOKING_KEYS = ["f", "d", "o", "x"];
+const NUMBER_FIELD = '#fields input:not([name="same as"])';
+// PAGE_SHARE leaves a few lines in view from one page to the next.
+const PAGE_SHARE = 0.85;
+
 function onKey(event) {
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   if (isChord || document.querySelector("dialog[open]")) return;
-  if (event.target.matches("input:not([type=range], [type=checkbox]), textarea, select")) {
+  const pages = { PageDown: 1, PageUp: -1 }[event.key];
+  if (pages && !event.target.closest("#view, #side")) {
+    event.preventDefault();
+    byId("file").scrollBy(0, pages * byId("file").clientHeight * PAGE_SHARE);
+    return;
+  }
+  const looksWhileMarking = LOOKING_KEYS.includes(event.key) && event.target.matches(NUMBER_FIELD);
+  if (event.target.matches("input:not([type=range], [type=checkbox]), textarea, select") && !looksWhileMarking) {
     if (event.key === "Escape") event.target.blur();
     return;
   }
@@ -66,6 +79,10 @@ async function start() {
   }
   // Whoever comes back from a spreadsheet or another tab sees what they did there.
   window.addEventListener("focus", () => { saving = saving.then(refresh).catch(complain); });
+  // A click on a description would take the keys into its frame, where nothing listens.
+  window.addEventListener("blur", () => setTimeout(() => {
+    if (document.activeElement.matches("iframe")) byId("file").focus();
+  }));
   window.addEventListener("beforeunload", event => {
     saveFocusedField();
     if (unsaved > 0) event.preventDefault();

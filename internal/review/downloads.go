@@ -3,6 +3,7 @@ package review
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -67,6 +68,11 @@ func (s *Server) download(r *http.Request) (downloadAnswer, error) {
 	if err != nil {
 		return downloadAnswer{}, err
 	}
+	for _, t := range result.NewClass(marked).Students {
+		if _, err := s.handedIn(t.ID); errors.Is(err, errNewFiles) {
+			return downloadAnswer{}, fmt.Errorf("%s: %w", t.Label(), err)
+		}
+	}
 	d := downloads[i]
 	if d.FillsIn {
 		d.render = func(marked *result.Result) ([]byte, []string, error) { return fillIn(d.platform, r.Body, marked) }
@@ -78,6 +84,12 @@ func (s *Server) download(r *http.Request) (downloadAnswer, error) {
 func (s *Server) wholeClass() (*result.Result, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	// Somebody else's override, or new cases, would make these marks differ from a regrade's.
+	for _, file := range s.scenarios {
+		if _, err := file.load(); err != nil {
+			return nil, err
+		}
+	}
 	err := s.marks.reload()
 	return s.marks.Marked(s.marks.IDs()...), err
 }

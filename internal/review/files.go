@@ -30,6 +30,8 @@ type fileView struct {
 	Note string `json:"note,omitempty"`
 }
 
+var errNewFiles = errors.New("the files have changed since they were graded; start lifecheck review again")
+
 // handedIn refuses files that are not those that were graded, so that no mark is given for the wrong ones.
 func (s *Server) handedIn(id string) (fileset.Set, error) {
 	files, digest, err := s.desk.Files(id)
@@ -37,7 +39,7 @@ func (s *Server) handedIn(id string) (fileset.Set, error) {
 		return nil, err
 	}
 	if graded := digestOf(s.work(id)); graded != "" && graded != digest {
-		return nil, errors.New("the files have changed since they were graded; start lifecheck review again")
+		return nil, errNewFiles
 	}
 	return files, nil
 }

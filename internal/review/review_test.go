@@ -156,7 +156,8 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 	}
 	for who, alter := range strangers {
 		for path, body := range requests {
-			if status, text := c.ask(path, body, alter); status != http.StatusForbidden || strings.Contains(text, "ann") {
+			status, text := c.ask(path, body, alter)
+			if status != http.StatusForbidden || strings.Contains(text, "ann") {
 				t.Errorf("%s, /%s: status %d: %s", who, path, status, text)
 			}
 		}
@@ -290,5 +291,14 @@ func TestDownloadsHaveTheMarks(t *testing.T) {
 	c.must(err)
 	if page, err := io.ReadAll(file); err != nil || !bytes.Contains(page, []byte("Neat work.")) {
 		t.Errorf("ann's page lacks her comment (%v)", err)
+	}
+
+	for _, name := range []string{"class/ann/notes.md", "lab.yaml"} {
+		graded := c.read(name)
+		c.write(name, strings.ReplaceAll(graded, "points: 8", "points: 9")+"\n")
+		if _, text := c.ask("download?name=grades.csv", "-"); !strings.Contains(text, "start lifecheck review again") {
+			t.Errorf("after a change to %s, the old marks are handed out: %s", name, text)
+		}
+		c.write(name, graded)
 	}
 }

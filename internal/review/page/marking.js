@@ -228,7 +228,9 @@ function openRuling(title, ids) {
   const dialog = byId("ruling"), form = dialog.querySelector("form"), problem = form.querySelector(".problem");
   // The ruling is on the cells as they are seen now.
   const members = ids.map(id => students.get(id)).filter(Boolean);
-  const boxes = members.map(() => html("input", { type: "checkbox", checked: "" }));
+  // Those who have been marked meanwhile are left out at first, unless that is everybody.
+  const allFinal = members.every(student => student.final);
+  const boxes = members.map(s => Object.assign(html("input", { type: "checkbox" }), { checked: allFinal || !s.final }));
   const keep = byId("ruling-keep").firstChild;
   const isHeld = student => student.awaits.includes("score") && student.earned !== null;
   byId("ruling-title").textContent = title;

@@ -204,7 +204,8 @@ func TestReviewKeepsStudentsTextInert(t *testing.T) {
 	source := fmt.Sprintf("print(%q)", markup)
 	write(t, filepath.Join(own, markup+".py"), source+"\n")
 	write(t, filepath.Join(own, "about.html"), strings.ReplaceAll(`<meta http-equiv=refresh content="0;OUT">
-		<link rel=preconnect href=OUT><link rel=stylesheet href=OUT><style>@import "OUT"; p {background: url(OUT)}</style>
+		<link rel=preconnect href=OUT><link rel=stylesheet href=OUT>
+		<style>@import "OUT"; p {background: url(OUT)}</style>
 		<script>top.ran = 1; fetch("OUT")</script><iframe src=OUT></iframe><video poster=OUT></video>
 		<p>My design</p><img src=OUT srcset="OUT 2x" onerror="document.body.textContent = 'ran'">`, "OUT", outside))
 

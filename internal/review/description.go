@@ -135,7 +135,7 @@ func documentView(data []byte, part string) fileView {
 	if err != nil {
 		return fileView{Note: message.Printable(fmt.Sprintf("The document could not be read: %v.", err))}
 	}
-	return fileView{Prose: message.Printable(text), Note: "This is the document's text, without its pictures or layout."}
+	return fileView{Prose: message.Printable(text), Note: "This is the text alone, without pictures or layout."}
 }
 
 func documentText(data []byte, part string) (string, error) {

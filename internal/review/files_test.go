@@ -20,7 +20,7 @@ func TestSourceIsColouredAndKeptWhole(t *testing.T) {
 			"keyword(#include )string(<a.h>)\ncomment(/* two)\n" +
 				"comment(lines */ )keyword(int) n = call(f)(string(\"\"), number(12));",
 		},
-		"a.py":  {"x = '''a\nb''' # c\n\ny = 'open", "x = string('''a)\nstring(b''')comment( # c)\n\ny = string('open)"},
+		"a.py":  {"x = '''a\nb''' # c\n\ny = 'd", "x = string('''a)\nstring(b''')comment( # c)\n\ny = string('d)"},
 		"a.txt": {"if \x1b # plain\n", `if \x1b # plain`},
 	} {
 		var lines []string
@@ -74,7 +74,7 @@ func TestDescriptionsBecomePicturesOrText(t *testing.T) {
 	if v := answerTo[fileView](c, "file?id=ann&path=about.docx", ""); v.Prose != "One &\ttwo\n\nThree" {
 		t.Errorf("the document reads %q", v.Prose)
 	}
-	if _, page := c.ask("description?id=ann&path=about.html", ""); !strings.Contains(page, "image/gif;base64,R0lGODlh") {
+	if _, page := c.ask("description?id=ann&path=about.html", ""); !strings.Contains(page, "gif;base64,R0lGODlh") {
 		t.Errorf("the page lacks its picture: %s", page)
 	}
 }

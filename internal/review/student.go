@@ -42,7 +42,7 @@ func (s *Server) student(id string) (studentView, error) {
 		return v, err
 	}
 	if group := s.groupOf[id]; group > 0 {
-		v.SameCode = slices.DeleteFunc(slices.Clone(s.sameCode[group-1]), func(other string) bool { return other == id })
+		v.SameCode = slices.DeleteFunc(slices.Clone(s.sameCode[group-1]), func(twin string) bool { return twin == id })
 	}
 	files, err := s.handedIn(id)
 	v.Files, v.Sources = readingOrder(files)

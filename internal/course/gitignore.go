@@ -17,6 +17,7 @@ const ignored = ignoredHeading + `
 /submissions*
 /feedback*/
 marks*.csv
+.*.lock
 /*.csv
 /*.xls
 /*.xlsx

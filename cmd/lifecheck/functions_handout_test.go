@@ -21,7 +21,8 @@ func TestAnUntouchedStarterIsCalledAndEarnsNothing(t *testing.T) {
 			lifecheck(t, exitOK, "init", course, "--from", assignment)
 			said := lifecheck(t, exitOK, "handout", filepath.Join(course, "scenarios"),
 				"--golden", filepath.Join(course, "golden"), "--output", handout)
-			if task := read(t, handout, "README.md"); !strings.Contains(task, told) || strings.Contains(said, "not told") {
+			task := read(t, handout, "README.md")
+			if !strings.Contains(task, told) || strings.Contains(said, "not told") {
 				t.Errorf("the task lacks something:\n%s\n%s", said, task)
 			}
 			check := filepath.Join(handout, "check", assignment+".yaml")

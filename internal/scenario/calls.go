@@ -248,7 +248,8 @@ var valueTypes = map[Gives]call.Type{
 func (l *loader) call(d *caseDraft, v *yamlform.Value) Call {
 	one := yamlform.As(v.Get("gives"), readGives, Call{})
 	one.Name, one.Code = yamlform.As(v.Get("name"), readName, ""), yamlform.As(v.Get("call"), readCall, call.Call{})
-	one.Share, one.After = yamlform.As(v.Get("weight"), yamlform.ReadWeight, 1), yamlform.As(v.Get("after"), readAfter, 0)
+	one.Share = yamlform.As(v.Get("weight"), yamlform.ReadWeight, 1)
+	one.After = yamlform.As(v.Get("after"), readAfter, 0)
 	one.AfterAll, one.After = one.After == afterAll, max(one.After, 0)
 	one.Code.Gives = valueTypes[one.Gives]
 	if one.Stat.Kind == stat.Pattern {

@@ -18,7 +18,7 @@ func (l *loader) checkCall(d *caseDraft, one Call, v *yamlform.Value) {
 	case code.Uses(call.Input) && d.Program.InputFile == "":
 		l.Fail(at, "the call uses input, but there is no input file; add program.input")
 	case isOfCell && !namesCell:
-		l.Fail(at, "a call that gives %s must say of which cell; pass it row0 and column0, or row and column", one.Gives)
+		l.Fail(at, "a call that gives %s must say of which cell; pass row0 and column0, or row and column", one.Gives)
 	case !isOfCell && code.ForEachCell():
 		l.Fail(at, `a call with a row or a column is made for every cell, so it gives "cell" or "neighbours"; `+
 			`change gives, or pass a number`)

@@ -92,7 +92,8 @@ func smallestUnions(these, those [][]result.Mistake) (smallest [][]result.Mistak
 			if len(smallest) > 0 && len(union) < len(smallest[0]) {
 				smallest = nil
 			}
-			known := slices.ContainsFunc(smallest, func(other []result.Mistake) bool { return slices.Equal(other, union) })
+			isUnion := func(other []result.Mistake) bool { return slices.Equal(other, union) }
+			known := slices.ContainsFunc(smallest, isUnion)
 			if len(smallest) == 0 || len(union) == len(smallest[0]) && !known {
 				smallest = append(smallest, union)
 			}

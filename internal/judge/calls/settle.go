@@ -14,7 +14,7 @@ import (
 func (g *grader) settle() error {
 	all := slices.Concat(g.byCase...)
 	if !slices.ContainsFunc(all, func(m *callMark) bool { return !m.isMissing() }) {
-		g.hold(result.HeldNoMain, "None of the calls could be made. %s Read the code, and set the mark.", all[0].message)
+		g.hold(result.HeldNoMain, "No call could be made. %s Read the code, and set the mark.", all[0].message)
 	}
 	for _, f := range g.functions {
 		for _, m := range f.marks {

@@ -156,7 +156,8 @@ func (c Call) Exprs() []Expr {
 
 // Uses reports whether the call has one of the given names.
 func (c Call) Uses(names ...string) bool {
-	return slices.ContainsFunc(c.Exprs(), func(e Expr) bool { return e.Kind == Given && slices.Contains(names, e.Text) })
+	isOne := func(e Expr) bool { return e.Kind == Given && slices.Contains(names, e.Text) }
+	return slices.ContainsFunc(c.Exprs(), isOne)
 }
 
 // ForEachCell reports whether the call is made for every cell.

@@ -81,10 +81,12 @@ func TestOutline(t *testing.T) {
 			{"count", []Parameter{{"board", BoardType}, {"row", NumberType}, {"column", NumberType}}, NumberType, 0},
 		},
 		Classes: []Class{{
-			Name:         "Life",
-			Constructors: []Signature{{"Life", []Parameter{{"size", PairType}, {"argument2", BooleanType}}, Nothing, 0}},
-			Methods:      []Signature{{"step", []Parameter{{"generations", NumberType}}, Nothing, 0}},
-			Fields:       []Parameter{{"cells", BoardType}},
+			Name: "Life",
+			Constructors: []Signature{
+				{"Life", []Parameter{{"size", PairType}, {"argument2", BooleanType}}, Nothing, 0},
+			},
+			Methods: []Signature{{"step", []Parameter{{"generations", NumberType}}, Nothing, 0}},
+			Fields:  []Parameter{{"cells", BoardType}},
 		}},
 	}
 	if got := p.Outline(); !reflect.DeepEqual(got, want) {

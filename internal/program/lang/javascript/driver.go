@@ -49,7 +49,8 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 		return err
 	}
 	const prepare = source.OwnFolder + "/calls_build.cjs"
-	tools := fileset.Set{{Path: preparedFile, Data: plan}, {Path: prepare, Data: b.StandIn(standIns, "calls_build.cjs")}}
+	script := b.StandIn(standIns, "calls_build.cjs")
+	tools := fileset.Set{{Path: preparedFile, Data: plan}, {Path: prepare, Data: script}}
 	if err := b.Box.Write(tools); err != nil {
 		return err
 	}

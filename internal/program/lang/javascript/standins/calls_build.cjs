@@ -93,7 +93,8 @@ function markNeeded(sought, everything) {
     for (const other of reached) {
       other.reads.forEach((name) => definitions.has(name) && reached.add(definitions.get(name)));
     }
-    const isPlainCall = s.node.expression?.type === "CallExpression" && s.node.expression.callee.object?.name !== "Object";
+    const callee = s.node.expression?.callee;
+    const isPlainCall = callee && callee.object?.name !== "Object";
     const counts = (name) => !(name in globalThis) && !(isPlainCall && definitions.has(name));
     const changes = [...reached].flatMap((other) => [...other.changes]).filter(counts);
     // The variables of a loop or a block are its own.

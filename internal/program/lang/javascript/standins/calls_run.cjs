@@ -65,7 +65,8 @@ const blank = new Proxy(function () {}, {
 
 function supplyGlobals() {
   const refuse = (what) => () => { throw new Lacking(what); };
-  Object.assign(globalThis, { window: globalThis, document: blank, alert() {}, prompt: refuse("an answer to a prompt") });
+  Object.assign(globalThis, { window: globalThis, document: blank, alert() {} });
+  globalThis.prompt = refuse("an answer to a prompt");
   // A print in a function that is called for every cell must not run into the limit on output.
   for (const name of ["log", "info", "debug", "warn", "error", "table", "clear"]) console[name] = () => {};
   process.exit = (status) => { throw new Error(`the program ended itself with status ${status ?? 0}`); };
@@ -147,8 +148,10 @@ function signature(name, value) {
 // The nearest name is the one that has most of the sought name's pairs of letters.
 function missing(expr, owner, names) {
   const sought = fold(expr.Text);
-  const shared = (name) => [...sought].filter((_, i) => i > 0 && fold(name).includes(sought.slice(i - 1, i + 1))).length;
-  const near = names.filter((name) => name !== "constructor" && shared(name) > 1).sort((a, b) => shared(b) - shared(a))[0];
+  const pairs = [...sought.slice(1)].map((letter, i) => sought[i] + letter);
+  const shared = (name) => pairs.filter((pair) => fold(name).includes(pair)).length;
+  const alike = names.filter((name) => name !== "constructor" && shared(name) > 1);
+  const near = alike.sort((a, b) => shared(b) - shared(a))[0];
   const hint = near ? `; the nearest is ${signature(near, attempt(() => owner[near]))}` : "";
   return new Missing(`found no ${spell(expr)}${hint}`);
 }
@@ -158,7 +161,8 @@ const found = new Map();
 
 // Seeks a function or a class in each file: at its top level, among its exports, and in its classes and objects.
 function seek(name) {
-  for (const file of modules.filter((m) => [...m.gives, ...m.names.map(fold)].includes(fold(name)) || m === modules[0])) {
+  const mayHave = (m) => m === modules[0] || [...m.gives, ...m.names.map(fold)].includes(fold(name));
+  for (const file of modules.filter(mayHave)) {
     const { scope, module: { exports } } = attempt(() => load(file));
     const lone = [exports, exports?.default].find((value) => typeof value === "function");
     const own = Object.values(scope).filter((value) => isClass(value) || value?.constructor === Object);
@@ -199,7 +203,8 @@ function callFunction(expr, args) {
     throw missing(expr, scope, names.filter((name) => typeof scope[name] === "function"));
   }
   const makes = isClass(value) || value.prototype && classes?.some((one) => one.Name === expr.Text);
-  return invoke(expr, value, args.length, () => (makes ? new value(...args) : value.apply(maker ? new maker() : owner, args)));
+  const work = () => (makes ? new value(...args) : value.apply(maker ? new maker() : owner, args));
+  return invoke(expr, value, args.length, work);
 }
 
 function findMember(expr, owner) {

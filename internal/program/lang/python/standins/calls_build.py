@@ -153,7 +153,7 @@ def compiled(path: str, statements: list, needed: set) -> dict:
             unit = compile(ast.Module([s.node], []), path, "exec", LAZY_ANNOTATIONS)
             code.append((unit, s.node.lineno, kind, s in needed or s.imports_all and bool(unknown)))
     return {
-        "path": path, "code": code, "error": "",
+        "path": path, "code": code, "error": "", "unknown": sorted(unknown),
         "names": sorted({name for s in statements for name in s.binds if not isinstance(s.node, IMPORTS)}),
         "members": {s.node.name: sorted(s.members) for s in statements if isinstance(s.node, ast.ClassDef)},
         "fields": sorted({name for s in statements for n in ast.walk(s.node) for name in [getattr(n, "attr", "")]}),

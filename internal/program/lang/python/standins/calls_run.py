@@ -61,7 +61,8 @@ class Blank(Module):
         return iter(())
 
     def __mro_entries__(self, _bases: tuple) -> tuple:
-        return (type(self.__name__, (), {"__init__": lambda *_, **__: None}),)
+        members = {"__init__": lambda *_, **__: None, "__getattr__": lambda _, name: getattr(self, name)}
+        return (type(self.__name__, (), members),)
 
 
 class Importer:
@@ -98,10 +99,13 @@ def module_of(file: dict) -> Module:
     if file["error"]:
         raise SyntaxError(file["error"])
     if path not in loaded:
-        module = loaded[path] = Module(path[:-len(".py")].replace("/", "."))
-        module.__file__, module.__package__ = path, module.__name__.rpartition(".")[0]
-        sys.modules.setdefault(module.__name__, module)
+        name = path[:-len(".py")].replace("/", ".")
+        # With the prefix, a student's random.py can import the library's.
+        module = loaded[path] = sys.modules["student_" + name] = Module("student_" + name)
+        module.__file__, module.__package__ = path, name.rpartition(".")[0]
         for code, line, kind, is_needed in file["code"]:
+            # What "from tkinter import *" is to bring: Tk and Frame.
+            Blank.__all__ = [unknown for unknown in file["unknown"] if unknown[0].isupper()]
             try:
                 run_statement(code, vars(module), is_bounded=kind == "other")
             except BaseException as error:

@@ -122,7 +122,7 @@ func (j *job) visibleFirst() []*scenario.Case {
 
 // shapesBuild reports whether a case has settings that a compiler's message could quote.
 func shapesBuild(p *scenario.Program) bool {
-	return p.Build != "" || p.Run != "" || len(p.Support) > 0
+	return p.Build != "" || p.Run != "" || len(p.Support)+len(p.Calls) > 0
 }
 
 // runAndJudge grades a program that has been built.

@@ -30,6 +30,7 @@ var parsedTemplates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"text":              message.Printable,
 		"count":             message.Count[int],
+		"drawn":             func(text string) bool { return strings.Contains(text, "\n  ") },
 		"number":            wording.Number,
 		"marks":             wording.Marks,
 		"words":             wording.Verdict,

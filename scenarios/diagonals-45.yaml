@@ -28,6 +28,7 @@ program:
   languages: [cpp]
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   weights: {board: 0.9, extras: 0.1}
   # The extras, in equal shares: the assignment's number, the student's name, and three files.
   mentions: ['(?i)assignment\D{0,12}(0?4|four)\b']

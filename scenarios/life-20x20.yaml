@@ -25,6 +25,7 @@ program:
   limits: {time: 2s, memory: 512MiB}
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   weights: {board: 0.7, stats: 0.3}
   # One slip fails every case. Where lifecheck proves what the slips are, each
   # costs this share of full marks instead.

@@ -17,6 +17,7 @@ program:
     {{picture "1" "0"}}
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   # One slip spoils the whole triangle. Where lifecheck proves what the slips are,
   # each costs this share of full marks instead.
   deductions:

@@ -63,6 +63,8 @@ var (
 		"start-shown-last":    "wrong-board held:unreadable-output",
 		"too-few-rows":        "crashed 0",
 	}
+	faultLines = map[string]string{"too-few-rows": "life.c:20", "uninitialised-board": "life.c:5"}
+
 	diagonalsFaults = map[string]string{
 		"one-image":         "wrong-board held:unexplained",
 		"start-then-blanks": "wrong-board held:unexplained",
@@ -110,9 +112,14 @@ func TestFaultyClasses(t *testing.T) {
 		{"lab", "life-20x20.yaml", labFaults},
 		{"diagonals", "diagonals-45.yaml", diagonalsFaults},
 	} {
-		scenario := filepath.Join(testenv.Root(t), "scenarios", c.scenario)
+		scenario := withoutSearch(t, c.scenario)
 		graded := programsMarks(t, scenario, filepath.Join("testdata/faults", c.class))
 		checkPinned(t, "faults-"+c.class, graded)
+		for _, s := range graded {
+			if at := faultLines[s.ID]; at != "" {
+				checkFault(t, s, at)
+			}
+		}
 		for id, want := range c.want {
 			i := slices.IndexFunc(graded, func(s result.Submission) bool { return s.ID == id })
 			if i < 0 {

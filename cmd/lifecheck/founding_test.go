@@ -94,7 +94,7 @@ func TestClassroom(t *testing.T) {
 			} else {
 				handInOutput(t, dir)
 			}
-			checkPinned(t, "classroom-"+class, checkClass(t, filepath.Join(root, "scenarios", file), dir))
+			checkPinned(t, "classroom-"+class, checkClass(t, withoutSearch(t, file), dir))
 		})
 		t.Run("real/"+class, func(t *testing.T) {
 			checkClass(t, filepath.Join(foundingCourse(t), "scenarios", file), testenv.Outside(t, "classroom/"+class))
@@ -149,6 +149,9 @@ func checkClass(t *testing.T, scenario, class string) []result.Submission {
 			g.Kinds = strings.Join(slices.Compact(kinds), ",")
 		}
 		got[s.ID] = g
+		if s.Verdict == result.Crashed {
+			checkFault(t, s, "")
+		}
 		if proven := s.Verdict == result.Pass || g.Kinds != ""; proven && !s.Final() {
 			t.Errorf("%s is held: %v", s.ID, s.Held)
 		}

@@ -78,10 +78,12 @@ type compilation struct {
 
 const importConfig = source.OwnFolder + "/importcfg"
 
+func archiveName(index int) string { return fmt.Sprintf("%s/own%d.a", source.OwnFolder, index) }
+
 // plan adds the steps that compile a package, after those of the packages that it imports.
 // ownFiles are further files of the package, which are lifecheck's.
 func (g *compilation) plan(importPath string, units []*source.Unit, ownFiles ...string) {
-	archive := fmt.Sprintf("%s/own%d.a", source.OwnFolder, len(g.archives))
+	archive := archiveName(len(g.archives))
 	g.archives[importPath] = archive
 	step := []string{
 		"compile", "-p", importPath, "-o", archive, "-pack", "-dwarf=false", "-importcfg", importConfig,
@@ -169,7 +171,10 @@ func (g *compilation) execute(ctx context.Context) error {
 	link := []string{
 		"link", "-s", "-w", "-buildmode=exe", "-importcfg", importConfig, "-o", build.NativeProgram, g.archives["main"],
 	}
-	for _, argv := range append(g.steps, link) {
+	if g.archives["main"] != "" {
+		g.steps = append(g.steps, link)
+	}
+	for _, argv := range g.steps {
 		argv[0] = filepath.Join(g.toolDir, argv[0])
 		if _, err := g.Command(ctx, sandbox.Command{Argv: argv, ReadOnly: []string{g.toolDir}}); err != nil {
 			return err

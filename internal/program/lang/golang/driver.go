@@ -2,6 +2,7 @@ package golang
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -20,7 +21,7 @@ import (
 // all that the student declared, so no signature can keep it from compiling.
 const driverPackage = "lifecheck/driver"
 
-var driverImports = strings.Fields("bufio fmt os reflect runtime strconv strings unsafe")
+var driverImports = strings.Fields("bufio fmt os reflect runtime strconv strings")
 
 // member is a function, a method or a type of the student's.
 type member struct {
@@ -110,11 +111,17 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 		}
 	}
 	b.Adapt(prog.Units)
-	g := &compilation{Builder: b, installation: install, prog: prog, archives: map[string]string{}}
-	g.standard = slices.DeleteFunc(slices.Clone(driverImports), func(name string) bool { return name == "unsafe" })
-	g.plan(driverPackage, nil,
-		b.Supply("driver.go", standIns, "driver/driver.go.txt"),
-		b.Supply("values.go", standIns, "driver/values.go.txt"))
+	driver, err := compiledDriver(ctx, b.Tools, install)
+	if err != nil {
+		return err
+	}
+	if err := b.Write(nil, driver); err != nil {
+		return err
+	}
+	g := &compilation{
+		Builder: b, installation: install, prog: prog,
+		archives: map[string]string{driverPackage: driver.Path}, standard: slices.Clone(driverImports),
+	}
 	g.plan("main", prog.Units, b.AddData("calls.go", mainFile(members)))
 	if err := g.execute(ctx); err != nil {
 		return err
@@ -123,6 +130,28 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 		{Path: call.PlanFile, Data: b.Submission.Calls.WithoutWrappers(declared).Listing()},
 	})
 	return b.LaunchNative()
+}
+
+// compiledDriver compiles the driver's package once for all students.
+func compiledDriver(ctx context.Context, tools *build.Toolbox, install installation) (fileset.File, error) {
+	name := archiveName(0)
+	data, err := build.Once(tools, driverPackage, func() ([]byte, error) {
+		return tools.MakeClean(name, func(b *build.Builder) error {
+			g := &compilation{
+				Builder: b, installation: install, prog: &source.Program{},
+				archives: map[string]string{}, standard: slices.Clone(driverImports),
+			}
+			g.plan(driverPackage, nil,
+				b.Supply("driver.go", standIns, "driver/driver.go.txt"),
+				b.Supply("values.go", standIns, "driver/values.go.txt"))
+			return g.execute(ctx)
+		})
+	})
+	// A CompileError must not get out, since it would be taken for the student's.
+	if failure, failed := errors.AsType[*build.CompileError](err); failed {
+		err = fmt.Errorf("%w: %s", call.ErrDriver, build.Capped(failure.Message))
+	}
+	return fileset.File{Path: name, Data: data}, err
 }
 
 func mainFile(members []member) []byte {

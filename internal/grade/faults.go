@@ -137,8 +137,8 @@ func (j *job) memoryFault(ctx context.Context, c *scenario.Case) (fault, error) 
 	if err != nil {
 		return fault{}, err
 	}
-	canBeChecked := slices.ContainsFunc(project.OwnUnits(), func(u *source.Unit) bool { return u.Language.Unset != nil })
-	if !canBeChecked || project.Submission.HasShellLine() {
+	canBeChecked := func(u *source.Unit) bool { return u.Language.Unset != nil }
+	if !slices.ContainsFunc(project.OwnUnits(), canBeChecked) || project.Submission.HasShellLine() {
 		return fault{}, nil
 	}
 	roomy := *c

@@ -148,8 +148,8 @@ func (b *batch) addLinesInTimeLeft(
 		group.Go(func() error {
 			again, err := b.gradeOne(ctx, student, a)
 			sameID := func(a, b result.Mistake) bool { return a.ID == b.ID }
-			agrees := again.Verdict == s.Verdict && slices.EqualFunc(again.Diagnosis.Proved(), s.Diagnosis.Proved(), sameID)
-			if agrees && again.Diagnosis != nil {
+			agrees := slices.EqualFunc(again.Diagnosis.Proved(), s.Diagnosis.Proved(), sameID)
+			if agrees && again.Verdict == s.Verdict && again.Diagnosis != nil {
 				s.Diagnosis = again.Diagnosis
 			}
 			return err

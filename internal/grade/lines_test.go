@@ -29,7 +29,7 @@ func TestFaultsGetTheirLineAndCause(t *testing.T) {
 		{"gcc", "life.c", inC("int **a = calloc(9, 8);\n  a[1][1] = 1;"), "life.c:5", "null"},
 		{"gcc", "life.c", inC("int x;\n  y = 1;"), "life.c:5", rejected},
 		{"gcc", "life.c", inC("int n = 3, a[n], b;\n  printf(\"%d\", a[1] & 0 ? b : a[1]);"), "life.c:4", `"a"`},
-		{"g++", "life.cpp", "#include <vector>\nint main() {\n  std::vector<int> a;\n  a[9] = 1;\n}\n", "life.cpp:4", outside},
+		{"g++", "a.cpp", "#include <vector>\nint main() {\nstd::vector<int> a;\na[9] = 1;\n}\n", "a.cpp:4", outside},
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			testenv.Tool(t, test.tool)

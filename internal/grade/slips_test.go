@@ -152,7 +152,8 @@ func TestPlantedSlipsGetTheirLines(t *testing.T) {
 						placed++
 					}
 					t.Logf("slips on lines %v: %s at %v by %v", p.lines, m.ID, m.At, m.Edit)
-					if m.At != nil && !isProven(t, right.file, p.text, m, slices.Delete(slices.Clone(mistakes), k, k+1)) {
+					others := slices.Delete(slices.Clone(mistakes), k, k+1)
+					if m.At != nil && !isProven(t, right.file, p.text, m, others) {
 						t.Errorf("%v does not take %s alone out of:\n%s", m.Edit, m.ID, p.text)
 					}
 				}
@@ -182,7 +183,8 @@ func isProven(t *testing.T, file, text string, m result.Mistake, others []result
 		isOthers := func(set []result.Mistake) bool {
 			return slices.EqualFunc(set, others, func(a, b result.Mistake) bool { return a.ID == b.ID })
 		}
-		if s.Diagnosis.Proved() != nil && slices.ContainsFunc(append(s.Diagnosis.Alternatives, s.Diagnosis.Mistakes), isOthers) {
+		d := s.Diagnosis
+		if d.Proved() != nil && (isOthers(d.Mistakes) || slices.ContainsFunc(d.Alternatives, isOthers)) {
 			return true
 		}
 	}

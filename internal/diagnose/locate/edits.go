@@ -122,7 +122,8 @@ func numberSwaps(l *line, i, value int, n numbers) []swap {
 	}
 	isSigned := l.at(i-1) == "+" || l.at(i-1) == "-"
 	if isSigned && value == 0 {
-		return found[:1]
+		// Nobody means to write "c - 0".
+		return []swap{{"1", 2 * usual}}
 	}
 	if (value == 1 || value == -1) && !isSigned {
 		found = append(found, swap{strconv.Itoa(-value), rare + 1})
@@ -156,14 +157,15 @@ func nameSwaps(l *line, i int) []swap {
 				continue
 			}
 			odds := rare - 3
-			if role == "array" {
+			switch {
+			case role == "array":
+				odds = rare - 1
+			case !arePartners(name, t.text):
+			case l.count(name) == l.count(t.text)+2:
+				// "board[r][r]" has one of a pair in the place of the other.
+				odds = usual + 1
+			default:
 				odds = rare
-			} else if arePartners(name, t.text) {
-				odds = rare + 1
-			}
-			// "board[r][r]" has one name too often and lacks the other.
-			if l.count(name) > l.count(t.text)+1 && odds >= rare {
-				odds += usual
 			}
 			found = append(found, swap{t.text, odds})
 		}
@@ -196,29 +198,17 @@ func (l *line) count(text string) (n int) {
 	return n
 }
 
-// toColumns turns the name of something about rows into the name of its twin.
-var toColumns = []*strings.Replacer{
-	strings.NewReplacer("row", "col"), strings.NewReplacer("row", "column"), strings.NewReplacer("height", "width"),
+// pairs are what the names of two things that go together differ in.
+var pairs = [][2]string{
+	{"row", "col"}, {"row", "column"}, {"height", "width"}, {"r", "c"}, {"y", "x"}, {"i", "j"}, {"a", "b"}, {"h", "w"},
 }
 
 // arePartners reports whether two names are of a pair: "dr" and "dc", or "numRows" and "numCols".
 func arePartners(a, b string) bool {
 	a, b = strings.ToLower(a), strings.ToLower(b)
-	for _, r := range toColumns {
-		if r.Replace(a) == r.Replace(b) {
-			return true
-		}
-	}
-	if len(a) != len(b) {
-		return false
-	}
-	differences := 0
-	for i := range len(a) {
-		if a[i] != b[i] {
-			differences++
-		}
-	}
-	return differences == 1
+	return slices.ContainsFunc(pairs, func(pair [2]string) bool {
+		return strings.ReplaceAll(a, pair[0], pair[1]) == strings.ReplaceAll(b, pair[0], pair[1])
+	})
 }
 
 func abs(n int) int { return max(n, -n) }

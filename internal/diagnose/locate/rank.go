@@ -57,12 +57,13 @@ var signsOf = map[result.MistakeKind]signs{
 	},
 	// "for dr in (-1, 0, 1)", "board[r - 1][c + 1]"
 	result.KindNeighbours: {
-		lazy.Regexp(`-1\b|[-+] [012] [\];,)]|\bd_?(?:[rcxyij]|row|col)\b|\w \+ [a-z]\w* \]|[=!]=+ \w+ (?:&&|\|\||and|or) `),
+		lazy.Regexp(`-1\b|[-+] [012] [\];:,)]|` +
+			`\bd_?(?:[rcxyij]|row|col)\b|\w \+ [a-z]\w* \]|[=!]=+ \w+ (?:&&|\|\||and|or) `),
 		lazy.Regexp(`neigh|nb|adjacent|around|offset|-1\b|continue`),
 	},
 	// "if r >= 0 && r < ROWS"
 	result.KindEdges: {
-		lazy.Regexp(`[<>]=? .*(?:&&|\|\||\band\b|\bor\b)|\bfor\b|\bif\b.* [<>]|%|\b(?:min|max) \(`),
+		lazy.Regexp(`[<>]=? .*(?:&&|\|\||\band\b|\bor\b)|\bfor\b|\bif\b.* [<>]|%|\b(?:min|max) \(|return (?:1|true)\b`),
 		lazy.Regexp(`neigh|next|new|step|gen|evolve|update|bound|inside|valid`),
 	},
 	// "next[r][c] = 1"
@@ -83,7 +84,8 @@ var signsOf = map[result.MistakeKind]signs{
 	// "row += board[9][c]"
 	result.KindStats: {
 		lazy.Regexp(`\+=|\w \+\+ ;|sum|total|count|\bfor\b`),
-		lazy.Regexp(`total|popul|living|organism|stat[si]|sum|print|cout|(?:row|col)\w*(?:10|ten|count)|count_?(?:row|col)`),
+		lazy.Regexp(`total|popul|living|organism|stat[si]|sum|print|cout|` +
+			`(?:row|col)\w*(?:10|ten|count)|count_?(?:row|col)`),
 	},
 }
 

@@ -13,7 +13,7 @@ var trace = build.Trace{
 	Causes: []build.Cause{
 		{Says: lazy.Regexp(`out of bounds|buffer-(?:over|under)flow|out_of_range|__n < `), Text: build.OutOfRange},
 		{Says: lazy.Regexp(`insufficient space`), Text: build.OutOfRange},
-		{Says: lazy.Regexp(`use-after-(?:free|return|scope)`), Text: "It used memory that had been freed, or had gone."},
+		{Says: lazy.Regexp(`use-after-(?:free|return|scope)`), Text: "It used memory that was no longer there."},
 		{Says: lazy.Regexp(`double-free|bad-free|not malloc`), Text: "It freed memory that was not there to free."},
 		{Says: lazy.Regexp(`stack-overflow`), Text: "The stack is full. Look for a huge array, or endless recursion."},
 		{Says: lazy.Regexp(`division by zero|Sanitizer: FPE`), Text: build.DividedByZero},
@@ -23,6 +23,6 @@ var trace = build.Trace{
 			Text: "It used a pointer that is null or was never set. " +
 				"Check that every row was allocated, and that every file was opened.",
 		},
-		{Says: lazy.Regexp(`Sanitizer: SEGV`), Text: "It used memory that is not its own. Check each index and pointer."},
+		{Says: lazy.Regexp(`Sanitizer: SEGV`), Text: "It used memory that is not its own. Check each index."},
 	},
 }

@@ -13,11 +13,11 @@ var trace = build.Trace{
 	Causes: []build.Cause{
 		{Says: lazy.Regexp(`(?m)^IndexError`), Text: build.OutOfRange},
 		{Says: lazy.Regexp(`(?m)^KeyError`), Text: "It looked for a key that is not in a dictionary or a set."},
-		{Says: lazy.Regexp(`(?m)^\w+Error: .*'NoneType'`), Text: "It used a value that is None. Look for a missing return."},
+		{Says: lazy.Regexp(`(?m)^\w+Error: .*'NoneType'`), Text: "It used None. Look for a missing return."},
 		{Says: lazy.Regexp(`(?m)^ZeroDivisionError`), Text: build.DividedByZero},
 		{Says: lazy.Regexp(`(?m)^RecursionError`), Text: build.EndlessRecursion},
 		{Says: lazy.Regexp(`(?m)^ValueError: (?:invalid literal|could not convert)`), Text: build.NotANumber},
-		{Says: lazy.Regexp(`(?m)^ValueError: .* to unpack`), Text: "It has more or fewer values than names to take them."},
+		{Says: lazy.Regexp(`(?m)^ValueError: .* to unpack`), Text: "It unpacked too many values, or too few."},
 		{Says: lazy.Regexp(`(?m)^EOFError`), Text: build.InputEnded},
 		{Says: lazy.Regexp(`(?m)^FileNotFoundError`), Text: build.NoFile},
 		{Says: lazy.Regexp(`(?m)^(?:Name|UnboundLocal|Attribute)Error`), Text: build.UnknownName},

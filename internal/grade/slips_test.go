@@ -191,9 +191,13 @@ func isProven(t *testing.T, file, text string, m result.Mistake, others []result
 	return false
 }
 
-// enterCache gives the test a cache of its own.
+// enterCache gives the test a cache of its own. Go keeps its usual one, which takes long to fill.
 func enterCache(t testing.TB) {
 	t.Helper()
+	usual, err := os.UserCacheDir()
+	if err == nil && os.Getenv("GOCACHE") == "" {
+		t.Setenv("GOCACHE", filepath.Join(usual, "go-build"))
+	}
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 }
 

@@ -14,7 +14,7 @@ import (
 type AsIfZeroed func(fileset.Set) (bool, error)
 
 // UnsetVariable finds a variable on whose unset value the output depends, and says so in words. It
-// zeroes the first few variables, and finds by halves the one with which the output comes right.
+// zeroes the last few variables, and finds by halves the first one that the output depends on.
 func UnsetVariable(p *source.Project, asIfZeroed AsIfZeroed) (at *result.Place, cause string, err error) {
 	if same, err := asIfZeroed(p.Submission.Files); same || err != nil {
 		return nil, "", err
@@ -29,7 +29,7 @@ func UnsetVariable(p *source.Project, asIfZeroed AsIfZeroed) (at *result.Place, 
 		tooFew, enough := 0, len(all)+1
 		for enough-tooFew > 1 {
 			n := (tooFew + enough) / 2
-			files, err := p.Edited(u, zeroed(u.Text, all[:n]))
+			files, err := p.Edited(u, zeroed(u.Text, all[len(all)-n:]))
 			if err != nil {
 				return nil, "", err
 			}
@@ -44,7 +44,7 @@ func UnsetVariable(p *source.Project, asIfZeroed AsIfZeroed) (at *result.Place, 
 			}
 		}
 		if enough <= len(all) {
-			found := all[enough-1]
+			found := all[len(all)-enough]
 			return Place(p, u, u.Line(found.Start)), unsetCause(found), nil
 		}
 	}

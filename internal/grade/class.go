@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/program"
@@ -59,8 +58,6 @@ type grading struct {
 	// foundStudent says that a class has the student whom the request names.
 	foundStudent bool
 	isLastClass  bool
-	// lineError is the first failure of a search for a line.
-	lineError atomic.Pointer[error]
 }
 
 func (g *grading) remark(format string, args ...any) {

@@ -40,13 +40,16 @@ func (j *job) withLines(
 		d, err = j.withFault(ctx, d, judgement, runs)
 	}
 	if err != nil && ctx.Err() == nil {
-		j.lineError.CompareAndSwap(nil, &err)
+		j.store.lineError.CompareAndSwap(nil, &err)
 	}
 	return d
 }
 
 func (g *grading) warnOfLines() {
-	if err := g.lineError.Load(); err != nil {
+	if g.store == nil {
+		return
+	}
+	if err := g.store.lineError.Load(); err != nil {
 		g.warn("a search for the line at fault failed; no grade is affected: %v", *err)
 	}
 }

@@ -21,6 +21,8 @@ type store struct {
 	self []byte
 	// writeError is the first failure to keep an entry.
 	writeError atomic.Pointer[error]
+	// lineError is the first failure of a search for a line, of which nothing is kept.
+	lineError atomic.Pointer[error]
 }
 
 // openStore opens the cache, unless that has been tried. A command is never cached, since

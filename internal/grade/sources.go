@@ -26,7 +26,11 @@ func readCourseCode(cases []*scenario.Case) (courseCode, error) {
 		}
 	}
 	support, err := loadSupport(slices.Sorted(maps.Keys(paths)))
-	return courseCode{support: support}, err
+	course := courseCode{support: support}
+	if plan := scenario.PublishedCalls(cases); plan.Calls != nil {
+		course.starters = program.Starters(plan, nil)
+	}
+	return course, err
 }
 
 func (c courseCode) without(files fileset.Set) program.OwnCode {

@@ -19,15 +19,6 @@ import (
 
 const starterDir = "starter"
 
-// planOf joins the calls of the cases.
-func planOf(cases []*scenario.Case) call.Plan {
-	plan := call.Plan{Cells: cases[0].Program.Plan.Cells}
-	for _, c := range cases {
-		plan.Calls = append(plan.Calls, c.Program.Plan.Calls...)
-	}
-	return plan
-}
-
 func starters(visible []*scenario.Case) fileset.Set {
 	if !visible[0].HasCalls() {
 		return nil
@@ -36,7 +27,7 @@ func starters(visible []*scenario.Case) fileset.Set {
 	for _, l := range visible[0].Program.Languages {
 		keywords = append(keywords, string(l))
 	}
-	files := program.Starters(planOf(visible), keywords)
+	files := program.Starters(scenario.PublishedCalls(visible), keywords)
 	for i := range files {
 		files[i].Path = path.Join(starterDir, files[i].Path)
 	}
@@ -45,7 +36,7 @@ func starters(visible []*scenario.Case) fileset.Set {
 
 // tellSignatures lists what students must write.
 func tellSignatures(visible []*scenario.Case) []string {
-	outline := planOf(visible).Outline()
+	outline := scenario.PublishedCalls(visible).Outline()
 	var told []string
 	for _, f := range outline.Functions {
 		told = append(told, "The function "+signatureWords(f))

@@ -43,6 +43,11 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 	for _, u := range prog.Units {
 		u.Mains = nil
 	}
+	// C cannot tell a board of `enum { ALIVE, DEAD }` from one of numbers, as C++ can.
+	hasOwnEnum := func(u *source.Unit) bool { return !u.Support && u.Words["enum"] }
+	if entry.Language.Name == cName && slices.ContainsFunc(prog.Units, hasOwnEnum) {
+		b.Obstacles.Add(execution.MissingLibrary, "the meaning of the student's own names for cells")
+	}
 	b.Adapt(prog.Units)
 	entry.Insert(len(entry.Text), includeCalls)
 	d := &driverBuild{compilation: newCompilation(b, prog)}

@@ -96,6 +96,8 @@ public final class Driver implements Runnable {
             members = new Members(classes, values);
             call(plan.get(2 + index), start);
             for (String note : members.notes) say("note " + note);
+            if (values.guessedCharacters) say("lacks the characters for a board of char, which program.cells can give");
+            values.guessedCharacters = false;
             say("end");
             reply.flush();
         }

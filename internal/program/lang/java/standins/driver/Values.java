@@ -26,6 +26,8 @@ final class Values {
         Arrays.asList(Integer.class, Long.class, Short.class, Byte.class, Double.class, Float.class);
 
     private final Driver.Node alive, dead;
+    /** Whether a board of characters was made with digits, for want of the characters that the student expects. */
+    boolean guessedCharacters;
 
     Values(Driver.Node alive, Driver.Node dead) {
         this.alive = alive;
@@ -83,6 +85,7 @@ final class Values {
         Driver.Node given = state == 0 ? dead : alive;
         String text = given.kind.equals("boolean") ? String.valueOf(state) : given.text;
         if (type == Boolean.class) return state == 1;
+        if (type == String.class || type == Character.class) guessedCharacters |= !given.kind.equals("string");
         if (type == String.class) return text;
         if (type == Character.class) return (text + " ").charAt(0);
         return number(given.kind.equals("number") ? Integer.parseInt(text) : state, type);

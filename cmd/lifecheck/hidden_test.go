@@ -53,6 +53,9 @@ const (
 				"start": "given", "languages": ["python", "rust"]},
 			"expect": {"board": ".........................................", "stats": {"column 37": 0},
 				"at": {"1": {"stats": {"column 41": 0}}}}},
+		{"name": "wired", "hidden": true, "program": "none", "seed": {"cells": [[1, 1]], "state": "MARK-head"},
+			"rule": {"states": {"empty": ".", "MARK-head": "H"},
+				"transitions": [{"from": "empty", "to": "MARK-head", "when": {"MARK-head": [1]}}]}},
 		{"name": "layered", "hidden": true, "grid": {"rows": 3, "columns": 3, "layers": 37}, "program": "none",
 			"seed": {"random": {"cells": 5, "key": "MARK", "size": {"rows": 3, "columns": 3, "layers": 37}}}}`
 

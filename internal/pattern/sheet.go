@@ -33,8 +33,8 @@ func splitSheet(text []byte, o Options) (sheet, error) {
 	var leading []number
 	for _, l := range lines {
 		startsLayer := len(leading) > 0 && isLayerName(l.text)
-		isHeading := atTop && !startsLayer && isTitle(l.text)
-		if isHeading || isComment(l.text) {
+		mayBeTitle := atTop && !startsLayer
+		if isComment(l.text) || mayBeTitle && isTitle(l.text) {
 			if len(s.titles) == maxTitles {
 				return s, errorAt(l.number, 0, "the seed passes the limit of %d lines of titles and comments",
 					maxTitles)

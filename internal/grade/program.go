@@ -60,7 +60,7 @@ func (j *job) programFor(ctx context.Context, c *scenario.Case) (*builtProgram, 
 	if r.writesFile {
 		source.Files = j.withoutOutputs()
 	}
-	source.Files = program.PreferLanguages(source.Files, allowedLanguages(c))
+	source.Files = program.PreferLanguages(source.Files, c.Program.LanguageWords())
 	p, err := j.build(ctx, source)
 	if err != nil {
 		return nil, err

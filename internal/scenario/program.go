@@ -24,6 +24,15 @@ const (
 	defaultOutput = 8 << 20
 )
 
+// LanguageWords returns Languages as plain text, or nil where any language is allowed.
+func (p *Program) LanguageWords() []string {
+	var words []string
+	for _, language := range p.Languages {
+		words = append(words, string(language))
+	}
+	return words
+}
+
 func (l *loader) program(d *caseDraft) {
 	v := d.keys.Get("program")
 	if !v.IsMap() {

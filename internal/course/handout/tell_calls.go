@@ -23,11 +23,7 @@ func starters(visible []*scenario.Case) fileset.Set {
 	if !visible[0].HasCalls() {
 		return nil
 	}
-	var keywords []string
-	for _, l := range visible[0].Program.Languages {
-		keywords = append(keywords, string(l))
-	}
-	files := program.Starters(scenario.PublishedCalls(visible), keywords)
+	files := program.Starters(scenario.PublishedCalls(visible), visible[0].Program.LanguageWords())
 	for i := range files {
 		files[i].Path = path.Join(starterDir, files[i].Path)
 	}

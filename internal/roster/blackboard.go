@@ -15,6 +15,8 @@ var (
 	// blackboardName matches "Life_jdoe_attempt_2026-01-31-10-00-00_life.py", and the receipt, which ends
 	// "-00.txt". The word "attempt" is translated. Both the title and the user name may hold underscores.
 	blackboardName = lazy.Regexp(`^(.+?_.+?)_([^_\d]+)_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+)|(\.\w+))$`)
+	// blackboardArchive matches "gradebook_CS1_Life_2026-02-01-09-00-00.zip". Its group ends with the title.
+	blackboardArchive = lazy.Regexp(`^(.+_)\d{4}(?:-\d\d){5}`)
 	// receiptHead matches "Name: Jane Doe (jdoe)", in any language.
 	receiptHead = lazy.Regexp(`^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）] *(?:\n|$)`)
 )
@@ -24,12 +26,13 @@ func blackboardClaims(items []item) map[int][]claim {
 	matches := map[int][]string{}
 	// people are by the start of the name, "Life_jdoe".
 	people, titles := map[string]person{}, map[string]bool{}
+	var within string
 	for i, it := range items {
 		m := blackboardName().FindStringSubmatch(it.name)
 		if m == nil {
 			continue
 		}
-		matches[i] = m
+		matches[i], within = m, it.within
 		start := m[1]
 		if _, seen := people[start]; !seen {
 			people[start] = person{}
@@ -47,8 +50,8 @@ func blackboardClaims(items []item) map[int][]claim {
 			titles[strings.TrimSuffix(start, h[2])] = true
 		}
 	}
-	if title, sure := sharedTitle(slices.Sorted(maps.Keys(people))); sure && len(titles) == 0 {
-		titles[title] = true
+	if len(titles) == 0 {
+		titles[sureTitle(within, slices.Sorted(maps.Keys(people)))] = true
 	}
 	found := map[int][]claim{}
 	for i, m := range matches {
@@ -68,17 +71,26 @@ func blackboardClaims(items []item) map[int][]claim {
 	return found
 }
 
-// sharedTitle is what the sorted starts of the names have in common, up to an underscore.
-func sharedTitle(starts []string) (title string, sure bool) {
-	const enough = 3 // Two user names may well begin alike: "john_doe", "john_roe".
+// sureTitle is the title, with its underscore, that the sorted starts of the names share, or "". Where they
+// share more than a word, only the archive's name can tell: "Lab_j_doe" and "Lab_j_roe" suit "Lab" and "Lab_j".
+func sureTitle(archive string, starts []string) string {
 	if len(starts) == 0 {
-		return "", false
+		return ""
 	}
-	title = starts[0]
-	for title != "" && (title == starts[0] || !strings.HasPrefix(starts[len(starts)-1], title)) {
-		title = title[:strings.LastIndex(title[:len(title)-1], "_")+1]
+	var shared []string
+	first, last := starts[0], starts[len(starts)-1]
+	for i := range first {
+		if first[i] == '_' && strings.HasPrefix(last, first[:i+1]) {
+			shared = append(shared, first[:i+1])
+		}
 	}
-	return title, title != "" && (strings.Count(title, "_") == 1 || len(starts) >= enough)
+	if m := blackboardArchive().FindStringSubmatch(archive); m != nil && len(shared) > 1 {
+		shared = slices.DeleteFunc(shared, func(title string) bool { return !strings.HasSuffix(m[1], "_"+title) })
+	}
+	if len(shared) != 1 {
+		return ""
+	}
+	return shared[0]
 }
 
 // withUserName finds the user name of a student who has no receipt.

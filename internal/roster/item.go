@@ -25,6 +25,8 @@ type entry struct {
 type item struct {
 	name                  string
 	folder, link, regular bool
+	// within is the name of the folder or archive that holds it, once that is searched.
+	within string
 	// disk is where it lies, or "" for an item in a zip.
 	disk string
 	// self is a file's own entry; entries are those in a zip's folder.

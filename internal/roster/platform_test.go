@@ -53,6 +53,11 @@ func TestWhoseWork(t *testing.T) {
 		"two readings on Blackboard": {
 			[]string{"Lab_1_doe_attempt" + stamp + "_a.py", "a"}, []string{"Lab_1_doe a.py=a"},
 		},
+		"a shared part may be the title's or the user names'": {
+			[]string{"Lab_j_doe_attempt" + stamp + "_a.py", "d", "Lab_j_poe_attempt" + stamp + "_a.py", "p",
+				"Lab_j_roe_attempt" + stamp + "_a.py", "r"},
+			[]string{"Lab_j_doe a.py=d", "Lab_j_poe a.py=p", "Lab_j_roe a.py=r"},
+		},
 		"Blackboard in Dutch": {
 			[]string{"Lab_1_a_b@x.nl_poging" + stamp + ".txt",
 				"Naam: An B (a_b@x.nl)\r\n\r\nVeld:\r\n<p>a&nbsp;b</p>\r\n\r\nOpmerkingen:\r\nc\r\n",
@@ -78,6 +83,21 @@ func TestWhoseWork(t *testing.T) {
 			expect(t, filepath.Join(folderOf(t, "class.zip", zipOf(t, c.entries...)), "class.zip"), c.want...)
 			expect(t, folderOf(t, c.entries...), c.want...)
 		})
+	}
+}
+
+func TestBlackboardsArchiveNamesTheTitle(t *testing.T) {
+	const stamp = "_2026-01-31-10-00-00"
+	work := zipOf(t, "Lab_j_doe_attempt"+stamp+"_a.py", "d", "Lab_j_poe_attempt"+stamp+"_a.py", "p")
+	for title, want := range map[string][]string{
+		"Lab":   {`j_doe blackboard "" a.py=d`, `j_poe blackboard "" a.py=p`},
+		"Lab_j": {`doe blackboard "" a.py=d`, `poe blackboard "" a.py=p`},
+		"Quiz":  {"Lab_j_doe a.py=d", "Lab_j_poe a.py=p"},
+	} {
+		name := "gradebook_CS_1_" + title + stamp + " (1).zip"
+		class := folderOf(t, name, work)
+		expect(t, class, want...)
+		expect(t, filepath.Join(class, name), want...)
 	}
 }
 

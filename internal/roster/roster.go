@@ -68,7 +68,7 @@ func Open(path string) (*Class, error) {
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	c.enrol(c.search(items))
+	c.enrol(c.search(decodeName(filepath.Base(path)), items))
 	slices.SortFunc(c.Students, func(a, b Student) int { return cmp.Compare(a.ID, b.ID) })
 	slices.Sort(c.Skipped)
 	return c, nil

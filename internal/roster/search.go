@@ -47,8 +47,8 @@ func (f *findings) close() {
 
 // search finds the downloads among the items of a class. What a platform has named is never searched,
 // so that nobody can hand in work under a classmate's name.
-func (c *Class) search(items []item) findings {
-	top := takeDownload("", items)
+func (c *Class) search(name string, items []item) findings {
+	top := takeDownload("", name, items)
 	all := findings{downloads: top.downloads}
 	// A candidate is a folder or an archive in which a platform named just one person.
 	type candidate struct {
@@ -86,7 +86,10 @@ func (c *Class) search(items []item) findings {
 }
 
 // takeDownload separates the items that a platform named from the rest.
-func takeDownload(at string, items []item) (f findings) {
+func takeDownload(at, name string, items []item) (f findings) {
+	for i := range items {
+		items[i].within = name
+	}
 	claimed := claims(items)
 	d := download{path: at}
 	for i, it := range items {
@@ -114,7 +117,7 @@ func searchIn(it item, at string, depth int) findings {
 		return findings{}
 	}
 	items, archive := it.contents()
-	here := takeDownload(at, items)
+	here := takeDownload(at, it.name, items)
 	var found findings
 	if archive != nil {
 		found.archives = []io.Closer{archive}

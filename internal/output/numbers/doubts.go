@@ -54,7 +54,22 @@ func (l *learner) checkPair(a, b *search) {
 	// Rows for columns is the commonest slip, and under unknown labels only the order shows it.
 	case unknown && reversed && (bothIndexed || bothCounts):
 		l.doubt(a, false, "its value is in %q, after %q, so the two may be swapped", ta, tb)
+	case unknown && bothIndexed && l.indicesReversed(a, b):
+		l.doubt(a, false, "its value is in %q, but the label there has another statistic's number", ta)
 	}
+}
+
+// indicesReversed reports whether the labels of two statistics, in any language, give their
+// indices in the other order: "Columna 7: 1, fila 3: 4" for row 3 and column 7.
+func (l *learner) indicesReversed(a, b *search) bool {
+	indexOf := func(s *search) int {
+		return slices.IndexFunc(l.tracks, func(t *track) bool {
+			isBeside := t.always(a.track, sameLine) || t.always(b.track, sameLine)
+			return isBeside && !t.varies() && t.first.value == stat.Int(int64(s.Of.Index))
+		})
+	}
+	ofA, ofB := indexOf(a), indexOf(b)
+	return min(ofA, ofB) >= 0 && l.tracks[ofA].always(l.tracks[ofB], printedAfter)
 }
 
 // conclude records where a statistic is, and doubts what only a label or more values could prove.

@@ -155,6 +155,11 @@ func TestRunsThatAreFew(t *testing.T) {
 		{"population", "Step 5: 4 alive", "5", "?"},
 		{"population", "Hay 1 bicho;Hay 2 bichos;Hay 7 bichos", "1;2;7", "r"},
 		{"row 3", "Row 3: 2", "3", "w"},
+		{"row 3,column 7", "a 3: 1\nb 7: 4;a 3: 2\nb 7: 5;a 3: 6\nb 7: 0", "1/4;2/5;6/0", "rr"},
+		{"row 3,column 7", "b 7: 1\na 3: 4;b 7: 2\na 3: 5;b 7: 6\na 3: 0", "1/4;2/5;6/0", "?r"},
+		{"row 3,column 7", "b 7: 1, a 3: 4;b 7: 2, a 3: 5;b 7: 6, a 3: 0", "1/4;2/5;6/0", "?r"},
+		{"row 3,column 7", "1 a 3, 4 b 7;2 a 3, 5 b 7;6 a 3, 0 b 7", "1/4;2/5;6/0", "rr"},
+		{"row 4,column 3", "a 3: 1\nb 2: 4;a 3: 2\nb 2: 5;a 3: 6\nb 2: 0", "1/4;2/5;6/0", "rr"},
 		{"row 3,column 3", "a 1;a 2;a 4", "1/1;2/2;4/4", "rm"},
 	} {
 		stats := asked(t, strings.Split(c.stats, ",")...)

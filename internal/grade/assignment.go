@@ -24,7 +24,11 @@ type assignment struct {
 
 // newAssignment computes the answers to those of the cases that have a program.
 func newAssignment(ctx context.Context, s *scenario.Scenario, cases []*scenario.Case) (*assignment, error) {
-	a := &assignment{scenario: s, support: map[string]fileset.Set{}}
+	support, err := readSupport(cases)
+	if err != nil {
+		return nil, err
+	}
+	a := &assignment{scenario: s, support: map[string]fileset.Set{}, course: newCourseCode(cases, support)}
 	for _, c := range cases {
 		if c.Program == nil {
 			continue
@@ -34,34 +38,45 @@ func newAssignment(ctx context.Context, s *scenario.Scenario, cases []*scenario.
 			return nil, err
 		}
 		a.keys = append(a.keys, key)
-		if _, loaded := a.support[supportKey(c)]; loaded {
-			continue
-		}
-		if a.support[supportKey(c)], err = loadSupport(c.Program.Support); err != nil {
-			return nil, scenario.ErrorAt(c.Position, fmt.Sprintf("program.support: %v", err))
-		}
+		a.support[supportKey(c)] = support.join(c.Program.Support)
 	}
-	var err error
-	a.course, err = readCourseCode(cases)
-	return a, err
+	return a, nil
 }
 
 func supportKey(c *scenario.Case) string { return strings.Join(c.Program.Support, "\x00") }
 
-// loadSupport joins the course's files. Of two with one path, the later is kept.
-func loadSupport(paths []string) (fileset.Set, error) {
+// supportFiles has the course's files, by the path in program.support that names them.
+type supportFiles map[string]fileset.Set
+
+func readSupport(cases []*scenario.Case) (supportFiles, error) {
+	support := supportFiles{}
+	for _, c := range cases {
+		if c.Program == nil {
+			continue
+		}
+		for _, path := range c.Program.Support {
+			if _, loaded := support[path]; loaded {
+				continue
+			}
+			var err error
+			if support[path], err = scenario.ReadSupport(path); err != nil {
+				return nil, scenario.ErrorAt(c.Position, fmt.Sprintf("program.support: %v", err))
+			}
+		}
+	}
+	return support, nil
+}
+
+// join gives the files under some of the paths. Of two with one name, the later is kept.
+func (s supportFiles) join(paths []string) fileset.Set {
 	files := map[string]fileset.File{}
 	for _, path := range paths {
-		set, err := scenario.ReadSupport(path)
-		if err != nil {
-			return nil, err
-		}
-		for _, f := range set {
+		for _, f := range s[path] {
 			files[f.Path] = f
 		}
 	}
 	byPath := func(a, b fileset.File) int { return strings.Compare(a.Path, b.Path) }
-	return slices.SortedFunc(maps.Values(files), byPath), nil
+	return slices.SortedFunc(maps.Values(files), byPath)
 }
 
 // overridden lists, in order, the students that program.overrides names.

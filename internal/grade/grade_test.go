@@ -52,7 +52,10 @@ func enter(t *testing.T, all files) {
 }
 
 // outcome is what a caller learns from the pipeline. Each of the grades is like "ada a.yaml pass".
-type outcome struct{ grades, remarks, warnings []string }
+type outcome struct {
+	grades, remarks, warnings []string
+	sameCode                  [][]string
+}
 
 // gradeFolder takes the current folder's scenarios through the pipeline.
 func gradeFolder(t *testing.T, q grade.Request) (outcome, error) {
@@ -73,6 +76,7 @@ func gradeFolder(t *testing.T, q grade.Request) (outcome, error) {
 		t.Fatal(err)
 	}
 	o.remarks, err = plan.Grade(t.Context(), r)
+	o.sameCode = r.SameCode
 	for _, s := range r.Submissions {
 		o.grades = append(o.grades, fmt.Sprint(s.ID, " ", s.Scenario, " ", s.Verdict))
 	}
@@ -146,6 +150,27 @@ func TestBadRequests(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+func TestTheCachedDigestOfCodeFollowsTheCourseAndTheFiles(t *testing.T) {
+	enter(t, files{
+		"a.yaml": blinker + "submissions: class\nprogram: {support: [kit.py]}\n", "kit.py": "KIT = 1",
+		"class/ada.py": right, "class/bob.py": right,
+	})
+	for _, step := range []struct {
+		file, text string
+		groups     int
+	}{
+		{"kit.py", "KIT = 1", 1}, {"kit.py", "KIT = 1", 1}, {"kit.py", right, 0}, {"kit.py", "KIT = 1", 1},
+		{"class/bob.py", crashes, 0},
+	} {
+		if err := os.WriteFile(step.file, []byte(step.text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if o, err := gradeFolder(t, grade.Request{}); err != nil || len(o.sameCode) != step.groups {
+			t.Errorf("with %q in %s, the groups are %v (%v)", step.text, step.file, o.sameCode, err)
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ func (j *job) gradeByDeadline(ctx context.Context) (result.Submission, error) {
 	}
 	submission, err := j.grade(ctx)
 	j.holdForLanguage(&submission)
-	submission.Code = j.course.without(j.files).Digest
+	submission.Code = j.codeDigest()
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}

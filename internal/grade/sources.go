@@ -2,10 +2,12 @@ package grade
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/program"
 	"github.com/lifecheck/lifecheck/internal/roster"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -13,28 +15,40 @@ import (
 )
 
 // courseCode is the source that students were given, and so did not write.
-type courseCode struct{ support, starters fileset.Set }
-
-func readCourseCode(cases []*scenario.Case) (courseCode, error) {
-	paths := map[string]bool{}
-	for _, c := range cases {
-		if c.Program == nil {
-			continue
-		}
-		for _, path := range c.Program.Support {
-			paths[path] = true
-		}
-	}
-	support, err := loadSupport(slices.Sorted(maps.Keys(paths)))
-	course := courseCode{support: support}
-	if plan := scenario.PublishedCalls(cases); plan.Calls != nil {
-		course.starters = program.Starters(plan, nil)
-	}
-	return course, err
+type courseCode struct {
+	program.CourseCode
+	// key stands for all of it in the cache.
+	key cache.Key
 }
 
-func (c courseCode) without(files fileset.Set) program.OwnCode {
-	return program.ReadOwnCode(files, c.support, c.starters)
+func newCourseCode(cases []*scenario.Case, support supportFiles) courseCode {
+	var starters fileset.Set
+	if plan := scenario.PublishedCalls(cases); plan.Calls != nil {
+		starters = program.Starters(plan, nil)
+	}
+	given := support.join(slices.Sorted(maps.Keys(support)))
+	return courseCode{program.NewCourseCode(given, starters), cache.NewKey(keyOf(given), keyOf(starters))}
+}
+
+// keyOf stands for the files' paths and contents.
+func keyOf(files fileset.Set) []byte {
+	var parts [][]byte
+	for _, f := range files {
+		parts = append(parts, fmt.Appendf(nil, "%q %d", f.Path, f.Age), f.Data)
+	}
+	key := cache.NewKey(parts...)
+	return key[:]
+}
+
+// codeDigest is the Digest of the student's own code.
+func (j *job) codeDigest() string {
+	key := cache.NewKey([]byte("code"), j.store.self, j.course.key[:], keyOf(j.files))
+	digest, hit := cache.Get[string](j.store.cache, key)
+	if !hit {
+		digest = j.course.OwnCode(j.files).Digest
+		keep(j.store, key, digest)
+	}
+	return digest
 }
 
 // StudentSource is the source that one student wrote.
@@ -50,10 +64,11 @@ func Sources(entries []*check.Entry, classPath string) (sources []StudentSource,
 	for _, e := range entries {
 		cases = append(cases, e.Cases...)
 	}
-	course, err := readCourseCode(cases)
+	support, err := readSupport(cases)
 	if err != nil {
 		return nil, check.InputError{Err: err}
 	}
+	course := newCourseCode(cases, support)
 	class, err := roster.Open(classPath)
 	if err != nil {
 		return nil, check.InputError{Err: err}
@@ -64,7 +79,7 @@ func Sources(entries []*check.Entry, classPath string) (sources []StudentSource,
 		if _, refused := errors.AsType[*roster.Refusal](err); err != nil && !refused {
 			return nil, err
 		}
-		sources = append(sources, StudentSource{student.ID, student.Name, course.without(read.Files).Files})
+		sources = append(sources, StudentSource{student.ID, student.Name, course.OwnCode(read.Files).Files})
 	}
 	return sources, nil
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/program/source"
@@ -21,16 +22,29 @@ type OwnCode struct {
 	Digest string
 }
 
-// ReadOwnCode picks a submission's source out of its files. It leaves out the course's support
-// files and starter files, also under other names.
-func ReadOwnCode(files, support, starters fileset.Set) OwnCode {
-	given := map[string]bool{}
-	for _, set := range []fileset.Set{support, starters} {
-		for _, u := range source.NewProject(source.Submission{Files: set}, readers).Units {
-			given[shapeOf(u)] = true
+// CourseCode is the source that students were given, and so did not write. It is safe for concurrent use.
+type CourseCode struct {
+	support fileset.Set
+	// shapes reads the files when they are first needed, which on a regrade is never.
+	shapes func() map[string]bool
+}
+
+// NewCourseCode takes the course's support files and starter files.
+func NewCourseCode(support, starters fileset.Set) CourseCode {
+	return CourseCode{support, sync.OnceValue(func() map[string]bool {
+		shapes := map[string]bool{}
+		for _, set := range []fileset.Set{support, starters} {
+			for _, u := range Read(Source{Files: set}).Units {
+				shapes[shapeOf(u)] = true
+			}
 		}
-	}
-	project := source.NewProject(source.Submission{Files: files, Support: support}, readers)
+		return shapes
+	})}
+}
+
+// OwnCode picks a submission's source out of its files. It leaves out the course's, also under other names.
+func (c CourseCode) OwnCode(files fileset.Set) OwnCode {
+	project := Read(Source{Files: files, Support: c.support})
 	// A stray file beside a copied program does not make it another program.
 	used := project.Units
 	if programs := project.Programs(); len(programs) > 0 {
@@ -39,8 +53,11 @@ func ReadOwnCode(files, support, starters fileset.Set) OwnCode {
 	var own OwnCode
 	var shapes []string
 	for _, u := range project.Units {
+		if u.Support || len(u.Tokens) == 0 {
+			continue
+		}
 		shape := shapeOf(u)
-		if u.Support || given[shape] || len(u.Tokens) == 0 {
+		if c.shapes()[shape] {
 			continue
 		}
 		own.Files = append(own.Files, fileset.File{Path: path.Clean(u.Path), Data: []byte(u.Text)})

@@ -8,9 +8,8 @@ import (
 func TestOwnCode(t *testing.T) {
 	const life = "def step(board):\n    return [cell * 2 for cell in board]\nprint('done', step([1]))\n"
 	const library = "def draw(board):\n    print(board)\n"
-	digest := func(files ...string) string {
-		return ReadOwnCode(set(files...), set("kit.py", library), set("life.py", "def step(board):\n    pass\n")).Digest
-	}
+	course := NewCourseCode(set("kit.py", library), set("life.py", "def step(board):\n    pass\n"))
+	digest := func(files ...string) string { return course.OwnCode(set(files...)).Digest }
 	original := digest("life.py", life)
 	disguised := strings.NewReplacer("step", "go", "board", "b", " * ", "*", ":\n", ":  # mine\n    '''Steps.'''\n")
 	for _, c := range []struct {

@@ -49,7 +49,7 @@ func (q *request) protect(suite *check.Suite) error {
 	if err := report.Protect(q.reports, inputs, part); err != nil || !q.check.Update {
 		return badInput(err)
 	}
-	// A golden file is known by its place, so only a file that is also something else is refused.
+	// A seed can look like a golden file, so the check of its form is not enough.
 	for _, e := range suite.Entries {
 		others := atomicfile.Inputs{Files: e.Files, Classes: inputs.Classes}
 		for _, file := range goldenFiles(e) {

@@ -31,7 +31,7 @@ var writers = map[string][]string{
 	"export sources":    {"export sources lab.yaml -o OUT"},
 	"review":            {"review lab.yaml --marks OUT"},
 	"init":              {"init OUT"},
-	// --fix takes no output path: it only adds cases to the scenario that it is given.
+	// --fix takes no output path: TestAuditFixOnlyAdds covers it.
 	"audit": {},
 }
 
@@ -138,6 +138,30 @@ func TestNoOutputDestroysAnything(t *testing.T) {
 			refused(t, strings.Replace(line, "OUT", "class/new/out.rle", 1))
 		}
 	}
+}
+
+func TestUpdateReplacesOnlyGoldenFiles(t *testing.T) {
+	courseToSpoil(t)
+	write(t, "lab.yaml", strings.Replace(read(t, "lab.yaml"), "cases: [", "cases: [{name: new, seed: {cells: []}}, ", 1))
+	for _, stranger := range []string{"stranger.txt", "seed.txt", "export.csv", "class.zip", "result.json"} {
+		write(t, "golden/lab/one.txt", read(t, stranger))
+		refused(t, "lab.yaml --update")
+	}
+}
+
+func TestAuditFixOnlyAdds(t *testing.T) {
+	courseToSpoil(t)
+	write(t, "golden/lab/audit-1.txt", "mine\n")
+	write(t, "golden/lab/audit-2.txt", ".*\n*.\n")
+	before := filesHere(t)
+	lifecheck(t, exitOK, "audit", "--fix", "lab.yaml")
+	after := filesHere(t)
+	for path, text := range before {
+		if changed := after[path] != text; changed != (path == "lab.yaml") {
+			t.Errorf("%s was:\n%s\nand is:\n%s", path, text, after[path])
+		}
+	}
+	lifecheck(t, exitOK, "lab.yaml", "--check-only")
 }
 
 func TestOwnOutputIsReplacedUntilItIsEdited(t *testing.T) {

@@ -25,7 +25,8 @@ type Page struct {
 	Text string
 	// Pictures says where the boards are in Text.
 	Pictures []Placed
-	glyphs   []string
+	// Glyphs are those of the cells, by state.
+	Glyphs []string
 }
 
 // Placed is a picture with its place on a Page.
@@ -58,7 +59,7 @@ func (k *Key) Page() (Page, error) {
 	if err := p.page(k.Shown); err != nil {
 		return Page{}, inCase(k.Case, err)
 	}
-	return Page{Text: p.out.String(), Pictures: p.placed, glyphs: p.glyphs}, nil
+	return Page{Text: p.out.String(), Pictures: p.placed, Glyphs: p.glyphs}, nil
 }
 
 func glyphs(o scenario.Output) []string {
@@ -209,15 +210,15 @@ func (p Page) ReadBack(lines []string, at Placed) (*engine.Board, bool) {
 		rest := line[min(at.Indent, len(line)):]
 		for column := range size.Columns {
 			state := -1
-			for s, glyph := range p.glyphs {
-				if strings.HasPrefix(rest, glyph) && (state < 0 || len(glyph) > len(p.glyphs[state])) {
+			for s, glyph := range p.Glyphs {
+				if strings.HasPrefix(rest, glyph) && (state < 0 || len(glyph) > len(p.Glyphs[state])) {
 					state = s
 				}
 			}
 			if state < 0 || board.Set(engine.Point{Row: row, Column: column}, engine.State(state)) != nil {
 				return nil, false
 			}
-			rest = rest[len(p.glyphs[state]):]
+			rest = rest[len(p.Glyphs[state]):]
 		}
 		if rest != "" {
 			return nil, false

@@ -13,6 +13,7 @@ import (
 	"github.com/lifecheck/lifecheck/internal/check/golden"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
+	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 )
 
 // maxReplay is the most generations that a failed case is run for again, to record its boards.
@@ -50,9 +51,11 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 	}
 
 	faults := make([]error, len(jobs))
+	checked := make([]checkedCase, len(jobs))
 	err := s.each(ctx, len(jobs), func(ctx context.Context, i int) (err error) {
-		*jobs[i].into, err = s.checkCase(ctx, jobs[i].entry, jobs[i].c)
-		if _, placed := errors.AsType[scenario.Errors](err); placed {
+		checked[i], err = s.checkCase(ctx, jobs[i].entry, jobs[i].c)
+		*jobs[i].into = checked[i].Case
+		if _, placed := errors.AsType[scenario.Errors](err); placed || errors.Is(err, atomicfile.ErrKept) {
 			faults[i], err = err, nil
 		}
 		return err
@@ -63,10 +66,29 @@ func (s *Suite) Check(ctx context.Context) (*result.Result, error) {
 	if err := joinDistinct(faults); err != nil {
 		return nil, InputError{err}
 	}
+	if err := s.writeGoldens(ctx, checked); err != nil {
+		return nil, err
+	}
 	if s.Options.Strict {
 		r.Orphans, err = s.orphans()
 	}
 	return r, err
+}
+
+// checkedCase is a case's result, with the new text of its golden file if that is Updated.
+type checkedCase struct {
+	result.Case
+	golden string
+}
+
+// writeGoldens comes after all the checks, so that a run which refuses one file writes none.
+func (s *Suite) writeGoldens(ctx context.Context, checked []checkedCase) error {
+	return s.each(ctx, len(checked), func(_ context.Context, i int) error {
+		if !checked[i].Updated {
+			return nil
+		}
+		return atomicfile.Write(filepath.FromSlash(checked[i].Golden), []byte(checked[i].golden))
+	})
 }
 
 func (s *Suite) orphans() ([]string, error) {
@@ -81,26 +103,26 @@ func (s *Suite) orphans() ([]string, error) {
 	return golden.Orphans(s.paths, places, used)
 }
 
-func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (result.Case, error) {
+func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (checkedCase, error) {
 	graded := e.Graded && c.Program != nil
 	key, err := answer.Compute(ctx, c, graded)
 	if err != nil {
-		return result.Case{}, err
+		return checkedCase{}, err
 	}
-	checked := result.Case{
+	checked := checkedCase{Case: result.Case{
 		Name: c.Name, Status: result.StatusPass, Hidden: c.Hidden, Points: c.Points,
 		Generation: key.Final.Generation, Stats: key.Final.Stats,
-	}
+	}}
 	// A case that is inherited has no line here, so the file's first stands for it.
 	checked.Line = 1
 	if c.Position.File == e.File {
 		checked.Line = c.Position.Line
 	}
 	if checked.Failures, err = unmet(key); err != nil {
-		return result.Case{}, err
+		return checkedCase{}, err
 	}
 	if err := s.checkGolden(e, key, &checked); err != nil {
-		return result.Case{}, err
+		return checkedCase{}, err
 	}
 	if len(checked.Failures) > 0 {
 		checked.Status = result.StatusFail
@@ -108,7 +130,7 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (resu
 		isCheap := answer.Snapshot(0, c.Seed.Board) != nil && key.Final.Generation <= maxReplay
 		if !graded && isCheap {
 			if key, err = answer.Compute(ctx, c, true); err != nil {
-				return result.Case{}, err
+				return checkedCase{}, err
 			}
 		}
 	}
@@ -120,7 +142,7 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (resu
 
 // checkGolden compares or updates the golden file. An answer that fails its
 // expectations is never written as golden.
-func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) error {
+func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *checkedCase) error {
 	c := key.Case
 	path := e.Golden.File(c.Name)
 	fail := func(message string) {
@@ -148,7 +170,9 @@ func (s *Suite) checkGolden(e *Entry, key *answer.Key, checked *result.Case) err
 	}
 	checked.Golden = filepath.ToSlash(path)
 	if s.Options.Update {
-		checked.Updated, err = golden.Update(path, page)
+		if checked.Updated, err = golden.Outdated(path, page); checked.Updated {
+			checked.golden = page.Text
+		}
 		return err
 	}
 	failure, err := golden.Compare(path, page)

@@ -66,7 +66,9 @@ func TestOneCase(t *testing.T) {
 		{name: "strict needs a golden file", options: strict,
 			failures: []string{"a.yaml:5: the golden file " + goldenFile + " is missing"}},
 		{name: "an update writes", options: update, goldenAfter: upright},
-		{name: "an update replaces", options: update, golden: "old\n", goldenAfter: upright},
+		{name: "an update replaces", options: update, golden: "*....\n", goldenAfter: upright},
+		{name: "an update replaces a golden of other settings", options: update, goldenAfter: upright,
+			golden: "Step 4\n       123\n\n 1     o--\n 2     -o-\n 3     ---\n\nPopulation: 2\n"},
 		{name: "an update spares a failed case", options: update, expect: wrongCount,
 			failures: []string{"a.yaml:6: population", "a.yaml:5: the golden file was not written"}},
 	} {

@@ -3,10 +3,12 @@ package course
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/check"
+	"github.com/lifecheck/lifecheck/internal/check/golden"
 	"github.com/lifecheck/lifecheck/internal/diagnose/audit"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
@@ -35,7 +37,7 @@ func CloseGaps(ctx context.Context, paths []string, options check.Options) ([]Ch
 	// A file comes after those that it extends, whose new cases may be all it needs.
 	slices.SortStableFunc(before.Entries, func(a, b *check.Entry) int { return scenarioFiles(a) - scenarioFiles(b) })
 	for _, e := range before.Entries {
-		if err := addCases(ctx, e.File); err != nil {
+		if err := addCases(ctx, e.File, e.Golden); err != nil {
 			return nil, err
 		}
 	}
@@ -58,7 +60,7 @@ func CloseGaps(ctx context.Context, paths []string, options check.Options) ([]Ch
 	return changes, err
 }
 
-func addCases(ctx context.Context, file string) error {
+func addCases(ctx context.Context, file string, goldens golden.Place) error {
 	s, err := scenario.Load(file)
 	if err != nil {
 		return err
@@ -69,7 +71,9 @@ func addCases(ctx context.Context, file string) error {
 	}
 	var cases []edit.NewCase
 	for n := 1; len(cases) < len(additions); n++ {
-		if name := fmt.Sprintf("audit-%d", n); !hasCase(s, name) {
+		name := fmt.Sprintf("audit-%d", n)
+		// Whatever lies at the place of a new case's golden file is somebody's own.
+		if _, err := os.Lstat(goldens.File(name)); err != nil && !hasCase(s, name) {
 			a := additions[len(cases)]
 			cases = append(cases, edit.NewCase{Name: name, Points: 1, Like: a.Like, Cells: a.Cells})
 		}

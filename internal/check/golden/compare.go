@@ -9,7 +9,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
 	"github.com/lifecheck/lifecheck/internal/support/textfile"
 )
 
@@ -59,14 +58,6 @@ func Draw(failure *result.Failure, title string, generation int64, expected, act
 	left, right := render.Panel{Title: title, Board: expected}, render.Panel{Title: "actual (engine)", Board: actual}
 	failure.Detail = render.Difference(left, right)
 	failure.Expected, failure.Actual = answer.Snapshot(generation, expected), answer.Snapshot(generation, actual)
-}
-
-// Update writes a golden file unless it already compares equal, and says whether it did.
-func Update(path string, page answer.Page) (bool, error) {
-	if text, err := read(path); err == nil && same(text, page.Text) {
-		return false, nil
-	}
-	return true, atomicfile.Write(path, []byte(page.Text))
 }
 
 func read(path string) (string, error) {

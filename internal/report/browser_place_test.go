@@ -14,41 +14,41 @@ import (
 )
 
 // printed returns the text of each sheet of paper.
-func (b browser) printed() []string {
-	b.Helper()
-	pdf := must(chromedp.Run(b.ctx, chromedp.PrintToPDF()))
-	file := saved(b, "page.pdf", string(pdf))
-	read := exec.CommandContext(b.ctx, testenv.Tool(b.T, "pdftotext"), "-layout", file, "-")
+func (b tab) printed() []string {
+	b.T.Helper()
+	pdf := must(chromedp.Run(b.Ctx, chromedp.PrintToPDF()))
+	file := saved(b.T, "page.pdf", string(pdf))
+	read := exec.CommandContext(b.Ctx, testenv.Tool(b.T, "pdftotext"), "-layout", file, "-")
 	return strings.Split(strings.TrimSuffix(string(must(read.Output())), "\f"), "\f")
 }
 
 func testPlace(ctx context.Context, t *testing.T) {
-	b := browser{t, ctx}
+	b := newTab(ctx, t)
 	const students = "#class tbody button"
 	b.open(textOf(t, "html", classOf(10)))
 	b.shows(".kinds button", "generations 2|update 2")
-	b.click(`[data-filter=kinds][data-value=update]`)
-	b.click("thead button")
-	b.press(kb.Enter)
-	b.click("#search")
-	b.press("second array")
+	b.Click(`[data-filter=kinds][data-value=update]`)
+	b.Click("thead button")
+	b.Press(kb.Enter)
+	b.Click("#search")
+	b.Press("second array")
 	b.shows(students, "student0006|student0001")
-	b.press(kb.ArrowDown + kb.Enter + "j")
+	b.Press(kb.ArrowDown + kb.Enter + "j")
 	b.shows("#place", "2 of 2")
-	b.do(chromedp.Reload())
+	b.Do(chromedp.Reload())
 	b.shows("#student-name", "student0001 10001 late")
-	b.holds("history.back()", "undefined")
+	b.Holds("history.back()", "undefined")
 	b.shows("#student-name", "")
 	b.shows(students, "student0006|student0001")
 	b.shows("[aria-pressed=true]", "update 2")
-	b.holds("search.value", "second array")
-	b.click("#clear")
-	b.press("renamed")
+	b.Holds("search.value", "second array")
+	b.Click("#clear")
+	b.Press("renamed")
 	b.shows("#shown", "2 of 10 students")
 }
 
 func testPrinting(ctx context.Context, t *testing.T) {
-	b, r := browser{t, ctx}, classOf(200)
+	b, r := newTab(ctx, t), classOf(200)
 	s := &r.Submissions[inPlace]
 	s.Notes = []string{"the last note"}
 	s.Cases[0].Stderr = strings.Repeat("long", 100)
@@ -58,7 +58,7 @@ func testPrinting(ctx context.Context, t *testing.T) {
 	}
 	s.Cases[1].Messages = []string{"Told in a closed case."}
 	b.open(textOf(t, "html", r))
-	b.click(`[data-student="1"] button`)
+	b.Click(`[data-student="1"] button`)
 	sheets := b.printed()
 	paper := strings.Join(sheets, "")
 	if len(sheets) < 2 || len(sheets) > 3 {
@@ -70,7 +70,7 @@ func testPrinting(ctx context.Context, t *testing.T) {
 		}
 	}
 
-	b.do(chromedp.EmulateViewport(360, 1700))
-	defer b.do(chromedp.ResetViewport())
-	b.holds(`[dialog, ...dialog.querySelectorAll(".message")].some(e => e.scrollWidth > e.clientWidth)`, "false")
+	b.Do(chromedp.EmulateViewport(360, 1700))
+	defer b.Do(chromedp.ResetViewport())
+	b.Holds(`[dialog, ...dialog.querySelectorAll(".message")].some(e => e.scrollWidth > e.clientWidth)`, "false")
 }

@@ -170,6 +170,84 @@ func TestReviewFinishesTheGrading(t *testing.T) {
 	}
 }
 
+func TestReviewRestoresWhatASpreadsheetUndid(t *testing.T) {
+	t.Parallel()
+	need(t, "sandbox", "python3")
+	dir := t.TempDir()
+	lab, marksFile := filepath.Join(dir, "lab.yaml"), filepath.Join(dir, "marks.csv")
+	write(t, lab, reviewedLab)
+	write(t, filepath.Join(dir, "class/ann/life.py"), rightProgram)
+	write(t, marksFile, "id,style,comment\nann,2,\n")
+	p := openReview(t, dir)
+	p.isAt("ann", "")
+	p.Press("s3" + kb.Escape)
+	p.shows("#total b", "5")
+
+	write(t, marksFile, "id,style,comment\nann,1,From the spreadsheet.\n")
+	const warning = `made in the review page went back to an older value`
+	if said := lifecheck(t, exitOK, lab, "--no-cache"); !strings.Contains(said, warning) {
+		t.Errorf("a regrade does not warn:\n%s", said)
+	}
+	p.Click("#open-downloads")
+	p.shows("#lost[open] li:last-child", "ann: score was “3”, and is empty again")
+	p.Click("#lost-restore")
+	p.shows("#total b", "4")
+	if said := lifecheck(t, exitOK, lab, "--no-cache"); strings.Contains(said, warning) {
+		t.Errorf("a regrade still warns:\n%s", said)
+	}
+	if saved := read(t, marksFile); !strings.Contains(saved, "From the spreadsheet.") {
+		t.Errorf("the spreadsheet's comment is gone:\n%s", saved)
+	}
+}
+
+func TestReviewFiltersTheQueue(t *testing.T) {
+	t.Parallel()
+	need(t, "sandbox", "python3")
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "lab.yaml"), reviewedLab)
+	write(t, filepath.Join(dir, "marks.csv"), "id,section\nann,A\nbob,B\ncy,A\ndan,B\n")
+	for name, text := range map[string]string{
+		"ann/life.py": rightProgram, "bob/life.py": rightProgram, "dan/life.rb": "puts 1\n",
+		"cy/life.py": strings.Replace(rightProgram, "range(2)", "range(1)", 1),
+	} {
+		write(t, filepath.Join(dir, "class", name), text)
+	}
+	p := openReview(t, dir)
+	lists := func(names ...string) { t.Helper(); p.shows("#queue .entry .name", names...) }
+	choose := func(filter, start string) {
+		t.Helper()
+		p.Holds(fmt.Sprintf(`(list => {
+			list.value = [...list.options].find(option => option.text.startsWith(%q)).value;
+			return list.dispatchEvent(new Event("input", {bubbles: true}));
+		})(document.getElementById(%q))`, start, filter), "true")
+	}
+	lists("dan", "ann", "bob", "cy")
+	choose("mistake", "generations/")
+	lists("cy")
+	p.isAt("cy", "")
+	choose("mistake", "Same code")
+	lists("ann", "bob")
+	choose("section", "B")
+	lists("bob")
+	p.isAt("bob", "")
+	p.Do(chromedp.Reload())
+	lists("bob")
+	choose("mistake", "Any")
+	lists("dan", "bob")
+	choose("section", "Every")
+	// A share goes by the first four bytes of the SHA-256 of the id.
+	choose("share", "Share 1 of 2")
+	lists("bob")
+	choose("share", "Share 2 of 2")
+	lists("dan", "ann", "cy")
+	choose("share", "Whole")
+	p.Click("#find")
+	p.Press("AN")
+	lists("dan", "ann")
+	p.Press("z")
+	p.shows("#queue", "Nobody fits these filters.")
+}
+
 // countConnections listens on this machine, and counts whoever calls.
 func countConnections(t *testing.T) (address string, count *atomic.Int32) {
 	t.Helper()

@@ -18,6 +18,7 @@ const ignored = ignoredHeading + `
 /feedback*/
 marks*.csv
 .*.lock
+.*.edits
 /*.csv
 /*.xls
 /*.xlsx

@@ -48,13 +48,17 @@ func (p *Plan) markings() []marking {
 	return all
 }
 
-// marksFiles lists every marks file that is named, whether or not this run uses it.
+// marksFiles lists every marks file that is named, whether or not this run uses it, and their journals.
 func (p *Plan) marksFiles() []string {
 	paths := []string{p.request.Marks}
 	for _, e := range p.suite.Entries {
 		paths = append(paths, e.Marks)
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	for _, path := range slices.Clone(paths) {
+		paths = append(paths, JournalPath(path))
+	}
+	return paths
 }
 
 // usesMarks is false for one program, whose author is checking it, and for part of the cases.
@@ -104,7 +108,11 @@ func ReadMarks(path string) (*marks.File, error) {
 	if err != nil {
 		return nil, check.InputError{Err: err}
 	}
-	return f, nil
+	journal, err := ReadJournal(path)
+	if err != nil {
+		return nil, check.InputError{Err: err}
+	}
+	return f.WithJournal(journal), nil
 }
 
 // ApplyMarks returns the result of Grade with its final marks. A rubric without a marks file holds

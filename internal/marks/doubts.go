@@ -39,5 +39,11 @@ func (f *File) Doubts(r *result.Result) []string {
 	if !hasRule && slices.ContainsFunc(r.Submissions, hasDays) {
 		doubt("%s cost nothing until the scenario sets grading.late", DaysLate)
 	}
+	if lost := f.journal.lost(r, f.Rows(r)); lost != nil {
+		doubt("%s made in the review page went back to an older value, as when a spreadsheet saves a copy that "+
+			"it opened earlier. The first is for %s, in %s. This run's marks lack them; "+
+			"run lifecheck review to restore them, or to keep the file as it is",
+			message.Count(len(lost), "change", "changes"), message.Quote(lost[0].ID), lost[0].Column)
+	}
 	return doubts
 }

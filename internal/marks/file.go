@@ -32,8 +32,9 @@ const MaxFileSize = 64 << 20
 // File is a marks file whose form has been checked. Apply checks what it says.
 // It is never changed, so it is safe for concurrent use.
 type File struct {
-	name  string
-	sheet *spreadsheet.Sheet
+	name    string
+	sheet   *spreadsheet.Sheet
+	journal Journal
 }
 
 // Parse reads a marks file as a spreadsheet or an editor saved it. name is for messages.
@@ -47,7 +48,7 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("%s: %w; put a cell that holds a separator or a quote in quotes, "+
 			"or save the file from a spreadsheet as CSV", name, err)
 	}
-	return &File{name, sheet}, nil
+	return &File{name: name, sheet: sheet}, nil
 }
 
 func (c Column) is(title string) bool {

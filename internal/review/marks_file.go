@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
 
+	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/marks"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/atomicfile"
@@ -75,14 +79,20 @@ func (m *marksFile) load(graded func() *result.Result) error {
 }
 
 // update reads the file, has decide say which cells change, and writes it, all under a lock.
-func (m *marksFile) update(ctx context.Context, decide func() (map[string]marks.Cells, error)) error {
-	return locked(ctx, m.path, func() error {
+// It returns an edit for each of those cells.
+func (m *marksFile) update(ctx context.Context, decide func() (map[string]marks.Cells, error)) (marks.Journal, error) {
+	var made marks.Journal
+	err := locked(ctx, m.path, func() error {
 		if err := m.reload(); err != nil {
 			return err
 		}
 		changes, err := decide()
 		if err != nil || len(changes) == 0 {
 			return err
+		}
+		before := map[string]marks.Cells{}
+		for id := range changes {
+			before[id] = m.Cells(id)
 		}
 		if err := m.Set(changes); err != nil {
 			return err
@@ -93,8 +103,50 @@ func (m *marksFile) update(ctx context.Context, decide func() (map[string]marks.
 		}
 		// If this fails, seen stays nil, and the next request reads the file and reports why.
 		m.seen, _ = os.Stat(m.path)
-		return nil
+		for _, id := range slices.Sorted(maps.Keys(changes)) {
+			for _, column := range slices.Sorted(maps.Keys(changes[id])) {
+				made = append(made, marks.Edit{ID: id, Column: column, From: before[id][column], To: m.Cells(id)[column]})
+			}
+		}
+		return m.record(made)
 	})
+	return made, err
+}
+
+// record adds to the journal, which is as private as the marks file.
+func (m *marksFile) record(edits marks.Journal) error {
+	info, err := os.Stat(m.path)
+	if err != nil {
+		return err
+	}
+	path := grade.JournalPath(m.path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, info.Mode().Perm())
+	if errors.Is(err, fs.ErrPermission) {
+		// Another assistant's file can still be replaced, as the marks file is.
+		earlier, err := grade.ReadJournal(m.path)
+		if err != nil {
+			return err
+		}
+		return atomicfile.Write(path, append(earlier, edits...).Text())
+	}
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(edits.Text())
+	return errors.Join(err, file.Close())
+}
+
+// lost reads the file, and returns the edits that would restore what it has lost of the page's.
+func (m *marksFile) lost(ctx context.Context) (lost []marks.Edit, err error) {
+	err = locked(ctx, m.path, func() error {
+		if err := m.reload(); err != nil {
+			return err
+		}
+		journal, err := grade.ReadJournal(m.path)
+		lost = m.Lost(journal)
+		return err
+	})
+	return lost, err
 }
 
 // locked keeps other reviews from a file while change runs. The lock is on a file

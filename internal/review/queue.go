@@ -24,6 +24,8 @@ type classView struct {
 	Formats   []pattern.Format `json:"formats"`
 	Downloads []download       `json:"downloads"`
 	Students  []row            `json:"students"`
+	// Lost would restore the page's edits that another program has saved an older copy over.
+	Lost []marks.Edit `json:"lost"`
 }
 
 // field is a column of the marks file that the page lets a person fill in.
@@ -72,10 +74,11 @@ const (
 	rankFinal
 )
 
-func (s *Server) class(*http.Request) (classView, error) {
+func (s *Server) class(r *http.Request) (classView, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if err := s.marks.reload(); err != nil {
+	lost, err := s.marks.lost(r.Context())
+	if err != nil {
 		return classView{}, err
 	}
 	ids := s.marks.IDs()
@@ -83,6 +86,7 @@ func (s *Server) class(*http.Request) (classView, error) {
 	return classView{
 		Title: strings.Join(wording.Titles(c.Graded), " + "), MarksFile: filepath.Base(s.marks.path),
 		Fields: fieldsOf(c), Formats: pattern.WrittenFormats(), Downloads: downloadsFor(c), Students: s.rows(ids),
+		Lost: lost,
 	}, nil
 }
 

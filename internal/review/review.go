@@ -1,8 +1,8 @@
 // Package review serves the page on which a person finishes the grading: they settle held marks, give
 // the rubric's points, try programs again with other settings, and download the gradebooks.
 //
-// It decides no mark. It writes cells of the marks file and overrides of the scenario, and nothing else, so
-// that a plain regrade gives what the page showed. It answers only this machine, and only with its token.
+// It decides no mark. It writes cells of the marks file, with a journal of them, and overrides of the scenario,
+// so that a plain regrade gives what the page showed. It answers only this machine, and only with its token.
 package review
 
 import (

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -198,6 +199,28 @@ func TestAnEditMadeMeanwhileIsKept(t *testing.T) {
 	if got := c.read("marks.csv"); !strings.HasSuffix(got, "B;ann;;y;\r\n") {
 		t.Errorf("after undo the file is %q", got)
 	}
+}
+
+func TestWhatASpreadsheetUndidIsNoticed(t *testing.T) {
+	t.Parallel()
+	c := newCourse(t, "id,style,adjust,files\nann,0.50,,f0\nbob,,,f0\n").serve()
+	isLost := func(want ...marks.Edit) {
+		t.Helper()
+		if got := answerTo[classView](c, "class", "").Lost; !slices.Equal(got, want) {
+			t.Errorf("lost %v, want %v", got, want)
+		}
+	}
+	answerTo[marksAnswer](c, "marks", changing(change{"ann", "style", "0.50", "1"}, change{"ann", "adjust", "", "-1"}))
+	answerTo[marksAnswer](c, "marks", changing(change{"ann", "style", "1", "2"}))
+	answerTo[marksAnswer](c, "marks", changing(answerTo[marksAnswer](c, "marks",
+		changing(change{"bob", "comment", "", "Taken back."})).Undo...))
+	isLost()
+
+	// The copy was opened before those edits, and adjust was decided anew in it.
+	c.write("marks.csv", "id;style;adjust;files\nann;0,5;1;f0\nbob;1;;f0\n")
+	isLost(marks.Edit{ID: "ann", Column: "style", From: "0,5", To: "2"})
+	answerTo[marksAnswer](c, "marks", changing(change{"ann", "style", "0,5", "0,5"}))
+	isLost()
 }
 
 func TestTwoReviewsShareAFile(t *testing.T) {

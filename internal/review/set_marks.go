@@ -33,14 +33,14 @@ type marksAnswer struct {
 func (s *Server) setMarks(ctx context.Context, q marksRequest) (marksAnswer, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	changes, before := map[string]marks.Cells{}, map[string]marks.Cells{}
-	err := s.marks.update(ctx, func() (map[string]marks.Cells, error) {
+	changes := map[string]marks.Cells{}
+	made, err := s.marks.update(ctx, func() (map[string]marks.Cells, error) {
 		for _, c := range q.Changes {
 			if err := s.check(c); err != nil {
 				return nil, err
 			}
 			if changes[c.ID] == nil {
-				changes[c.ID], before[c.ID] = marks.Cells{}, s.marks.Cells(c.ID)
+				changes[c.ID] = marks.Cells{}
 			}
 			changes[c.ID][c.Column] = c.To
 		}
@@ -53,15 +53,12 @@ func (s *Server) setMarks(ctx context.Context, q marksRequest) (marksAnswer, err
 		return marksAnswer{}, err
 	}
 	saved := marksAnswer{Undo: []change{}}
-	ids := slices.Sorted(maps.Keys(changes))
-	for _, id := range ids {
-		for _, column := range slices.Sorted(maps.Keys(changes[id])) {
-			if now := s.marks.Cells(id)[column]; now != before[id][column] {
-				saved.Undo = append(saved.Undo, change{id, column, now, before[id][column]})
-			}
+	for _, e := range made {
+		if e.From != e.To {
+			saved.Undo = append(saved.Undo, change{e.ID, e.Column, e.To, e.From})
 		}
 	}
-	saved.Rows = s.rows(s.marks.WithPartners(ids...))
+	saved.Rows = s.rows(s.marks.WithPartners(slices.Collect(maps.Keys(changes))...))
 	return saved, nil
 }
 

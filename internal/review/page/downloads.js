@@ -4,6 +4,7 @@
 async function openDownloads() {
   await saving;
   await refresh().catch(complain);
+  if (byId("lost").open) return;
   const waiting = course.students.filter(student => !student.final).length;
   const lead = byId("downloads-lead");
   lead.className = waiting > 0 ? "void" : "good";

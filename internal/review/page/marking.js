@@ -30,6 +30,7 @@ function inTurn(save, report = complain) {
 async function refresh() {
   await loadClass();
   takeRows(course.students);
+  offerLostEdits();
 }
 
 function remember(step) {

@@ -68,6 +68,7 @@ async function start() {
   buildFields();
   showQueue();
   remember();
+  offerLostEdits();
 
   document.addEventListener("keydown", onKey);
   byId("filters").addEventListener("input", onFilter);

@@ -2,20 +2,29 @@ package answer
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
-// Counts returns the board of one generation of a case, and how many live neighbours each of its cells
-// has, row by row. The engine does the counting, so that edges mean here what they mean in a step.
-func Counts(ctx context.Context, c *scenario.Case, generation int64) (*engine.Board, []int, error) {
-	board, err := advanced(ctx, c.Automaton, c.Seed.Board, generation)
+// Counts returns the board whose neighbours a call counts, and the count for each of its cells, row by row.
+// The engine does the counting, so that edges mean here what they mean in a step.
+func Counts(ctx context.Context, c *scenario.Case, one scenario.Call) (*engine.Board, []int, error) {
+	board, err := advanced(ctx, c.Automaton, c.Seed.Board, c.GenerationOf(one))
 	if err != nil {
 		return nil, nil, err
 	}
 	a := c.Automaton
 	counts := make([]int, a.Grid.Rows*a.Grid.Columns)
+	if table := a.Rule.Table; table != nil {
+		state := slices.Index(table.Names, one.Among)
+		for i := range counts {
+			neighbours, _ := a.Explain(board, engine.Point{Row: i / a.Grid.Columns, Column: i % a.Grid.Columns})
+			counts[i] = neighbours[state]
+		}
+		return board, counts, nil
+	}
 	for n := 1; n <= len(a.Neighbours()); n++ {
 		// Under this rule, just the cells with n neighbours come out alive.
 		a.Rule, a.Update = engine.Rule{Born: []int{n}, Survives: []int{n}}, engine.Simultaneous

@@ -105,7 +105,7 @@ func (r *caseRun) frameFault(f frame, right answer.Frame) string {
 	}
 	return fmt.Sprintf("%s has %s, the first at %s: it is %s and should be %s.",
 		board, message.Count(d.count, "wrong cell", "wrong cells"), where, r.stateName(d.got), r.stateName(d.wanted)) +
-		whyCellChanges(r.Key.Case, right, d.first)
+		WhyCellChanges(r.Key.Case, right, d.first)
 }
 
 func (r *caseRun) stateName(s engine.State) string {

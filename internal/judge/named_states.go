@@ -15,9 +15,9 @@ import (
 
 // This file has what differs under a rule of named states, whose starts are more than lists of live cells.
 
-// whyCellChanges tells how a cell of a right board came by its state. It is "" where
+// WhyCellChanges tells how a cell of a right board came by its state. It is "" where
 // the board before does not show that.
-func whyCellChanges(c *scenario.Case, right answer.Frame, p engine.Point) string {
+func WhyCellChanges(c *scenario.Case, right answer.Frame, p engine.Point) string {
 	a := c.Automaton
 	if right.Before == nil || a.Update != engine.Simultaneous {
 		return ""
@@ -97,10 +97,14 @@ func swapped(c *scenario.Case, p engine.Point) (*scenario.Case, error) {
 	return c.WithStart(board), board.Set(rightOf(p), seed.Get(p))
 }
 
-// randomCase returns a case like another, but from a random start. Named states are drawn
-// from those of that case's own start, since a program may expect no others.
+// randomCase returns a case like another, but from a random start.
 func randomCase(like *scenario.Case, try int) (*scenario.Case, error) {
-	cells := randomStart(like, try)
+	return WithRandomStates(like, randomStart(like, try), try)
+}
+
+// WithRandomStates is Case.WithSeed. Named states are drawn from those of the case's own start,
+// since a program may expect no others.
+func WithRandomStates(like *scenario.Case, cells []engine.Point, try int) (*scenario.Case, error) {
 	var states []engine.State
 	for _, state := range like.Seed.Board.Cells() {
 		if like.Automaton.Rule.Table != nil && !slices.Contains(states, state) {

@@ -30,6 +30,8 @@ var obstacleHolds = map[execution.ObstacleKind]struct {
 		"If it means the input, give the student an input in program.overrides, and grade again; or set the mark."},
 	execution.Environment: {result.HeldEnvironment, "The machine or the sandbox may have got in the program's way",
 		"Run lifecheck doctor, mend what it reports, and grade again; or set the mark."},
+	execution.OtherType: {result.HeldOtherType, "The code may expect another kind of board than it was given",
+		"Read the code, and set the mark. If the whole class has other values for cells, set program.cells."},
 }
 
 // HoldsFor says why a mark that was lost behind these obstacles is held. It returns

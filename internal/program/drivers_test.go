@@ -74,8 +74,7 @@ func readDriverTest(t *testing.T, name string) (s Source, keys map[string]string
 		}
 	}
 	if alive, dead, isGiven := strings.Cut(keys["cells"], " "); isGiven {
-		s.Calls.Cells.Alive = call.Expr{Kind: call.String, Text: alive}
-		s.Calls.Cells.Dead = call.Expr{Kind: call.String, Text: dead}
+		s.Calls.Cells.Values = []call.Expr{{Kind: call.String, Text: dead}, {Kind: call.String, Text: alive}}
 	}
 	return s, keys, want
 }
@@ -113,7 +112,8 @@ func makeAllCalls(t *testing.T, tools *Tools, built Build, count int) (all []cal
 func told(o call.Outcome) string {
 	values := strings.NewReplacer(`\u002a`, "*", `\u002e`, ".").Replace(strings.Join(o.Values, " "))
 	parts := slices.Concat([]string{values, o.Missing, o.Raised}, o.Notes)
-	for word, applies := range map[string]bool{"changed": o.Changed, "held": len(o.Lacks) > 0, "crashed": !o.Ended} {
+	isHeld := len(o.Lacks)+len(o.Unfit) > 0
+	for word, applies := range map[string]bool{"changed": o.Changed, "held": isHeld, "crashed": !o.Ended} {
 		if applies {
 			parts = append(parts, word)
 		}
@@ -143,7 +143,7 @@ func TestTypedStarters(t *testing.T) {
 			file := tools.toolbox.Language(language).Driver.Starter(plan.Outline())
 			built := mustBuild(t, tools, Source{Files: fileset.Set{file}, Calls: plan})
 			for i, o := range makeAllCalls(t, tools, built, len(plan.Calls)) {
-				if len(o.Values) == 0 || len(o.Lacks) > 0 {
+				if len(o.Values) == 0 || len(o.Lacks)+len(o.Unfit) > 0 {
 					t.Errorf("%s: %s, with\n%s", plan.Calls[i], told(o), file.Data)
 				}
 			}

@@ -33,6 +33,7 @@ const (
 	HeldUnfairCases    HoldReason = "unfair-cases"
 	HeldWeakStart      HoldReason = "weak-start"
 	HeldSignature      HoldReason = "partly-signed"
+	HeldOtherType      HoldReason = "other-type"
 )
 
 var advice = map[HoldReason]string{
@@ -66,6 +67,8 @@ var advice = map[HoldReason]string{
 		"Start from more cells, some of them at the edges.",
 	HeldSignature: "Your output has only part of your name. " +
 		"Print your whole name, as the course platform has it.",
+	HeldOtherType: "Your functions may expect another kind of board than the one that they are given. " +
+		"Keep the types and the cells' values of the starter file.",
 }
 
 // Advice tells a student what they can do.

@@ -3,9 +3,7 @@ package scenario
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
@@ -23,6 +21,8 @@ type Call struct {
 	Gives Gives
 	// Stat is set where Gives is GivesStat.
 	Stat stat.Name
+	// Among names the state whose neighbours are counted, as in "neighbours head", or is "" for all that live.
+	Among string
 	// After is the generation that its value is of, unless AfterAll says that this is the case's last.
 	After    int64
 	AfterAll bool
@@ -50,6 +50,14 @@ func (c *Case) GenerationOf(one Call) int64 {
 		return c.Generations
 	}
 	return one.After
+}
+
+// Counted words one of the neighbours that a call counts, and several.
+func (one Call) Counted() (singular, plural string) {
+	if one.Among == "" {
+		return "live neighbour", "live neighbours"
+	}
+	return "neighbour in the state " + one.Among, "neighbours in the state " + one.Among
 }
 
 // ForCall returns the case as a whole program that makes only one call, and shows its value last. Answers,
@@ -114,7 +122,7 @@ var callKeys = []key{
 				Doc: "The call's name in reports."},
 			key{Name: "call", Form: yamlform.ScalarOf("a call", yamlform.StringSchema(), readCall), Required: true,
 				Doc: `Calls, fields and assignments, set apart by ";". The last is the value.`},
-			key{Name: "gives", Required: true, Doc: "What the value is: board, cell, neighbours or a statistic.",
+			key{Name: "gives", Required: true, Doc: "What the value is: board, cell, neighbours, neighbours STATE or a statistic.",
 				Form: yamlform.ScalarOf("board, cell, neighbours or a statistic",
 					yamlform.StringSchema(givesWords()...), readGives)},
 			key{Name: "after", Doc: "The generation that the value is of: a number, or generations. The default is 0.",
@@ -122,15 +130,9 @@ var callKeys = []key{
 					yamlform.Schema{Type: yamlform.Types{"string", "integer"}}, readAfter)},
 			key{Name: "weight", Form: weightForm, Doc: "Its share of a case's points. The default is 1."},
 		)).Sized(1, maxCalls)},
-	{Name: "cells", Doc: "The values of cells in the boards that calls are given. The default is 1 and 0.",
-		Form: yamlform.MapOf(`a map such as {alive: "*", dead: "."}`,
-			key{Name: "alive", Form: cellForm, Required: true, Doc: "The value of a live cell."},
-			key{Name: "dead", Form: cellForm, Required: true, Doc: "The value of a dead cell."},
-		)},
+	{Name: "cells", Form: cellsForm,
+		Doc: "The values of cells in the boards that calls get. The default is 1 and 0, or the glyphs of named states."},
 }
-
-var cellForm = yamlform.ScalarOf("a number, true, false or a short text",
-	yamlform.Schema{Type: yamlform.Types{"string", "integer", "boolean"}}, readCell)
 
 func givesWords() []string {
 	return append([]string{string(GivesBoard), string(GivesCell), string(GivesNeighbours)}, statExamples()...)
@@ -147,8 +149,13 @@ func readCall(text string) (call.Call, error) {
 	return c, nil
 }
 
+func isNeighbours(word string) bool { return word == "neighbours" || word == "neighbors" }
+
 func readGives(text string) (Call, error) {
 	word := Gives(strings.Replace(yamlform.Fold(text), "neighbors", "neighbours", 1))
+	if words := strings.Fields(strings.ToLower(text)); len(words) == 2 && isNeighbours(words[0]) {
+		return Call{Gives: GivesNeighbours, Among: words[1]}, nil
+	}
 	if word == GivesBoard || word == GivesCell || word == GivesNeighbours {
 		return Call{Gives: word}, nil
 	}
@@ -168,20 +175,6 @@ func readAfter(text string) (int64, error) {
 		return 0, yamlform.NotA(text, `a number of generations, or the word "generations"`)
 	}
 	return after, nil
-}
-
-func readCell(text string) (call.Expr, error) {
-	const longest = 16
-	n, err := strconv.ParseInt(text, 10, 32)
-	switch lower := strings.ToLower(text); {
-	case err == nil:
-		return call.Expr{Kind: call.Number, Text: strconv.FormatInt(n, 10)}, nil
-	case lower == "true" || lower == "false":
-		return call.Expr{Kind: call.Boolean, Text: lower}, nil
-	case text == "" || len(text) > longest || strings.ContainsFunc(text, unicode.IsControl):
-		return call.Expr{}, yamlform.NotA(text, `a number, true, false or a short text such as "*"`)
-	}
-	return call.Expr{Kind: call.String, Text: text}, nil
 }
 
 // impliedGenerations returns the last generation that a case's calls ask about, and whether
@@ -206,7 +199,7 @@ func (l *loader) calls(d *caseDraft, program *yamlform.Value) {
 		}
 		return
 	}
-	p.Plan.Cells = l.cells(program.Get("cells"))
+	p.Plan.Cells = l.cells(d, program.Get("cells"))
 	var total float64
 	for i, item := range list.List() {
 		one := l.call(d, item)
@@ -223,22 +216,6 @@ func (l *loader) calls(d *caseDraft, program *yamlform.Value) {
 		p.Calls[i].Share /= total
 	}
 	l.checkCallable(d, program)
-}
-
-func (l *loader) cells(v *yamlform.Value) call.Cells {
-	cells := call.DefaultCells()
-	if v == nil || !v.Valid() {
-		return cells
-	}
-	alive, dead := yamlform.As(v.Get("alive"), readCell, cells.Alive), yamlform.As(v.Get("dead"), readCell, cells.Dead)
-	if alive.Text == dead.Text {
-		l.Fail(v.At, "a live cell and a dead one are both %s; give them different values", message.Quote(dead.Text))
-	}
-	if alive.Kind != dead.Kind {
-		// As in {alive: X, dead: 0}.
-		alive.Kind, dead.Kind = call.String, call.String
-	}
-	return call.Cells{Alive: alive, Dead: dead}
 }
 
 var valueTypes = map[Gives]call.Type{

@@ -11,7 +11,8 @@ import (
 func (l *loader) checkCall(d *caseDraft, one Call, v *yamlform.Value) {
 	code, at, grid := one.Code, v.Get("call").At, d.Automaton.Grid
 	isOfCell := one.Gives == GivesCell || one.Gives == GivesNeighbours
-	namesCell := code.Uses(call.Row, call.Row0) && code.Uses(call.Column, call.Column0)
+	namesRow := code.Uses(call.Row, call.Row0) || d.IsElementary()
+	namesCell := namesRow && code.Uses(call.Column, call.Column0)
 	switch {
 	case !code.Uses(call.Board, call.Input):
 		l.Fail(at, "the call is not given the case's start; pass it board, or input")
@@ -26,6 +27,13 @@ func (l *loader) checkCall(d *caseDraft, one Call, v *yamlform.Value) {
 		l.Fail(at, "a call for every cell is limited to a grid of %d cells; make the grid smaller", maxPerCellCells)
 	case code.Uses(call.Generations) && (!one.AfterAll || one.Gives == GivesNeighbours):
 		l.Fail(at, `a call that uses generations needs "after: generations", and cannot give neighbours`)
+	case one.Gives == GivesNeighbours && d.IsElementary():
+		l.Fail(v.Get("gives").At, `an elementary rule does not count neighbours; let the call give "cell"`)
+	case one.Among != "" && d.hasRule:
+		l.state(v.Get("gives").At, one.Among, d.Automaton.Rule.Table)
+	case one.Gives == GivesNeighbours && d.Automaton.Rule.Table != nil:
+		l.Fail(v.Get("gives").At, `say which neighbours the call counts, as in "neighbours %s"`,
+			d.Automaton.Rule.Table.Names[engine.Alive])
 	case one.Gives == GivesStat && d.Seed.Board != nil:
 		l.checkStat(v.Get("gives").At, one.Stat, d.Automaton)
 	case one.Gives != GivesNeighbours && v.Get("after") == nil:
@@ -36,12 +44,12 @@ func (l *loader) checkCall(d *caseDraft, one Call, v *yamlform.Value) {
 
 func (l *loader) checkCallable(d *caseDraft, program *yamlform.Value) {
 	a, at := d.Automaton, program.Field("calls").At
-	isFlat := !a.Grid.Infinite && a.Grid.Layers == 0 && a.Neighbourhood.Shape != engine.Elementary
+	isFlat := !a.Grid.Infinite && a.Grid.Layers == 0
 	switch {
-	case !isFlat || a.Rule.States > 2:
-		l.Fail(at, "calls need a grid of rows and columns, and a rule with two states; grade a whole program instead")
-	case a.Rule.Table != nil:
-		l.Fail(at, "calls cannot pass named states; grade a whole program instead")
+	case !isFlat:
+		l.Fail(at, "calls need a grid of rows and columns; grade a whole program instead")
+	case a.Rule.States > 2 && a.Rule.Table == nil:
+		l.Fail(at, "calls cannot pass dying states; write the rule with named states, or grade a whole program")
 	case area(a.Grid) > maxCalledCells || d.Generations > maxAfter && d.keys.Get("generations").Valid():
 		l.Fail(at, "calls are limited to a grid of %d cells, and %d generations", maxCalledCells, maxAfter)
 	case d.Until != engine.Until{}:

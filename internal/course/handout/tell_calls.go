@@ -50,12 +50,27 @@ func tellSignatures(visible []*scenario.Case) []string {
 		}
 		told = append(told, items("The class "+code(class.Name)+" has:", members))
 	}
-	return append(told,
-		fmt.Sprintf("A board is a list or an array of rows, with %s for a live cell and %s for a dead one. "+
-			"In a language with types, you may declare its cells as booleans, numbers or characters.",
-			code(outline.Cells.Alive.String()), code(outline.Cells.Dead.String())),
+	return append(told, tellCells(outline.Cells),
 		"The folder "+code(starterDir)+" has a file to fill in. You may rename it, and add tests or a main program.",
 		"Nothing that you print is graded.")
+}
+
+// tellCells says what a board is made of, in each type that a function may declare.
+func tellCells(cells call.Cells) string {
+	spell := func(e call.Expr) string { return code(e.String()) }
+	told := fmt.Sprintf("A board is a list or an array of %s. %s In a language with types, you may declare its cells as ",
+		cells.Items(), cells.Legend(spell))
+	switch {
+	case cells.Names == nil:
+		return told + "booleans, numbers or characters."
+	case cells.Kind() == call.Number:
+		return told + "any kind of number."
+	}
+	var numbers []string
+	for state, name := range cells.Names {
+		numbers = append(numbers, code(fmt.Sprint(state))+" for "+name)
+	}
+	return told + "characters, or as numbers: " + series(numbers, "and") + "."
 }
 
 func signature(s call.Signature) string {
@@ -121,7 +136,8 @@ func valueWords(c *scenario.Case, one scenario.Call) string {
 	case scenario.GivesCell:
 		return fmt.Sprintf("the cell's state in %s, %s", generation, cells)
 	case scenario.GivesNeighbours:
-		return fmt.Sprintf("the number of the cell's live neighbours in %s, %s", generation, cells)
+		_, counted := one.Counted()
+		return fmt.Sprintf("the number of the cell's %s in %s, %s", counted, generation, cells)
 	}
 	return one.Stat.Describe() + " in " + generation
 }
@@ -139,7 +155,10 @@ func sampleValues(ctx context.Context, c *scenario.Case) (string, error) {
 		}
 		return text
 	}
-	states := []string{c.Program.Plan.Cells.Dead.Text, c.Program.Plan.Cells.Alive.Text}
+	var states []string
+	for _, value := range c.Program.Plan.Cells.Values {
+		states = append(states, value.Text)
+	}
 	parts := []string{"The start:\n" + table(0, func(p engine.Point) string { return states[c.Seed.Board.Get(p)] })}
 	for _, one := range c.Program.Calls {
 		key, err := answer.Compute(ctx, c.ForCall(one), false)
@@ -151,7 +170,7 @@ func sampleValues(ctx context.Context, c *scenario.Case) (string, error) {
 		case scenario.GivesBoard:
 			margin = 0
 		case scenario.GivesNeighbours:
-			_, counts, err := answer.Counts(ctx, c, c.GenerationOf(one))
+			_, counts, err := answer.Counts(ctx, c, one)
 			if err != nil {
 				return "", err
 			}

@@ -1,14 +1,16 @@
 package calls
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
+	"github.com/lifecheck/lifecheck/internal/judge"
+	"github.com/lifecheck/lifecheck/internal/program/call"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
@@ -16,6 +18,10 @@ import (
 // judgeBoard judges a call that gives a whole board.
 func (m *callMark) judgeBoard(v value) (err error) {
 	grid, spelt := m.of.Automaton.Grid, m.spell(0)
+	inRow := m.of.Program.Plan.Cells.InRow
+	if inRow {
+		v = v.asRows()
+	}
 	if v.kind != list {
 		m.unread = v.kind != nothing
 		m.fail(result.NoBoard, "%s returned %s; it should return a board.", spelt, v)
@@ -27,6 +33,11 @@ func (m *callMark) judgeBoard(v value) (err error) {
 		if !ok {
 			m.unread = item.kind != nothing
 			m.fail(result.NoBoard, "%s gave a list that holds %s; a board is a list of rows.", spelt, item)
+			return nil
+		}
+		if len(row) != grid.Columns && inRow {
+			m.fail(result.WrongBoard, "%s gave a row of %s; it should have %d.",
+				spelt, message.Count(len(row), "cell", "cells"), grid.Columns)
 			return nil
 		}
 		if len(row) != grid.Columns {
@@ -46,6 +57,9 @@ func (m *callMark) judgeBoard(v value) (err error) {
 		places[i] = engine.Point{Row: i / grid.Columns, Column: i % grid.Columns}
 	}
 	return m.compareCells(places, cells, func(i int) string {
+		if inRow {
+			return fmt.Sprintf("%s gave a row with %s at [%d]", spelt, cells[i], i)
+		}
 		return fmt.Sprintf("%s gave a board with %s at [%d][%d]", spelt, cells[i], places[i].Row, places[i].Column)
 	})
 }
@@ -59,14 +73,14 @@ func (m *callMark) judgeCells(values []value) error {
 
 // compareCells puts the cells together as a board. gave says what the call gave for the nth of them.
 func (m *callMark) compareCells(places []engine.Point, cells []value, gave func(n int) string) error {
-	right := m.Key.Final.Board
+	right, values := m.Key.Final.Board, m.of.Program.Plan.Cells
 	board := right.Clone()
 	var wrong []int
 	for i, v := range cells {
-		state, ok := v.asCell(m.of.Program.Plan.Cells)
+		state, ok := v.asCell(values)
 		if !ok {
 			m.unread = v.kind != number && v.kind != nothing
-			m.fail(result.WrongBoard, "%s, which is neither a live cell nor a dead one.", gave(i))
+			m.fail(result.WrongBoard, "%s, which is no cell. %s", gave(i), values.Legend(call.Expr.String))
 			return nil
 		}
 		if err := board.Set(places[i], state); err != nil {
@@ -80,19 +94,19 @@ func (m *callMark) compareCells(places []engine.Point, cells []value, gave func(
 	if len(wrong) == 0 {
 		return nil
 	}
-	first, state := places[wrong[0]], "dead"
-	if right.Get(first) == engine.Alive {
-		state = "alive"
+	first, names, why := places[wrong[0]], []string{"dead", "alive"}, ""
+	if values.Names != nil {
+		names, why = values.Names, judge.WhyCellChanges(m.of, m.Key.Final, first)
 	}
-	m.fail(result.WrongBoard, "%s; that cell is %s in generation %d.%s\n%s",
-		gave(wrong[0]), state, m.Key.Final.Generation, others(len(wrong)),
-		drawPatches(first, patch{"given", m.of.Seed.Board}, patch{"right", right}, patch{"yours", board}))
+	m.fail(result.WrongBoard, "%s; that cell is %s in generation %d.%s%s\n%s",
+		gave(wrong[0]), names[right.Get(first)], m.Key.Final.Generation, why, others(len(wrong)),
+		m.drawPatches(first, patch{"given", m.of.Seed.Board}, patch{"right", right}, patch{"yours", board}))
 	return nil
 }
 
-// judgeCounts judges a call that gives each cell's count of live neighbours.
+// judgeCounts judges a call that gives each cell's count of neighbours.
 func (m *callMark) judgeCounts(ctx context.Context, values []value) error {
-	counted, right, err := answer.Counts(ctx, m.of, m.of.GenerationOf(m.call))
+	counted, right, err := answer.Counts(ctx, m.of, m.call)
 	if err != nil {
 		return err
 	}
@@ -100,7 +114,7 @@ func (m *callMark) judgeCounts(ctx context.Context, values []value) error {
 		m.right = fmt.Sprint(right)
 	}
 	a, places := m.of.Automaton, m.cells()
-	counts, next := slices.Clone(right), m.Key.Final.Board.Clone()
+	counts := slices.Clone(right)
 	var wrong []int
 	for i, p := range places {
 		n, ok := values[i].asCount()
@@ -114,16 +128,23 @@ func (m *callMark) judgeCounts(ctx context.Context, values []value) error {
 			wrong = append(wrong, i)
 		}
 		counts[at] = n
-		if err := next.Set(p, nextState(a.Rule, counted.Get(p), n)); err != nil {
-			return err
+	}
+	// Under named states, one count does not decide a step.
+	if a.Rule.Table == nil {
+		m.Counts, m.Board = counts, m.Key.Final.Board.Clone()
+		for _, p := range places {
+			next := nextState(a.Rule, counted.Get(p), counts[p.Row*a.Grid.Columns+p.Column])
+			if err := m.Board.Set(p, next); err != nil {
+				return err
+			}
 		}
 	}
-	m.Counts, m.Board = counts, next
 	if len(wrong) > 0 {
 		i, p := wrong[0], places[wrong[0]]
-		has := message.Count(right[p.Row*a.Grid.Columns+p.Column], "live neighbour", "live neighbours")
+		singular, plural := m.call.Counted()
+		has := message.Count(right[p.Row*a.Grid.Columns+p.Column], singular, plural)
 		m.fail(result.WrongStats, "%s returned %s; that cell has %s.%s\n%s",
-			m.spell(i), values[i], has, others(len(wrong)), drawPatches(p, patch{"board", counted}))
+			m.spell(i), values[i], has, others(len(wrong)), m.drawPatches(p, patch{"board", counted}))
 	}
 	return nil
 }
@@ -153,10 +174,10 @@ type patch struct {
 }
 
 // drawPatches draws the cells around one, which is in brackets, in each board side by side.
-func drawPatches(centre engine.Point, patches ...patch) string {
+func (m *callMark) drawPatches(centre engine.Point, patches ...patch) string {
 	// Two cells each way show a neighbourhood with its surroundings, and a cell takes three columns.
 	const reach, width = 2, 3*(2*2+1) + 3
-	grid := patches[0].board.Grid()
+	grid, glyphs := patches[0].board.Grid(), []rune(cmp.Or(m.of.StateGlyphs(), ".*"))
 	top, bottom := max(centre.Row-reach, 0), min(centre.Row+reach, grid.Rows-1)
 	lines := make([]string, bottom-top+2)
 	for _, p := range patches {
@@ -168,7 +189,7 @@ func drawPatches(centre engine.Point, patches ...patch) string {
 				if at == centre {
 					form = "[%c]"
 				}
-				fmt.Fprintf(&drawn, form, ".*"[p.board.Get(at)])
+				fmt.Fprintf(&drawn, form, glyphs[p.board.Get(at)])
 			}
 			lines[1+row-top] += fmt.Sprintf("%-*s", width, drawn.String())
 		}
@@ -179,17 +200,12 @@ func drawPatches(centre engine.Point, patches ...patch) string {
 	return strings.Join(lines, "\n")
 }
 
-// isUniform reports whether a board is empty or full.
+// isUniform reports whether all the cells of a board are alike.
 func isUniform(b *engine.Board) bool {
-	return b.Population() == 0 || b.Population() == int64(b.Grid().Rows*b.Grid().Columns)
-}
-
-func liveCells(b *engine.Board) iter.Seq[engine.Point] {
-	return func(yield func(engine.Point) bool) {
-		for p := range b.Cells() {
-			if !yield(p) {
-				return
-			}
+	for _, state := range b.Cells() {
+		if state != b.Get(engine.Point{}) {
+			return false
 		}
 	}
+	return b.Population() == 0 || b.Population() == int64(b.Grid().Rows*b.Grid().Columns)
 }

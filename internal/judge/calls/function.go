@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer/stat"
+	"github.com/lifecheck/lifecheck/internal/judge"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -24,7 +25,7 @@ type function struct {
 // file adds a mark to those of the same call.
 func (g *grader) file(m *callMark) {
 	for _, f := range g.functions {
-		sameValue := f.call.Gives == m.call.Gives && f.call.Stat == m.call.Stat
+		sameValue := f.call.Gives == m.call.Gives && f.call.Stat == m.call.Stat && f.call.Among == m.call.Among
 		if sameValue && f.call.Name == m.call.Name && f.call.Code.String() == m.call.Code.String() {
 			f.marks = append(f.marks, m)
 			return
@@ -93,7 +94,7 @@ func (g *grader) probeForWork(f *function) error {
 	like := f.marks[i].Key.Case
 	// Life is liveliest at these densities. The seed is fixed, so that every grading is the same.
 	rng := rand.New(rand.NewPCG(1, 1))
-	for _, density := range []float64{0.35, 0.2, 0.5} {
+	for try, density := range []float64{0.35, 0.2, 0.5} {
 		if f.showsWork() {
 			break
 		}
@@ -103,7 +104,7 @@ func (g *grader) probeForWork(f *function) error {
 				cells = append(cells, engine.Point{Row: n / columns, Column: n % columns})
 			}
 		}
-		c, err := like.WithSeed(cells)
+		c, err := judge.WithRandomStates(like, cells, try)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,7 +126,7 @@ func (m *callMark) judgeValues(ctx context.Context) error {
 	right, start := m.Key.Final.Board, m.of.Seed.Board
 	isStart := right.Equal(start) && m.Key.Case.Generations > 0
 	if !isStart && !isUniform(right) {
-		m.right = fmt.Sprint(slices.Collect(liveCells(right)))
+		m.right = fmt.Sprint(maps.Collect(right.Cells()))
 	}
 	if m.call.Gives == scenario.GivesCell {
 		return m.judgeCells(values)
@@ -190,6 +191,9 @@ func (m *callMark) obstacles() []execution.Obstacle {
 	obstacles := slices.Clone(m.run.Obstacles)
 	for _, lack := range m.outcome.Lacks {
 		obstacles = append(obstacles, execution.Obstacle{Kind: execution.MissingLibrary, Detail: clip(lack)})
+	}
+	for _, unfit := range m.outcome.Unfit {
+		obstacles = append(obstacles, execution.Obstacle{Kind: execution.OtherType, Detail: clip(unfit)})
 	}
 	return obstacles
 }

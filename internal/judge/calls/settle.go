@@ -45,13 +45,16 @@ func (g *grader) settleCall(f *function, m *callMark) {
 	// A verified diagnosis rules out what the run met, but not that the wrong file was graded.
 	obstacles := g.Obstacles
 	if !m.explained {
-		obstacles = slices.Concat(obstacles, m.obstacles())
+		obstacles = slices.Concat(obstacles, m.obstacles(), g.stateDoubts(m))
 	}
 	holds := judge.HoldsFor(obstacles)
 	for _, hold := range holds {
 		g.hold(hold.Reason, "%s", hold.Text)
 	}
-	switch {
+	switch asks := m.outcome.Asks; {
+	case len(asks) > 0 && !m.explained:
+		g.hold(result.HeldQuestion, "The code needs %s. Calls get no input, so read the code, and set the mark.",
+			clip(asks[0]))
 	case len(holds) > 0 || m.explained || f.isStub:
 	case m.Verdict == result.NeedsDisplay:
 		g.hold(result.HeldWindow, "The code opens a window. Run it on a computer with a screen, and set the mark.")

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,20 +83,34 @@ func (v value) String() string {
 	return short
 }
 
-// asCell reads the scenario's own values for cells, and else 1 and 0, or true and false.
+// asCell reads the scenario's own values for cells, and else the states' numbers, or true and false for two.
 func (v value) asCell(cells call.Cells) (_ engine.State, ok bool) {
+	given := slices.IndexFunc(cells.Values, func(e call.Expr) bool { return e.Text == v.text })
+	state, err := strconv.Atoi(v.text)
+	isState := err == nil && 0 <= state && state < len(cells.Values)
+	// A board of numbers was given the states, even where the values are texts such as "2".
+	wasGivenStates := v.kind == number && cells.Kind() != call.Number
 	switch {
 	case v.kind == object:
-	case v.text == cells.Alive.Text:
+	case isState && (wasGivenStates || given < 0):
+		return engine.State(state), true
+	case given >= 0:
+		return engine.State(given), true
+	case len(cells.Values) == 2 && v.text == "true":
 		return engine.Alive, true
-	case v.text == cells.Dead.Text:
-		return engine.Dead, true
-	case v.text == "1" || v.text == "true":
-		return engine.Alive, true
-	case v.text == "0" || v.text == "false":
+	case len(cells.Values) == 2 && v.text == "false":
 		return engine.Dead, true
 	}
 	return engine.Dead, false
+}
+
+// asRows returns the board of a scenario whose boards are one row, as a list of rows.
+func (v value) asRows() value {
+	holdsRow := v.kind == list && len(v.items) == 1 && (v.items[0].kind == list || v.items[0].kind == text)
+	if holdsRow || v.kind != list && v.kind != text {
+		return v
+	}
+	return value{kind: list, items: []value{v}}
 }
 
 // asRow reads a list, or a string as the list of its characters.

@@ -8,7 +8,7 @@
 // # The request
 //
 // The first line is the input file's name, which may be empty. The rest is whole numbers, set apart by
-// white space: the rows, the columns, the generations and the margin; each cell's state (1 or 0), row by
+// white space: the rows, the columns, the generations and the margin; each cell's state, from 0, row by
 // row; how many calls to make; and the index in the Plan of each.
 //
 //	life.txt
@@ -21,8 +21,9 @@
 // margin: that many rows and columns on every side. Any other call is made once.
 // Each time starts with no variables, and with a board and a blank that are made anew. Within one time,
 // every mention of board is the same object. A board has the type that the function declares: in booleans,
-// a live cell is true; in numbers, it is Plan.Cells if those are numbers, and else 1; in characters or
-// strings, it is the text of Plan.Cells. A language without types gets lists of Plan.Cells.
+// a live cell is true; in numbers, a cell is its value in Plan.Cells if those are numbers, and else its state; in
+// characters or strings, it is the text of that value. A language without types gets lists of the values.
+// Where Cells.InRow is set, a board is its one row, unless the function declares a list of rows.
 //
 // Where a class that is made with no arguments is absent, as Solution is in some languages, its methods
 // are sought as functions.
@@ -42,6 +43,8 @@
 //	raised TEXT    The student's code threw an exception or ended the program. The text has its kind, its
 //	               message and its place. The cells that are left are skipped.
 //	lacks TEXT     The call had to do without this, such as a library. A mark that it loses is held.
+//	asks TEXT      The code asked a question, which nobody answers. A mark that the call loses is held.
+//	unfit TEXT     The code may want its board in a type or with values that it did not get. Held likewise.
 //	note TEXT      What the driver did to make the call work, such as "took count_neighbors for countNeighbors".
 //	end            The call is over.
 //	broken TEXT    The driver itself has failed. That is an error, and never a grade.
@@ -63,12 +66,6 @@ type Plan struct {
 	Calls []Call
 	Cells Cells
 }
-
-// Cells holds the values of a live and a dead cell: literals of one kind, by default the numbers 1 and 0.
-type Cells struct{ Alive, Dead Expr }
-
-// DefaultCells are the numbers 1 and 0.
-func DefaultCells() Cells { return Cells{Expr{Kind: Number, Text: "1"}, Expr{Kind: Number, Text: "0"}} }
 
 // Call is a few steps. The value of the last, which assigns nothing, is the call's.
 type Call struct {

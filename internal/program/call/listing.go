@@ -7,10 +7,11 @@ const PlanFile = ".lifecheck/plan"
 
 // Listing writes the plan for a driver that reads it as it runs, so that no text of a scenario's becomes code.
 // It is a tree, in which a node has four lines and then its children: its kind, its text, what NotFound would
-// call it, and how many children it has. The root's children are the live cell, the dead cell and the calls.
+// call it, and how many children it has. The root's first child has the cells' values, and the text
+// "true" if a board is one row. The others are the calls.
 // A call's text is "true" if it is made for each cell, and its children are each step's target and value.
 func (p Plan) Listing() []byte {
-	root := Expr{Operands: []Expr{p.Cells.Alive, p.Cells.Dead}}
+	root := Expr{Operands: []Expr{{Text: fmt.Sprint(p.Cells.InRow), Operands: p.Cells.Values}}}
 	for _, c := range p.Calls {
 		node := Expr{Text: fmt.Sprint(c.ForEachCell())}
 		for _, step := range c.Steps {

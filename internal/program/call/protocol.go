@@ -46,7 +46,8 @@ type Outcome struct {
 	Changed bool
 	// Missing and Raised are the texts of those lines, or empty.
 	Missing, Raised string
-	Lacks, Notes    []string
+	// These hold the texts of the lines that may be repeated.
+	Lacks, Asks, Unfit, Notes []string
 	// Ended is false where the process ended during the call.
 	Ended bool
 }
@@ -91,6 +92,10 @@ func (o *Outcome) take(word, text string) bool {
 		o.Raised = words
 	case "lacks":
 		o.Lacks = append(o.Lacks, words)
+	case "asks":
+		o.Asks = append(o.Asks, words)
+	case "unfit":
+		o.Unfit = append(o.Unfit, words)
 	case "note":
 		o.Notes = append(o.Notes, words)
 	case "end":

@@ -31,6 +31,8 @@ const (
 	MissingFile
 	// Environment is something that the sandbox or the machine withheld.
 	Environment
+	// OtherType is a function that may want its board in a type, or with values, that a driver does not give.
+	OtherType
 )
 
 // ErrDisturbed is the error for a build or a run that something outside it cut short.

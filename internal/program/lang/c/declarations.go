@@ -26,6 +26,8 @@ type function struct {
 	isStatic, isVoid, isDefined bool
 	// isElsewhere marks "void Life::step() {", which only defines what a class has declared.
 	isElsewhere bool
+	// takesRow says that a board is one row, and so has one size.
+	takesRow bool
 }
 
 func (f function) isConstructor() bool { return f.class != "" && f.name == lastName(f.class) }

@@ -46,7 +46,7 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 	// C cannot tell a board of `enum { ALIVE, DEAD }` from one of numbers, as C++ can.
 	hasOwnEnum := func(u *source.Unit) bool { return !u.Support && u.Words["enum"] }
 	if entry.Language.Name == cName && slices.ContainsFunc(prog.Units, hasOwnEnum) {
-		b.Obstacles.Add(execution.MissingLibrary, "the meaning of the student's own names for cells")
+		b.Obstacles.Add(execution.OtherType, "cells of an enum")
 	}
 	b.Adapt(prog.Units)
 	entry.Insert(len(entry.Text), includeCalls)
@@ -113,8 +113,8 @@ func (d *driverBuild) writeCalls(seen []*source.Unit) {
 		functions = slices.DeleteFunc(functions, func(f function) bool { return f.isConstructor() && !f.isDefined })
 	}
 	var names []string
-	for _, f := range functions {
-		names = append(names, f.name)
+	for i, f := range functions {
+		names, functions[i].takesRow = append(names, f.name), d.Submission.Calls.Cells.InRow
 	}
 	d.plan = d.Submission.Calls.WithoutWrappers(names)
 	for i, c := range d.plan.Calls {
@@ -173,10 +173,14 @@ func (d *driverBuild) callsFile(calls []callCode) []byte {
 	for _, c := range calls {
 		text = append(text, c.text...)
 	}
-	cells := d.plan.Cells
+	var cells []string
+	for _, value := range d.plan.Cells.Values {
+		cells = append(cells, quote(value.Text))
+	}
 	text = append(text, "void lifecheck_make_call(lifecheck_int lifecheck_index) {\n"...)
-	text = fmt.Appendf(text, "    lifecheck_use_cells(%s, %s, %s);\n",
-		quote(string(cells.Alive.Kind)), quote(cells.Alive.Text), quote(cells.Dead.Text))
+	text = fmt.Appendf(text, "    static lifecheck_text lifecheck_cells[] = {%s};\n", strings.Join(cells, ", "))
+	text = fmt.Appendf(text, "    lifecheck_use_cells(%s, lifecheck_cells, %d);\n",
+		quote(string(d.plan.Cells.Kind())), len(cells))
 	for i, c := range d.plan.Calls {
 		text = fmt.Appendf(text, "    if (lifecheck_index == %d) lifecheck_repeat(%s, %d);\n",
 			i, callName(i), source.OneIf(c.ForEachCell()))
@@ -204,7 +208,7 @@ func (d *driverBuild) linkWhatCompiles(ctx context.Context) error {
 	}
 	kept := make([]callCode, len(d.calls))
 	for i, c := range d.calls {
-		kept[i].text = missingCall(i, c.failure, "a way to compile this call with the student's declarations")
+		kept[i].text = missingCall(i, c.failure, "declarations with which the call does not compile")
 	}
 	for i, c := range d.calls {
 		tried := slices.Clone(kept)

@@ -25,6 +25,8 @@ type callWriter struct {
 	aliases map[string]call.Expr
 	// missing is the text for the first thing that was not found, and latest that for the last that was.
 	missing, latest string
+	// unfit is the signature of a function that has the missing name, and may have a board of its own type.
+	unfit string
 }
 
 // value is the code for something that a call has worked out. It is "" for the result of a void function.
@@ -54,7 +56,7 @@ func writeCall(index int, c call.Call, d declarations, functions []function) cal
 		last = w.step(step)
 	}
 	if w.missing != "" {
-		return callCode{text: missingCall(index, w.missing, ""), failure: w.missing}
+		return callCode{text: missingCall(index, w.missing, w.unfit), failure: w.missing}
 	}
 	if last.code == "" {
 		w.line("lifecheck_show_nothing();")
@@ -68,11 +70,11 @@ func writeCall(index int, c call.Call, d declarations, functions []function) cal
 	return callCode{text: fmt.Sprintf(form, w.types.String(), w.prefix, w.body.String()), failure: w.latest}
 }
 
-// missingCall writes a call that only says what is missing. lacks, unless it is "", has its marks held.
-func missingCall(index int, missing, lacks string) string {
+// missingCall writes a call that only says what is missing. unfit, unless it is "", has its marks held.
+func missingCall(index int, missing, unfit string) string {
 	body := fmt.Sprintf("lifecheck_stop(\"missing\", %s);", quote(missing))
-	if lacks != "" {
-		body = fmt.Sprintf("lifecheck_say(\"lacks\", %s); %s", quote(lacks), body)
+	if unfit != "" {
+		body = fmt.Sprintf("lifecheck_say(\"unfit\", %s); %s", quote(unfit), body)
 	}
 	return fmt.Sprintf("static void %s(void) { %s }\n", callName(index), body)
 }
@@ -169,6 +171,9 @@ func (w *callWriter) evaluate(e call.Expr) value {
 func (w *callWriter) invoke(e call.Expr, candidates []function, object value) value {
 	f, bound, found := choose(candidates, e)
 	if !found {
+		if i := slices.IndexFunc(candidates, func(f function) bool { return f.hasOwnBoard(e) }); i >= 0 {
+			w.unfit = candidates[i].signature
+		}
 		return w.notFound(e, nearest(candidates, e.Text))
 	}
 	arguments := strings.Join(w.arguments(f, bound, call.NotFound(e.Sought(), f.signature)), ", ")
@@ -204,7 +209,11 @@ func (w *callWriter) construct(s scope, arguments string) value {
 
 // arguments returns the code of each. missing is what to say if a parameter cannot take its own.
 func (w *callWriter) arguments(f function, bound []call.Expr, missing string) (codes []string) {
-	isSize := func(e call.Expr) bool { return e.Kind == call.Given && e.Text == call.Rows }
+	side := call.Rows
+	if f.takesRow {
+		side = call.Columns
+	}
+	isSize := func(e call.Expr) bool { return e.Kind == call.Given && e.Text == side }
 	if slices.ContainsFunc(bound, isSize) {
 		w.line("lifecheck_knows_size = 1;")
 	}
@@ -248,7 +257,7 @@ func (w *callWriter) argument(e call.Expr, typeName, declared, missing string) s
 	holder, isBoard := w.newName(), typeOf(e) == call.BoardType
 	if board, made := w.values[e.Text]; made && isBoard {
 		if board.declared != declared {
-			w.line("lifecheck_say(\"lacks\", \"one type for the board in all the functions of a call\");")
+			w.line("lifecheck_say(\"unfit\", \"two types for the board in one call\");")
 		}
 		return board.code
 	}

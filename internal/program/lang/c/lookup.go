@@ -59,6 +59,21 @@ func choose(candidates []function, e call.Expr) (best function, bound []call.Exp
 	return best, bound, found
 }
 
+// hasOwnBoard reports whether a function has the name that e seeks, and may keep its board in a type of the
+// student's: that of a parameter, or the class of a method that e takes for a function.
+func (f function) hasOwnBoard(e call.Expr) bool {
+	needsObject := e.Kind == call.Function && f.class != "" && !f.isStatic && !f.isConstructor()
+	isForeign := func(p parameter) bool {
+		return slices.ContainsFunc(p.before, func(t source.Token) bool {
+			return t.Kind == source.Word && !slices.Contains(numberWords, t.Text) && !slices.Contains(listWords, t.Text)
+		})
+	}
+	return call.Fold(f.name) == call.Fold(e.Text) && (needsObject || slices.ContainsFunc(f.parameters, isForeign))
+}
+
+// listWords are those of the library's types that can hold a board.
+var listWords = []string{"std", "vector", "array", "deque", "string"}
+
 // nearest returns the signature of the candidate whose name is most like the one sought, or "".
 func nearest(candidates []function, sought string) string {
 	signature, least := "", 0

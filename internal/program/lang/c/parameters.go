@@ -88,7 +88,7 @@ func (p parameter) looksLike() call.Type {
 
 var (
 	// int rows, int num_cols; int boardSize, int *boardColSize; int m, int n
-	sizeName = lazy.Regexp(`rows|cols|columns|height|width|size|count|^(?:[mnhw]|n[rc]|(?:n|num|max)(?:row|col))$`)
+	sizeName = lazy.Regexp(`rows|cols|columns|height|width|size|count|len|^(?:[mnhw]|n[rc]|(?:n|num|max)(?:row|col))$`)
 	// int width
 	columnsName = lazy.Regexp(`col|width|^(?:[wxc]|nc)$`)
 )
@@ -115,7 +115,13 @@ func (f function) bind(arguments []call.Expr) (bound []call.Expr, fits bool) {
 			sizes = append(sizes, i)
 		}
 	}
-	if !takesBoard || len(sizes) != 2 || len(arguments)+len(sizes) != len(f.parameters) {
+	if !takesBoard || len(arguments)+len(sizes) != len(f.parameters) {
+		return nil, false
+	}
+	if len(sizes) == 1 && f.takesRow {
+		return slices.Insert(slices.Clone(arguments), sizes[0], given(call.Columns)), true
+	}
+	if len(sizes) != 2 {
 		return nil, false
 	}
 	first, second := given(call.Rows), given(call.Columns)

@@ -15,26 +15,34 @@ var cellTypes = map[call.Kind]string{call.Number: "int", call.Boolean: "bool", c
 type starter struct {
 	isC   bool
 	types map[call.Type]string
+	// sides name the parameters that tell a board's size, and legend is a comment on its cells.
+	sides  []string
+	legend string
 }
 
 func starterFor(language string) func(call.Outline) fileset.File {
 	return func(o call.Outline) fileset.File {
-		cell := cellTypes[o.Cells.Alive.Kind]
+		cell, depth := cellTypes[o.Cells.Kind()], o.Cells.Depth()
 		s := starter{isC: language == cName, types: map[call.Type]string{
 			call.Nothing: "void ", call.CellType: cell + " ", call.NumberType: "int ", call.BooleanType: "bool ",
-			call.BoardType: cell + " **", call.TextType: "const char *",
+			call.BoardType: cell + " " + strings.Repeat("*", depth), call.TextType: "const char *",
 		}}
+		s.sides, s.legend = []string{call.Rows, call.Columns}, "\n// "+o.Cells.Legend(call.AsCharacter)+"\n"
+		if o.Cells.InRow {
+			s.sides = s.sides[1:]
+		}
 		if s.isC {
 			return fileset.File{Path: "life.c", Data: []byte(s.inC(o))}
 		}
-		s.types[call.BoardType], s.types[call.TextType] = "std::vector<std::vector<"+cell+">> ", "std::string "
+		s.types[call.BoardType] = strings.Repeat("std::vector<", depth) + cell + strings.Repeat(">", depth) + " "
+		s.types[call.TextType] = "std::string "
 		return fileset.File{Path: "life.cpp", Data: []byte(s.inCPlusPlus(o))}
 	}
 }
 
 // inC writes methods as functions, which serves for a class that only wraps them.
 func (s starter) inC(o call.Outline) string {
-	text := "#include <stdbool.h>\n#include <stdlib.h>\n"
+	text := "#include <stdbool.h>\n#include <stdlib.h>\n" + s.legend
 	functions := slices.Clone(o.Functions)
 	for _, class := range o.Classes {
 		functions = append(functions, class.Methods...)
@@ -47,7 +55,7 @@ func (s starter) inC(o call.Outline) string {
 
 func (s starter) inCPlusPlus(o call.Outline) string {
 	const indent = "    "
-	text := "#include <string>\n#include <vector>\n"
+	text := "#include <string>\n#include <vector>\n" + s.legend
 	for _, class := range o.Classes {
 		var members []string
 		for _, f := range class.Fields {
@@ -77,17 +85,16 @@ func (s starter) typeName(t call.Type) string {
 }
 
 func (s starter) function(indent, result string, f call.Signature) string {
-	const sizes = "int rows, int columns"
-	isSize := func(p call.Parameter) bool { return p.Name == call.Rows || p.Type == call.PairType }
+	isSize := func(p call.Parameter) bool { return p.Name == s.sides[0] || p.Type == call.PairType }
 	needsSize := s.isC && !slices.ContainsFunc(f.Parameters, isSize)
 	var parameters []string
 	for _, p := range f.Parameters {
 		declaration := s.typeName(p.Type) + p.Name
 		switch {
 		case p.Type == call.PairType:
-			declaration = sizes
+			declaration = "int rows, int columns"
 		case p.Type == call.BoardType && needsSize:
-			declaration, needsSize = declaration+", "+sizes, false
+			declaration, needsSize = declaration+", int "+strings.Join(s.sides, ", int "), false
 		case p.Type == call.BoardType && !s.isC:
 			declaration = s.typeName(p.Type) + "&" + p.Name
 		}

@@ -15,12 +15,13 @@ var emptyValues = map[string]string{"int": "0", "bool": "false", "string": `""`}
 
 // starter writes each class as a struct, with a function NewNAME to make one.
 func starter(o call.Outline) fileset.File {
-	cell := cellTypes[o.Cells.Alive.Kind]
+	cell := cellTypes[o.Cells.Kind()]
+	board := strings.Repeat("[]", o.Cells.Depth()) + cell
 	types := starterTypes{
-		call.Nothing: "", call.BoardType: "[][]" + cell, call.CellType: cell, call.NumberType: "int",
+		call.Nothing: "", call.BoardType: board, call.CellType: cell, call.NumberType: "int",
 		call.BooleanType: "bool", call.TextType: "string", call.PairType: "[2]int",
 	}
-	text := "package main\n"
+	text := "package main\n\n// " + o.Cells.Legend(call.Expr.String) + "\n"
 	for _, class := range o.Classes {
 		text += "\ntype " + class.Name + " struct {\n"
 		for _, f := range class.Fields {

@@ -2,6 +2,7 @@ package java
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/program/call"
@@ -18,12 +19,13 @@ var emptyValues = map[string]string{"int": "0", "boolean": "false", "char": "' '
 
 // starter writes the classes, with the functions as static methods of the first.
 func starter(o call.Outline) fileset.File {
-	cell := cellTypes[o.Cells.Alive.Kind]
-	if len(o.Cells.Alive.Text) > 1 && cell == "char" {
-		cell = "String"
+	cell, spell := cellTypes[o.Cells.Kind()], call.AsCharacter
+	if cell == "char" && slices.ContainsFunc(o.Cells.Values, func(e call.Expr) bool { return len(e.Text) > 1 }) {
+		cell, spell = "String", call.Expr.String
 	}
+	board := cell + strings.Repeat("[]", o.Cells.Depth())
 	types := starterTypes{
-		call.Nothing: "void", call.BoardType: cell + "[][]", call.CellType: cell, call.NumberType: "int",
+		call.Nothing: "void", call.BoardType: board, call.CellType: cell, call.NumberType: "int",
 		call.BooleanType: "boolean", call.TextType: "String", call.PairType: "int[]",
 	}
 	classes := o.Classes
@@ -51,7 +53,8 @@ func starter(o call.Outline) fileset.File {
 		}
 		texts = append(texts, fmt.Sprintf("class %s {\n%s}\n", class.Name, strings.Join(members, "\n")))
 	}
-	return fileset.File{Path: classes[0].Name + ".java", Data: []byte("public " + strings.Join(texts, "\n"))}
+	text := "// " + o.Cells.Legend(spell) + "\npublic " + strings.Join(texts, "\n")
+	return fileset.File{Path: classes[0].Name + ".java", Data: []byte(text)}
 }
 
 // starterTypes gives the Java for each type that is no class.

@@ -70,8 +70,8 @@ func buildDriver(ctx context.Context, b *build.Builder, prog *source.Program) er
 }
 
 func starter(o call.Outline) fileset.File {
-	parts := []string{fmt.Sprintf("// A board is an array of rows. A live cell is %s, and a dead one is %s.\n",
-		o.Cells.Alive, o.Cells.Dead)}
+	parts := []string{fmt.Sprintf("// A board is an array of %s. %s\n", o.Cells.Items(),
+		o.Cells.Legend(call.Expr.String))}
 	for _, f := range o.Functions {
 		parts = append(parts, definition("", "function "+f.Name, f, nil))
 	}

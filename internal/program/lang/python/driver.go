@@ -92,8 +92,7 @@ func starter(o call.Outline) fileset.File {
 		}
 		parts = append(parts, "class "+class.Name+":\n"+strings.Join(members, "\n"))
 	}
-	head := fmt.Sprintf("# A board is a list of rows. A live cell is %s, and a dead one is %s.\n",
-		literal(o.Cells.Alive), literal(o.Cells.Dead))
+	head := fmt.Sprintf("# A board is a list of %s. %s\n", o.Cells.Items(), o.Cells.Legend(literal))
 	return fileset.File{Path: "life.py", Data: []byte(strings.Join(append([]string{head}, parts...), "\n\n"))}
 }
 

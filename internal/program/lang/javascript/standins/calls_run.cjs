@@ -23,10 +23,12 @@ function say(word, text) {
 
 say("ready");
 const { Plan: plan, Classes: classes, modules } = JSON.parse(fs.readFileSync(".lifecheck/prepared.json", "utf8"));
-// What the files had to do without, and what was done for the call in hand.
+// The lines that say what the files had to do without, and what was done for the call in hand.
 const lacks = [];
 const notes = new Set();
 let usedWindow = false;
+// The signs that the call in hand wants a board of another type.
+const doubts = new Set();
 
 // A function, class or field is absent.
 class Missing extends Error {}
@@ -34,6 +36,9 @@ class Missing extends Error {}
 class Raised extends Error {}
 // The machine lacks something that the student's code asks for.
 class Lacking extends Error {}
+// The student's code asks a question.
+class Unanswered extends Lacking {}
+const wordFor = (error) => (error instanceof Unanswered ? "asks" : "lacks");
 
 const fold = (name) => name.replace(/_/g, "").toLowerCase();
 const summary = (error) => (error instanceof Lacking ? error.message : String(error?.message ? error : `"${error}"`));
@@ -43,7 +48,8 @@ function attempt(work) {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Lacking || error?.code === "MODULE_NOT_FOUND") say("lacks", error.message.split("\n")[0]);
+    const isLack = error instanceof Lacking || error?.code === "MODULE_NOT_FOUND";
+    if (isLack) say(wordFor(error), error.message.split("\n")[0]);
     if (usedWindow) say("lacks", "a browser's window");
     const frames = String(error?.stack).split("\n").map((line) => /([^ (]+:\d+):\d+\)?$/.exec(line)?.[1]);
     const place = frames.find((at) => at && modules.some((m) => m.path.endsWith(at.replace(/:\d+$/, ""))));
@@ -64,9 +70,8 @@ const blank = new Proxy(function () {}, {
 });
 
 function supplyGlobals() {
-  const refuse = (what) => () => { throw new Lacking(what); };
   Object.assign(globalThis, { window: globalThis, document: blank, alert() {} });
-  globalThis.prompt = refuse("an answer to a prompt");
+  globalThis.prompt = () => { throw new Unanswered("an answer to a prompt"); };
   // A print in a function that is called for every cell must not run into the limit on output.
   for (const name of ["log", "info", "debug", "warn", "error", "table", "clear"]) console[name] = () => {};
   process.exit = (status) => { throw new Error(`the program ended itself with status ${status ?? 0}`); };
@@ -97,7 +102,8 @@ function load(file) {
     try {
       return statement();
     } catch (error) {
-      if (isNeeded) lacks.push(`what ${file.path}:${line} sets up, which gave ${summary(error).split("\n")[0]}`);
+      const lack = `what ${file.path}:${line} sets up, which gave ${summary(error).split("\n")[0]}`;
+      if (isNeeded) lacks.push([wordFor(error), lack]);
       return undefined;
     } finally {
       turnsLeft = before;
@@ -196,13 +202,19 @@ function invoke(expr, value, count, work) {
   }
 }
 
+const hasMethod = (maker, name) => membersOf(maker.prototype).map(fold).includes(fold(name));
+
 function callFunction(expr, args) {
   const { owner, maker, value } = find(expr.Text) ?? {};
   if (!value) {
+    const isMethod = (m) => Object.values(m.scope ?? {}).some((one) => isClass(one) && hasMethod(one, expr.Text));
+    if (modules.some(isMethod)) say("unfit", `${expr.Text} is a method of a class`);
     const { scope, names } = modules[0];
     throw missing(expr, scope, names.filter((name) => typeof scope[name] === "function"));
   }
   const makes = isClass(value) || value.prototype && classes?.some((one) => one.Name === expr.Text);
+  const takesNoBoard = maker && value.length < args.length && expr.Operands.some((one) => one.Text === "board");
+  if (takesNoBoard) doubts.add(`${expr.Text} is a method, and takes no board`);
   const work = () => (makes ? new value(...args) : value.apply(maker ? new maker() : owner, args));
   return invoke(expr, value, args.length, work);
 }
@@ -257,16 +269,30 @@ function plain(value, depth = 0) {
   return { type: String(typeof value === "number" ? value : value.constructor?.name) };
 }
 
+// An array with this prototype tells when it is taken for an object of the student's, as in board.cells.
+const watchful = new Proxy(Object.create(Array.prototype), {
+  get(target, name, board) {
+    const isAbsent = typeof name === "string" && /^[A-Za-z_]\w*$/.test(name) && !(name in target);
+    const isOwn = (m) => new RegExp(`this\\.${name}\\b|[\\s{,]${name}\\s*[(:,}]`).test(m.code);
+    if (isAbsent && modules.some(isOwn)) doubts.add(`an object of its own, with ${name}`);
+    return Reflect.get(target, name, board);
+  },
+});
+
 function makeCall(steps, given, start, dead, margin) {
   const uses = (names) => new RegExp(`"given","Text":"(${names})"`).test(JSON.stringify(steps));
   const [eachCell, wantsBlank] = [uses("row0?|column0?"), uses("blank")];
+  const asGiven = (board) => (plan.Cells.InRow ? board[0] : board);
   const [first, rows, columns] = eachCell ? [margin, given.rows - margin, given.columns - margin] : [0, 1, 1];
   for (let row0 = first; row0 < rows; row0++) {
     for (let column0 = first; column0 < columns; column0++) {
       const board = start.map((cells) => cells.slice());
-      const values = new Map(Object.entries({ ...given, board, row0, column0, row: row0 + 1, column: column0 + 1 }));
+      const values = new Map(Object.entries({ ...given, row0, column0, row: row0 + 1, column: column0 + 1 }));
+      values.set("board", asGiven(board));
+      // Such an array is slower, and the first cell tells enough.
+      if (row0 === first && column0 === first) Object.setPrototypeOf(asGiven(board), watchful);
       values.set("size", [given.rows, given.columns]);
-      if (wantsBlank) values.set("blank", start.map((cells) => cells.map(() => dead)));
+      if (wantsBlank) values.set("blank", asGiven(start.map((cells) => cells.map(() => dead))));
       const value = perform(steps, values);
       say("value", JSON.stringify(attempt(() => plain(value))));
       const isSame = (cells, r) => board[r]?.length === cells.length && cells.every((cell, c) => board[r][c] === cell);
@@ -278,18 +304,20 @@ function makeCall(steps, given, start, dead, margin) {
 function serve() {
   const [input, ...lines] = fs.readFileSync(".lifecheck/request", "utf8").split("\n");
   const [rows, columns, generations, margin, ...rest] = lines.join(" ").trim().split(/\s+/).map(Number);
-  const cells = [evaluate(plan.Cells.Dead), evaluate(plan.Cells.Alive)];
+  const cells = plan.Cells.Values.map((value) => evaluate(value));
   const start = Array.from({ length: rows }, (_, r) => rest.slice(r * columns, (r + 1) * columns).map((s) => cells[s]));
   for (const index of rest.slice(rows * columns + 1)) {
     say("call", index);
     usedWindow = false;
+    doubts.clear();
     try {
       makeCall(plan.Calls[index].Steps, { rows, columns, generations, input }, start, cells[0], margin);
     } catch (error) {
       if (!(error instanceof Missing || error instanceof Raised)) throw error;
       say(error instanceof Missing ? "missing" : "raised", error.message);
     }
-    lacks.forEach((text) => say("lacks", text));
+    lacks.forEach(([word, text]) => say(word, text));
+    doubts.forEach((text) => say("unfit", text));
     notes.forEach((text) => say("note", text));
     say("end");
   }

@@ -141,6 +141,19 @@ def implied_imports(names: set) -> list:
     return lines
 
 
+def members_named(statement: ast.stmt) -> set:
+    """Returns the members that a statement gives to a type of the student's."""
+    nodes = list(ast.walk(statement))
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)}
+    if isinstance(statement, ast.ClassDef):
+        return names.union(*(Names(member).binds for member in statement.body))
+    # Board = namedtuple("Board", "rows, cells")
+    if any("namedtuple" in (getattr(node, "id", ""), getattr(node, "attr", "")) for node in nodes):
+        texts = [node.value for node in nodes if isinstance(getattr(node, "value", None), str)]
+        return set(" ".join(texts).replace(",", " ").split())
+    return names
+
+
 def compiled(path: str, statements: list, needed: set) -> dict:
     """Returns a file's module as calls_run.py reads it."""
     known = set(dir(builtins)).union(*(s.binds | s.changes & s.declared for s in statements), {"__file__"})
@@ -156,6 +169,7 @@ def compiled(path: str, statements: list, needed: set) -> dict:
         "path": path, "code": code, "error": "", "unknown": sorted(unknown),
         "names": sorted({name for s in statements for name in s.binds if not isinstance(s.node, IMPORTS)}),
         "members": {s.node.name: sorted(s.members) for s in statements if isinstance(s.node, ast.ClassDef)},
+        "own_members": sorted({name for s in statements for name in members_named(s.node)}),
         "fields": sorted({name for s in statements for n in ast.walk(s.node) for name in [getattr(n, "attr", "")]}),
     }
 

@@ -15,7 +15,7 @@ MOST_DEPTH = 3
 reply = open(".lifecheck/reply", "w", encoding="utf-8", errors="replace", newline="\n")
 modules: list = []
 loaded: dict = {}
-# What the files had to do without, and the window libraries that the call in hand has used.
+# The lines that say what the files had to do without, and the window libraries that the call in hand has used.
 lacks: list = []
 windows_used: set = set()
 notes: set = set()
@@ -32,7 +32,11 @@ class Missing(BaseException):
 
 
 class Abandoned(BaseException):
-    """A statement at the top level does not end, or asks a question."""
+    """A statement at the top level does not end."""
+
+
+class Unanswered(Abandoned):
+    """The code asks a question."""
 
 
 class Raised(BaseException):
@@ -110,7 +114,8 @@ def module_of(file: dict) -> Module:
                 run_statement(code, vars(module), is_bounded=kind == "other")
             except BaseException as error:
                 if is_needed:
-                    lacks.append("what %s:%d sets up, which gave %s" % (path, line, summary(error)))
+                    word = "asks" if isinstance(error, Unanswered) else "lacks"
+                    lacks.append((word, "what %s:%d sets up, which gave %s" % (path, line, summary(error))))
     return loaded[path]
 
 
@@ -134,7 +139,7 @@ def run_statement(code: object, names: dict, is_bounded: bool) -> None:
 
 
 def ask(prompt: object = "") -> str:
-    raise Abandoned("a question that nobody answers: %s" % prompt)
+    raise Unanswered("a question that nobody answers: %s" % prompt)
 
 
 def summary(error: BaseException) -> str:
@@ -147,10 +152,12 @@ def attempt(work: object, *arguments: object) -> object:
         return work(*arguments)
     except BaseException as error:
         if isinstance(error, (ImportError, Abandoned)):
-            say("lacks", summary(error))
+            say("asks" if isinstance(error, Unanswered) else "lacks", summary(error))
         # 'list' object has no attribute 'shape'
         if "numpy" in sys.modules and isinstance(error, (TypeError, AttributeError)) and "list" in str(error):
-            say("lacks", "a board as an array of numpy's")
+            say("unfit", "an array of numpy's")
+        elif wants_object(error):
+            say("unfit", "an object of its own: " + str(error))
         for library in sorted(windows_used):
             say("lacks", "a window for " + library)
         place, trace = "", error.__traceback__
@@ -160,6 +167,13 @@ def attempt(work: object, *arguments: object) -> object:
                 place = " (%s:%d, in %s)" % (code.co_filename, trace.tb_lineno, code.co_name)
             trace = trace.tb_next
         raise Raised(summary(error) + place) from None
+
+
+def wants_object(error: BaseException) -> bool:
+    """Tells whether a list was taken for an object of the student's: board.cells, or board["cells"]."""
+    if isinstance(error, AttributeError) and str(error).startswith("'list' object has no attribute"):
+        return any(str(error).endswith(" %r" % name) for file in modules for name in file["own_members"])
+    return isinstance(error, TypeError) and str(error).startswith("list indices") and str(error).endswith("not str")
 
 
 def fold(name: str) -> str:
@@ -221,6 +235,8 @@ def find_function(expr: dict) -> object:
             if owner and parameters(owner)[1] == 0:
                 notes.add("called %s on a new %s" % (name, class_name))
                 return getattr(attempt(owner), name)
+            if owner:
+                say("unfit", "%s is a method of %s" % (name, class_name))
     own = vars(module_of(modules[0]))
     raise missing(expr, {name: own[name] for name in modules[0]["names"] if callable(own.get(name))})
 
@@ -234,7 +250,10 @@ def find_member(expr: dict, owner: object) -> str:
 
 def invoke(expr: dict, function: object, arguments: list) -> object:
     names, needs = parameters(function)
+    has_board = expr["Kind"] == "function" and any(operand["Text"] == "board" for operand in expr["Operands"] or [])
     if not callable(function) or names is not None and not needs <= len(arguments) <= len(names):
+        if hasattr(function, "__self__") and names is not None and len(names) == len(arguments) - 1 and has_board:
+            say("unfit", "%s is a method, and takes no board" % expr["Text"])
         raise missing(expr, {getattr(function, "__name__", expr["Text"]): function})
     return attempt(function, *arguments)
 
@@ -294,7 +313,7 @@ def mentions(expr: object, names: tuple) -> bool:
     return expr.get("Kind") == "given" and expr["Text"] in names or mentions(list(expr.values()), names)
 
 
-def make_call(steps: list, given: dict, start: list, dead: object, margin: int) -> None:
+def make_call(steps: list, given: dict, start: list, dead: object, margin: int, in_row: bool) -> None:
     rows, columns = given["size"]
     places = [(0, 0)]
     if mentions(steps, ("row", "column", "row0", "column0")):
@@ -302,9 +321,10 @@ def make_call(steps: list, given: dict, start: list, dead: object, margin: int) 
     wants_blank = mentions(steps, ("blank",))
     for row, column in places:
         board = [cells[:] for cells in start]
-        values = dict(given, board=board, row0=row, column0=column, row=row + 1, column=column + 1)
+        values = dict(given, row0=row, column0=column, row=row + 1, column=column + 1)
+        values["board"] = board[0] if in_row else board
         if wants_blank:
-            values["blank"] = [[dead] * columns for _ in range(rows)]
+            values["blank"] = [dead] * columns if in_row else [[dead] * columns for _ in range(rows)]
         say("value", attempt(as_json, perform(steps, values)))
         if is_changed(board, start):
             say("changed")
@@ -321,20 +341,19 @@ def serve(plan: dict) -> None:
     with open(".lifecheck/request", encoding="utf-8") as request:
         name = request.readline().rstrip("\n")
         rows, columns, generations, margin, *rest = map(int, request.read().split())
-    dead, alive = (evaluate(plan["Cells"][state], {}) for state in ("Dead", "Alive"))
-    start = [[alive if state else dead for state in rest[r * columns:(r + 1) * columns]] for r in range(rows)]
+    cells = [evaluate(value, {}) for value in plan["Cells"]["Values"]]
+    start = [[cells[state] for state in rest[r * columns:(r + 1) * columns]] for r in range(rows)]
     given = {"rows": rows, "columns": columns, "size": (rows, columns), "generations": generations, "input": name}
     for index in rest[rows * columns + 1:]:
         say("call", str(index))
         notes.clear()
         windows_used.clear()
         try:
-            make_call(plan["Calls"][index]["Steps"], given, start, dead, margin)
+            make_call(plan["Calls"][index]["Steps"], given, start, cells[0], margin, plan["Cells"]["InRow"])
         except (Missing, Raised) as failure:
             say("missing" if isinstance(failure, Missing) else "raised", str(failure))
-        for word, texts in (("lacks", lacks), ("note", sorted(notes))):
-            for text in texts:
-                say(word, text)
+        for word, text in lacks + [("note", note) for note in sorted(notes)]:
+            say(word, text)
         say("end")
 
 

@@ -1,4 +1,4 @@
-# want: crashed 0 fails=alive,cell,count,run,step held=missing-library
+# want: crashed 0 fails=alive,cell,count,run,step held=asks-question
 SIZE = int(input("Size? "))
 OFFSETS = []
 for dr in (-1, 0, 1):

@@ -5,6 +5,7 @@ extern "C" {
 #endif
 
 typedef int lifecheck_int;
+typedef const char *lifecheck_text;
 enum { lifecheck_board, lifecheck_blank };
 extern int lifecheck_rows, lifecheck_columns, lifecheck_generations;
 extern int lifecheck_row, lifecheck_column, lifecheck_row0, lifecheck_column0;
@@ -23,7 +24,7 @@ typedef struct {
 } lifecheck_shape;
 
 void lifecheck_make_call(lifecheck_int index);
-void lifecheck_use_cells(const char *kind, const char *alive, const char *dead);
+void lifecheck_use_cells(const char *kind, lifecheck_text *values, int count);
 void lifecheck_repeat(void (*call)(void), int for_each_cell);
 /* These write a line of the reply. The second also skips the cells that are left. */
 void lifecheck_say(const char *word, const char *text);

@@ -138,10 +138,11 @@ template <class T> struct Holder {
     }
     void board(int which) {
         if constexpr (has_cells<T>(1) || has_cells<T>(2) || points_to_board<T>()) {
-            if (Shape<T>::has_enums) lifecheck_say("lacks", "the meaning of the student's own names for cells");
+            if (Shape<T>::has_enums) lifecheck_say("unfit", "cells of an enum");
             if (!fill(make(), which)) at = 0;
             else if (which == lifecheck_board) start = (lifecheck_watch(), digest());
-        } else if (has_cells<T>(3)) lifecheck_say("lacks", "a way to pass a board that is three deep");
+        } else if (has_cells<T>(3)) lifecheck_say("unfit", "a board that is three deep");
+        else if (Shape<T>::kind == lifecheck_other) lifecheck_say("unfit", "a board of a type of its own");
     }
     void number(long n) {
         if constexpr (has_cells<T>(0)) make() = (T)n;

@@ -12,9 +12,10 @@ void *lifecheck_nowhere[1];
 
 static FILE *request, *reply;
 static int margin, *start, stopped, is_first_time;
-static const char *cell_texts[2];
-static long cell_numbers[2];
-static int cells_are_text;
+/* Each state's value in a board of characters, and in one of numbers. */
+static char cell_letters[256];
+static long cell_numbers[256];
+static int cells_are_text, cells_are_letters;
 
 /* The student's code is also linked without any call, to see whether it compiles by itself. */
 __attribute__((weak)) void lifecheck_make_call(int index) {}
@@ -48,13 +49,13 @@ void lifecheck_write_cell(double value, int kind) {
 void lifecheck_show_nothing(void) { fputs("value null\n", reply); }
 
 void lifecheck_say(const char *word, const char *text) {
-    int repeats = !is_first_time && (!strcmp(word, "note") || !strcmp(word, "lacks"));
+    int repeats = !is_first_time && (!strcmp(word, "note") || !strcmp(word, "unfit"));
     if (repeats) return;
     fputs(word, reply);
     if (text) fputc(' ', reply);
     for (; text && *text; text++) fputc(*text == '\n' || *text == '\r' ? '\t' : *text, reply);
     fputc('\n', reply);
-    /* What a call lacks may be why it is about to crash. */
+    /* A board that is unfit may be why the call is about to crash. */
     if (is_first_time) fflush(reply);
 }
 
@@ -119,22 +120,23 @@ int lifecheck_changed(void) {
 
 /* ---- Cells */
 
-void lifecheck_use_cells(const char *kind, const char *alive, const char *dead) {
+void lifecheck_use_cells(const char *kind, lifecheck_text *values, int count) {
     int are_numbers = !strcmp(kind, "number"), are_booleans = !strcmp(kind, "boolean");
-    cells_are_text = !are_numbers && !are_booleans;
-    cell_texts[0] = are_booleans ? "0" : dead;
-    cell_texts[1] = are_booleans ? "1" : alive;
-    cell_numbers[0] = are_numbers ? strtol(dead, NULL, 10) : 0;
-    cell_numbers[1] = are_numbers ? strtol(alive, NULL, 10) : 1;
+    cells_are_letters = cells_are_text = !are_numbers && !are_booleans;
+    for (int state = 0; state < count; state++) {
+        cell_letters[state] = are_booleans ? '0' + state : values[state][0];
+        cell_numbers[state] = are_numbers ? strtol(values[state], NULL, 10) : state;
+        if (values[state][1]) cells_are_letters = 0;
+    }
 }
 
 long lifecheck_cell(int which, long index, int kind) {
-    int state = which == lifecheck_board && start[index];
-    if (kind == lifecheck_char && index == 0 && (!cells_are_text || cell_texts[0][1] || cell_texts[1][1])) {
-        lifecheck_say("lacks", "the characters for a board of char, which program.cells can give");
+    int state = which == lifecheck_board ? start[index] : 0;
+    if (kind == lifecheck_char && index == 0 && !cells_are_letters) {
+        lifecheck_say("unfit", "characters, which the scenario does not give");
     }
-    if (kind == lifecheck_char || (kind == lifecheck_byte && cells_are_text)) return cell_texts[state][0];
-    return kind == lifecheck_bool ? state : cell_numbers[state];
+    if (kind == lifecheck_char || (kind == lifecheck_byte && cells_are_text)) return cell_letters[state];
+    return kind == lifecheck_bool ? state != 0 : cell_numbers[state];
 }
 
 /* A function with an array of its own size, and no word of the board's, takes the array's edges for the board's. */
@@ -142,7 +144,7 @@ int lifecheck_fits(long capacity, long count, int kind) {
     static long told;
     long spare = kind == lifecheck_char ? 1 : 0; /* for the end of a string */
     if (capacity < count || (capacity > count + spare && !lifecheck_knows_size)) {
-        if (told != ftell(reply)) lifecheck_say("lacks", "a board of the size that its arrays have");
+        if (told != ftell(reply)) lifecheck_say("unfit", "a board of the size that its arrays have");
         told = ftell(reply);
     }
     return capacity >= count;
@@ -186,6 +188,7 @@ static const char *items(const char *at, const lifecheck_shape *s, int level, lo
 /* One level is a flat board, and three are a pointer to a board. */
 void *lifecheck_new_board(lifecheck_shape s, int which) {
     int depth = depth_of(&s), rows = lifecheck_rows, columns = lifecheck_columns;
+    if (s.kind == lifecheck_other) lifecheck_say("unfit", "a board of a type of its own");
     if (depth == 0 || s.kind == lifecheck_other || (depth == 3 && s.is_array[0])) return NULL;
     char *variable = lifecheck_allocate(s.size[0], which), *at = variable;
     if (depth == 1) columns *= rows, rows = 1;

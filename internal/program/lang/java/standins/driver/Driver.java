@@ -87,16 +87,17 @@ public final class Driver implements Runnable {
         margin = next(numbers);
         int[][] start = new int[rows][columns];
         for (int i = 0; i < rows * columns; i++) start[i / columns][i % columns] = next(numbers);
-        values = new Values(plan.get(0), plan.get(1));
+        values = new Values(plan.get(0));
         say("ready");
         for (int n = next(numbers); n > 0; n--) {
             int index = next(numbers);
             say("call " + index);
             reply.flush();
             members = new Members(classes, values);
-            call(plan.get(2 + index), start);
+            call(plan.get(1 + index), start);
             for (String note : members.notes) say("note " + note);
-            if (values.guessedCharacters) say("lacks the characters for a board of char, which program.cells can give");
+            for (String doubt : members.doubts) say("unfit " + doubt);
+            if (values.guessedCharacters) say("unfit characters, which the scenario does not give");
             values.guessedCharacters = false;
             say("end");
             reply.flush();

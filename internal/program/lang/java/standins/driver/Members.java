@@ -29,6 +29,8 @@ final class Members {
     }
 
     final Set<String> notes = new LinkedHashSet<>();
+    /** The signs that the code wants a board of another type. */
+    final Set<String> doubts = new LinkedHashSet<>();
     private final Values values;
     private final List<Member> functions = new ArrayList<>();
     private final Set<String> own = new LinkedHashSet<>(), course = new LinkedHashSet<>();
@@ -110,6 +112,7 @@ final class Members {
             objects.put(type, construct(make, new Object[0], e));
             return objects.get(type);
         }
+        doubts.add(describe(member) + " needs an object of " + type.getSimpleName());
         throw new Missing("found no " + e.sought + "; the nearest is " + describe(member) + ", which is not static");
     }
 
@@ -168,10 +171,26 @@ final class Members {
                 bestCost = cost;
             }
         }
-        if (best == null) throw new Missing("found no " + e.sought + nearest(candidates, e.text));
+        if (best == null) {
+            for (Member m : candidates) {
+                if (fold(nameOf(m)).equals(fold(e.text)) && hasOwnBoard(m, e, arguments)) doubts.add(describe(m));
+            }
+            throw new Missing("found no " + e.sought + nearest(candidates, e.text));
+        }
         if (!nameOf(best).equals(e.text)) notes.add("took " + nameOf(best) + " for " + e.text);
         ((java.lang.reflect.AccessibleObject) best).setAccessible(true);
         return best;
+    }
+
+    /** Tells whether a member that does not suit may keep its board in a type of its own, or in its object. */
+    private static boolean hasOwnBoard(Member m, Driver.Node e, List<Object> arguments) {
+        if (m instanceof Field) return Values.isForeign(((Field) m).getGenericType());
+        Type[] types = parameters((Executable) m);
+        for (Type type : types) {
+            if (Values.isForeign(type)) return true;
+        }
+        boolean needsObject = m instanceof Method && !Modifier.isStatic(m.getModifiers()) && e.kind.equals("function");
+        return needsObject && types.length < arguments.size() && m.getDeclaringClass().getDeclaredFields().length > 0;
     }
 
     private static int cost(Member m, List<Object> arguments) {

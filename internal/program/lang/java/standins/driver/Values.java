@@ -24,14 +24,22 @@ final class Values {
     private static final int MAX_DEPTH = 4;
     private static final List<Class<?>> NUMBERS =
         Arrays.asList(Integer.class, Long.class, Short.class, Byte.class, Double.class, Float.class);
+    private static final List<Class<?>> OTHER_PLAIN =
+        Arrays.asList(Boolean.class, Character.class, String.class, File.class, Path.class);
 
-    private final Driver.Node alive, dead;
+    /** The value of each state, and whether each of them is the state's own number. */
+    private final List<Driver.Node> cells;
+    private boolean areStates = true;
+    private final boolean inRow;
     /** Whether a board of characters was made with digits, for want of the characters that the student expects. */
     boolean guessedCharacters;
 
-    Values(Driver.Node alive, Driver.Node dead) {
-        this.alive = alive;
-        this.dead = dead;
+    Values(Driver.Node listed) {
+        cells = listed.children;
+        inRow = listed.text.equals("true");
+        for (int state = 0; state < cells.size(); state++) {
+            areStates &= !cells.get(state).kind.equals("number") || cells.get(state).text.equals(String.valueOf(state));
+        }
     }
 
     /** A board that gets its type from the first parameter or field that takes it. */
@@ -53,12 +61,18 @@ final class Values {
             return made;
         }
 
+        /** Tells whether a type takes a board of one row as that row. */
+        boolean isRow(Type wanted) {
+            return inRow && (wanted == String.class || element(wanted) != null && element(element(wanted)) == null);
+        }
+
         boolean changed() {
             if (made instanceof Object[]) return !Objects.deepEquals(made, untouched);
             return made != null && !json(made).equals(json(untouched));
         }
 
         private Object make() {
+            if (isRow(type)) return makeRow(states[0], type);
             Type rowType = element(type);
             List<Object> rows = new ArrayList<>();
             for (int[] row : states) rows.add(makeRow(row, rowType));
@@ -70,21 +84,21 @@ final class Values {
         // The two usual types are made without reflection, since a call for each cell makes many boards.
         if (type == boolean[].class) {
             boolean[] row = new boolean[states.length];
-            for (int i = 0; i < row.length; i++) row[i] = states[i] == 1;
+            for (int i = 0; i < row.length; i++) row[i] = states[i] != 0;
             return row;
         }
-        if (type == int[].class && alive.text.equals("1") && dead.text.equals("0")) return states.clone();
+        if (type == int[].class && areStates) return states.clone();
         Class<?> cellType = type == String.class ? String.class : boxed(element(type));
-        List<Object> cells = new ArrayList<>();
-        for (int state : states) cells.add(cell(state, cellType));
-        if (type != String.class) return collect(cells, type);
-        return String.join("", cells.toArray(new String[0]));
+        List<Object> row = new ArrayList<>();
+        for (int state : states) row.add(cell(state, cellType));
+        if (type != String.class) return collect(row, type);
+        return String.join("", row.toArray(new String[0]));
     }
 
     private Object cell(int state, Class<?> type) {
-        Driver.Node given = state == 0 ? dead : alive;
+        Driver.Node given = cells.get(state);
         String text = given.kind.equals("boolean") ? String.valueOf(state) : given.text;
-        if (type == Boolean.class) return state == 1;
+        if (type == Boolean.class) return state != 0;
         if (type == String.class || type == Character.class) guessedCharacters |= !given.kind.equals("string");
         if (type == String.class) return text;
         if (type == Character.class) return (text + " ").charAt(0);
@@ -134,8 +148,9 @@ final class Values {
         Class<?> wanted = boxed(type);
         if (argument == null) return raw(type).isPrimitive() ? NO_FIT : 0;
         if (argument instanceof Board) {
-            if (element(type) == String.class) return 2;
-            Class<?> cell = boxed(element(element(type)));
+            boolean isRow = ((Board) argument).isRow(type);
+            if ((isRow ? type : element(type)) == String.class) return 2;
+            Class<?> cell = boxed(isRow ? element(type) : element(element(type)));
             if (cell == Boolean.class || cell == Integer.class) return 0;
             return NUMBERS.contains(cell) || cell == Character.class || cell == String.class ? 1 : NO_FIT;
         }
@@ -144,6 +159,13 @@ final class Values {
         if (!(argument instanceof String)) return NO_FIT;
         boolean isLetter = wanted == Character.class && ((String) argument).length() == 1;
         return isLetter || wanted == File.class || wanted == Path.class ? 1 : NO_FIT;
+    }
+
+    /** Tells whether a type is made of what no argument is, such as a class of the student's, an enum or a set. */
+    static boolean isForeign(Type type) {
+        if (element(type) != null) return isForeign(element(type));
+        Class<?> plain = boxed(type);
+        return !NUMBERS.contains(plain) && !OTHER_PLAIN.contains(plain);
     }
 
     /** Converts an argument to a type that it fits. */

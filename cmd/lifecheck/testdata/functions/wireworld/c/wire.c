@@ -1,0 +1,27 @@
+// want: pass 10
+#include <string.h>
+#define HEAD 'H'
+#define TAIL 't'
+#define WIRE '#'
+
+int countHeads(char **board, int rows, int columns, int row, int column) {
+    int heads = 0;
+    for (int r = row - 1; r <= row + 1; r++)
+        for (int c = column - 1; c <= column + 1; c++)
+            if (r >= 0 && r < rows && c >= 0 && c < columns && (r != row || c != column)) heads += board[r][c] == HEAD;
+    return heads;
+}
+
+char nextCell(char **board, int rows, int columns, int row, int column) {
+    int heads = countHeads(board, rows, columns, row, column);
+    char cell = board[row][column];
+    if (cell == WIRE) return heads == 1 || heads == 2 ? HEAD : WIRE;
+    return cell == HEAD ? TAIL : cell == TAIL ? WIRE : cell;
+}
+
+void step(char **board, int rows, int columns) {
+    char next[rows][columns];
+    for (int r = 0; r < rows; r++)
+        for (int c = 0; c < columns; c++) next[r][c] = nextCell(board, rows, columns, r, c);
+    for (int r = 0; r < rows; r++) memcpy(board[r], next[r], sizeof next[r]);
+}

@@ -35,6 +35,7 @@ func (b *batch) gradeAll(
 		group  errgroup.Group
 	)
 	b.marksFirst = !b.Deadline.IsZero()
+	b.tools.Expect(total)
 	b.showProgress(0, total)
 	group.SetLimit(b.suite.Options.Workers())
 	for _, student := range students {

@@ -39,6 +39,13 @@ func New(sb *sandbox.Sandbox) *Tools {
 	return &Tools{&build.Toolbox{Sandbox: sb, Languages: languages}}
 }
 
+// smallestClass is how many submissions repay a warm compiler or a precompiled header, even if
+// they are in several languages.
+const smallestClass = 8
+
+// Expect says how many submissions are to be built, before any is.
+func (t *Tools) Expect(submissions int) { t.toolbox.ExpectsClass = submissions >= smallestClass }
+
 // Build makes a program from s.
 func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
 	built, err := t.toolbox.Build(ctx, s)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,12 +63,13 @@ func TestACompilerCacheIsMadeOnceItIsWorthIt(t *testing.T) {
 	var had []bool
 	made := 0
 	build := buildWith(t, func(b *Builder, _ *source.Unit) error {
-		cached, err := b.TakeCache(t.Context(), "cache", func(clean *Builder) error {
+		folder := b.Tools.CompilerCache("cache", func() (fileset.Set, error) {
 			made++
-			return clean.Write(nil, fileset.File{Path: "cache", Data: []byte("quick")})
+			return fileset.Set{{Path: "cache", Data: []byte("quick")}}, nil
 		})
-		had = append(had, cached)
-		return err
+		data, _ := os.ReadFile(filepath.Join(folder, "cache"))
+		had = append(had, string(data) == "quick")
+		return nil
 	})
 	for range 5 {
 		if _, err := build(); err != nil {

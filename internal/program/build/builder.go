@@ -77,11 +77,17 @@ func (b *Builder) Write(units []*source.Unit, more ...fileset.File) error {
 
 // Run runs a tool by its name in the box.
 func (b *Builder) Run(ctx context.Context, name string, args ...string) (stdout string, err error) {
+	return b.RunSeeing(ctx, nil, name, args...)
+}
+
+// RunSeeing is Run for a tool that also reads some folders outside the box.
+func (b *Builder) RunSeeing(ctx context.Context, folders []string, name string, args ...string) (string, error) {
 	found, err := b.Tools.Find(name)
 	if err != nil {
 		return "", err
 	}
-	return b.Command(ctx, sandbox.Command{Argv: append([]string{found.Path}, args...), ReadOnly: found.Needs})
+	argv := append([]string{found.Path}, args...)
+	return b.Command(ctx, sandbox.Command{Argv: argv, ReadOnly: slices.Concat(found.Needs, folders), Trusted: true})
 }
 
 // Command runs c in the box, and returns a CompileError if it does not finish.

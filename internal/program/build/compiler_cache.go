@@ -1,42 +1,45 @@
 package build
 
 import (
-	"context"
 	"sync/atomic"
 
 	"github.com/lifecheck/lifecheck/internal/support/fileset"
 )
 
-// compilerCache is a file that makes a compiler quicker and changes nothing else, such as a precompiled
-// header. It is made in a box that no submission has touched, and each build gets a copy.
+// compilerCache is a folder of files that make a compiler quicker and change nothing else, such as a
+// precompiled header. They are made in a box that no submission has touched, and builds only read them.
 type compilerCache struct {
 	wanted atomic.Int64
-	data   atomic.Pointer[[]byte]
+	folder atomic.Pointer[string]
 }
 
-// CacheAfter is how many builds want a compiler's cache before it is made. Making
-// one costs about what it saves in five, so a single program does without.
+// CacheAfter is how many builds want a compiler's cache before it is made, unless a class is
+// expected. Making one costs about what it saves in three, so a single program does without.
 const CacheAfter = 4
 
-// TakeCache puts the cache called name into the box, and reports whether it was to be had.
-// No build waits for another to make it.
-func (b *Builder) TakeCache(ctx context.Context, name string, prepare func(clean *Builder) error) (bool, error) {
-	cache, err := Once(b.Tools, name, func() (*compilerCache, error) { return &compilerCache{}, nil })
-	if err != nil {
-		return false, err
+// CompilerCache returns the folder of the cache called name, or "" if it is not to be had.
+// prepare makes its files. No build waits for another to do so.
+func (t *Toolbox) CompilerCache(name string, prepare func() (fileset.Set, error)) string {
+	cache, _ := Once(t, name, func() (*compilerCache, error) { return &compilerCache{}, nil })
+	due := int64(CacheAfter)
+	if t.ExpectsClass {
+		due = 1
 	}
-	if cache.wanted.Add(1) == CacheAfter {
-		// Where it cannot be made, builds only take longer.
-		if data, err := b.Tools.MakeClean(name, prepare); err == nil {
-			cache.data.Store(&data)
-		}
+	if cache.wanted.Add(1) == due {
+		cache.folder.Store(new(t.makeCache(prepare)))
 	}
-	data := cache.data.Load()
-	if data == nil {
-		return false, ctx.Err()
+	if folder := cache.folder.Load(); folder != nil {
+		return *folder
 	}
-	return true, b.Box.Write(fileset.Set{{Path: name, Data: *data}})
+	return ""
 }
 
-// DropCache empties the box's copy, so that it is not read back with the program.
-func (b *Builder) DropCache(name string) error { return b.Box.Write(fileset.Set{{Path: name}}) }
+// makeCache returns "" where it fails, since builds then only take longer.
+func (t *Toolbox) makeCache(prepare func() (fileset.Set, error)) string {
+	files, err := prepare()
+	if err != nil {
+		return ""
+	}
+	folder, _ := t.Sandbox.Share(files)
+	return folder
+}

@@ -13,6 +13,9 @@ import (
 type Toolbox struct {
 	Sandbox   *sandbox.Sandbox
 	Languages []*Language
+	// ExpectsClass says that enough builds are coming to repay, from the first, whatever makes a
+	// compiler quicker. It is set before any build.
+	ExpectsClass bool
 	// WarmBuilds counts the compiles that a warm compiler did.
 	WarmBuilds atomic.Int64
 	// results holds what Once has worked out.

@@ -28,9 +28,10 @@ type WarmCompiler struct {
 }
 
 const (
-	// patience is how long a build waits for a busy warm compiler before it starts another.
-	// Starting one takes about as long.
-	patience = time.Second
+	// patience is how long builds wait for busy warm compilers, all together, before they start
+	// another. Warming one up costs about as much. They count it in ticks.
+	patience = 3 * time.Second
+	tick     = 50 * time.Millisecond
 	// warmTime is far more than any student's program takes to compile. After it, the
 	// build is left to the cold compiler, whose limits decide.
 	warmTime = 30 * time.Second
@@ -43,8 +44,8 @@ var warmLimits = sandbox.Limits{CPU: time.Hour, Wall: 24 * time.Hour, Memory: 40
 
 // warmPool holds the warm compilers of one kind: at most one for each processor.
 type warmPool struct {
-	idle                    chan *sandbox.Server
-	builds, alive, failures atomic.Int64
+	idle                           chan *sandbox.Server
+	builds, alive, failures, ticks atomic.Int64
 }
 
 // RunWarm compiles what is in the box with a warm compiler, as Run would with the same arguments.
@@ -53,9 +54,13 @@ func (b *Builder) RunWarm(ctx context.Context, w WarmCompiler, args []string) (d
 	pool, err := Once(b.Tools, "warm "+w.Tool, func() (*warmPool, error) {
 		return &warmPool{idle: make(chan *sandbox.Server, runtime.GOMAXPROCS(0))}, nil
 	})
-	// A single build is quicker without one.
-	if err != nil || pool.builds.Add(1) == 1 || pool.failures.Load() >= maxWarmFailures {
+	if err != nil {
 		return false, err
+	}
+	// A single build is quicker without one.
+	mayBeSingle := pool.builds.Add(1) == 1 && !b.Tools.ExpectsClass
+	if mayBeSingle || pool.failures.Load() >= maxWarmFailures {
+		return false, nil
 	}
 	files, err := b.Box.Read(maxBuiltBytes)
 	if err != nil {
@@ -94,9 +99,11 @@ func (p *warmPool) take(ctx context.Context, t *Toolbox, w WarmCompiler) (*sandb
 			return server, nil
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(patience):
+		case <-time.After(tick):
 			alive := p.alive.Load()
-			mayStart = alive < int64(cap(p.idle)) && p.alive.CompareAndSwap(alive, alive+1)
+			outOfPatience := p.ticks.Add(1)%int64(patience/tick) == 0
+			isWanted := alive == 0 || outOfPatience && alive < int64(cap(p.idle))
+			mayStart = isWanted && p.alive.CompareAndSwap(alive, alive+1)
 		}
 	}
 	server, err := t.startWarm(w)
@@ -123,7 +130,7 @@ func (t *Toolbox) startWarm(w WarmCompiler) (*sandbox.Server, error) {
 		return nil, errors.Join(err, box.Close())
 	}
 	argv := append([]string{found.Path}, w.Args...)
-	return box.Serve(sandbox.Command{Argv: argv, ReadOnly: found.Needs, Limits: warmLimits}), nil
+	return box.Serve(sandbox.Command{Argv: argv, ReadOnly: found.Needs, Limits: warmLimits, Trusted: true}), nil
 }
 
 // compileIn returns the new files. It leaves the server's box empty, so that the next

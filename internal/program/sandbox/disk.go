@@ -81,13 +81,13 @@ func (b *Box) outOfSpace(o Outcome) bool {
 }
 
 // watchDisk returns at the first breach, or with none when ctx ends.
-func (b *Box) watchDisk(ctx context.Context, before diskUsage, l Limits) breach {
+func (b *Box) watchDisk(ctx context.Context, before diskUsage, j job) breach {
 	for {
 		select {
 		case <-ctx.Done():
 			return noBreach
-		case <-time.After(diskInterval):
-			if found := b.diskBreach(before, l); found != noBreach {
+		case <-time.After(j.interval(diskInterval)):
+			if found := b.diskBreach(before, j.Limits); found != noBreach {
 				return found
 			}
 		}

@@ -50,12 +50,13 @@ func (tree *processTree) reap() bool {
 }
 
 // watch returns when the program exits, passes a limit or is overdue, or the lifeline is cut.
-func (tree *processTree) watch(l Limits, children <-chan os.Signal, cut <-chan struct{}) report {
+func (tree *processTree) watch(j job, children <-chan os.Signal, cut <-chan struct{}) report {
+	l := j.Limits
 	var r report
 	var last usage
 	clock := newWaitClock(time.Now())
 	overdue := time.After(l.giveUpAfter())
-	poll := time.NewTicker(pollInterval)
+	poll := time.NewTicker(j.interval(pollInterval))
 	defer poll.Stop()
 	for tree.reap(); !tree.exited && r.Breach == noBreach; tree.reap() {
 		select {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 )
@@ -24,6 +25,9 @@ type Command struct {
 	// system's, and sees at the same paths. Secrets within them stay hidden.
 	ReadOnly []string
 	Limits   Limits
+	// Trusted marks a compiler or another tool that runs no code of a submission's. It is
+	// measured less often, since measuring takes time too.
+	Trusted bool
 
 	conversation *conversation
 }
@@ -56,6 +60,15 @@ type job struct {
 	Argv, Env []string
 	Dir       string
 	Limits    Limits
+	Trusted   bool
+}
+
+// interval returns the time between two measures of the job, given that for a submission's program.
+func (j job) interval(usual time.Duration) time.Duration {
+	if j.Trusted {
+		return 8 * usual
+	}
+	return usual
 }
 
 // report is what the system tells of a run.
@@ -106,7 +119,7 @@ func (b *Box) Run(ctx context.Context, c Command) (_ Outcome, err error) {
 	before := b.measure(j.Limits, math.MaxInt)
 	disk := make(chan breach, 1)
 	go func() {
-		disk <- b.watchDisk(running, before, j.Limits)
+		disk <- b.watchDisk(running, before, j)
 		stop()
 	}()
 	r, err := b.launch(running, j, c.ReadOnly, s.theirs)
@@ -167,5 +180,5 @@ func (b *Box) job(c Command) (job, error) {
 		env = slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") })
 		env = append(env, setting)
 	}
-	return job{Argv: c.Argv, Env: env, Dir: b.Path(), Limits: limits}, nil
+	return job{Argv: c.Argv, Env: env, Dir: b.Path(), Limits: limits, Trusted: c.Trusted}, nil
 }

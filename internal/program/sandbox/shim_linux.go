@@ -75,7 +75,7 @@ func supervise(req shimRequest, lifeline io.Reader) (report, error) {
 		close(cut)
 	}()
 	tree := newProcessTree(pid)
-	r := tree.watch(req.Job.Limits, children, cut)
+	r := tree.watch(req.Job, children, cut)
 	tree.end(children)
 
 	// The kernel starts a child's peak at its parent's, so a figure near the

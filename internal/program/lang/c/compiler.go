@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (c *compilation) compile(ctx context.Context, u *source.Unit, more ...strin
 	name, options := c.compilerFor(u)
 	args := slices.Concat(options, []string{build.Argument(u.Path)}, more)
 	isUsual := name == "g++" && c.cpp == usualCPP && !slices.Contains(options, "-include")
-	if headers := leadingStreams(u); isUsual && len(headers) > 0 && c.checks == nil {
+	if headers := leadingHeaders(u); isUsual && len(headers) > 0 && c.checks == nil {
 		if done, err := c.compileWithCache(ctx, headers, options, args); done || err != nil {
 			return err
 		}
@@ -63,41 +64,43 @@ func (c *compilation) compile(ctx context.Context, u *source.Unit, more ...strin
 // compiler's errors, since a message must not depend on whether the cache was there yet.
 func (c *compilation) compileWithCache(ctx context.Context, headers, options, args []string) (done bool, _ error) {
 	header := fileset.File{
-		Path: source.OwnFolder + "/" + strings.Join(headers, "-") + ".h",
+		Path: strings.Join(headers, "-") + ".h",
 		Data: []byte("#include <" + strings.Join(headers, ">\n#include <") + ">\n"),
 	}
 	precompiled := header.Path + ".gch"
-	cached, err := c.TakeCache(ctx, precompiled, func(clean *build.Builder) error {
-		if err := clean.Write(nil, header); err != nil {
+	options = slices.Concat(options, []string{"-x", "c++-header", "-c", header.Path, "-o", precompiled})
+	folder := c.Tools.CompilerCache(precompiled, func() (fileset.Set, error) {
+		data, err := c.Tools.MakeClean(precompiled, func(clean *build.Builder) error {
+			if err := clean.Write(nil, header); err != nil {
+				return err
+			}
+			_, err := clean.Run(ctx, "g++", options...)
 			return err
-		}
-		_, err := clean.Run(ctx, "g++", append(options, "-x", "c++-header", "-c", header.Path, "-o", precompiled)...)
-		return err
+		})
+		return fileset.Set{header, {Path: precompiled, Data: data}}, err
 	})
-	if err != nil || !cached {
-		return false, err
+	if folder == "" {
+		return false, nil
 	}
-	if err := c.Box.Write(fileset.Set{header}); err != nil {
-		return false, err
-	}
-	_, failure := c.Run(ctx, "g++", append([]string{"-include", header.Path}, args...)...)
-	if err := c.DropCache(precompiled); err != nil {
-		return false, err
-	}
+	args = append([]string{"-include", filepath.Join(folder, header.Path)}, args...)
+	_, failure := c.RunSeeing(ctx, []string{folder}, "g++", args...)
 	if _, rejected := build.CompilerSaid(failure); rejected {
 		return false, nil
 	}
 	return true, failure
 }
 
-// leadingStreams lists the costly headers that u includes before anything of its
+// costlyHeaders are few, since each choice among them is precompiled by itself.
+var costlyHeaders = []string{"fstream", "iostream", "vector"}
+
+// leadingHeaders lists the costly headers that u includes before anything of its
 // own. Compiling those beforehand cannot change what u means.
-func leadingStreams(u *source.Unit) (headers []string) {
+func leadingHeaders(u *source.Unit) (headers []string) {
 	for _, t := range u.Tokens {
 		if t.Kind != source.Included || u.Text[t.Start-1] != '<' || !isSystemHeader(t.Text) {
 			break
 		}
-		if t.Text == "iostream" || t.Text == "fstream" {
+		if slices.Contains(costlyHeaders, t.Text) {
 			headers = append(headers, t.Text)
 		}
 	}

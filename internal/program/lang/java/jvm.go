@@ -18,6 +18,10 @@ var jvmOptions = []string{
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 }
 
+// lateJIT keeps the JVM from compiling its own start-up code, which is a quarter of a short run's
+// CPU time. A student's busy loop is compiled all the same, some milliseconds later.
+var lateJIT = []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:CompileThresholdScaling=10"}
+
 func heap(limit int64) []string { return []string{"-Xms8m", maxHeap(limit)} }
 
 func maxHeap(limit int64) string { return fmt.Sprintf("-Xmx%dm", build.HeapMiB(limit)) }

@@ -158,8 +158,6 @@ func (a Automaton) againstGrid() (Part, error) {
 	case g.Infinite && a.Rule.bornOfNothing():
 		return PartRule, errors.New("a rule with birth on 0 neighbours (B0) would fill an infinite grid; " +
 			"give the grid a size")
-	case g.isSpace() && a.Rule.Table != nil:
-		return PartRule, errors.New("open space runs only rules of birth and survival counts; give the grid a size")
 	case g.Layers > 0 && n.Shape == Hex:
 		return PartNeighbourhood, fmt.Errorf("a hex neighbourhood is flat, but the %s grid has layers; "+
 			"use moore or von-neumann", g)

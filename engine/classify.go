@@ -67,7 +67,9 @@ func Classify(ctx context.Context, a Automaton, seed *Board, generations int64) 
 
 // classify leaves s at generation 0, and works on forks of it.
 func (s *Simulation) classify(ctx context.Context, end int64) (Fate, error) {
-	if err := s.begin(ctx, end); err != nil {
+	// One pass seeks a repeat, and periodAtEnd makes another.
+	const passes = 2
+	if err := s.begin(ctx, end, passes); err != nil {
 		return Fate{}, err
 	}
 	if s.canLeap() {

@@ -80,14 +80,15 @@ func (s *Simulation) Board() *Board {
 // If ctx ends first, Advance returns its error. After any error the simulation is
 // still usable, at the generation that Generation reports.
 func (s *Simulation) Advance(ctx context.Context, n int64) error {
-	if err := s.begin(ctx, n); err != nil {
+	if err := s.begin(ctx, n, 1); err != nil {
 		return err
 	}
 	return s.advance(ctx, n)
 }
 
-// begin starts a call that is to run up to n generations.
-func (s *Simulation) begin(ctx context.Context, n int64) error {
+// begin starts a call that is to run up to n generations. On a bounded grid, passes is how often it must
+// go through them all if no board repeats or ends the run.
+func (s *Simulation) begin(ctx context.Context, n, passes int64) error {
 	switch {
 	case n < 0:
 		return fmt.Errorf("%d generations is negative; use 0 or more", n)
@@ -104,6 +105,9 @@ func (s *Simulation) begin(ctx context.Context, n int64) error {
 			return err
 		}
 		cost = s.stepper.cost()
+	}
+	if !s.machine.grid.Infinite {
+		cost *= passes
 	}
 	s.meter.reset(n, cost, s.machine.grid)
 	return ctx.Err()

@@ -117,7 +117,7 @@ func (b Box) including(p Point) Box {
 
 func (b Box) holds(p Point) bool { return b.including(p) == b }
 
-// A spaceStepper runs birth and survival counts in open space. Each live cell adds
+// A spaceStepper runs a rule in open space. Each live cell adds
 // one to the count of every cell that has it as a neighbour.
 type spaceStepper struct {
 	*machine
@@ -132,7 +132,10 @@ func (s *spaceStepper) step(ctx context.Context, _ int64) (int64, error) {
 	}
 	next := space{}
 	for p, n := range counts {
-		if state := s.plain.Next(uint8(s.now[p]), n); state != 0 {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if state := s.next(p, n); state != 0 {
 			next[p] = State(state)
 		}
 	}
@@ -140,14 +143,27 @@ func (s *spaceStepper) step(ctx context.Context, _ int64) (int64, error) {
 	return 1, nil
 }
 
-// counts has the live neighbours of every cell that has any, or is not Dead.
+// next returns the next state of a cell that has so many live neighbours.
+func (s *spaceStepper) next(p Point, live int32) uint8 {
+	if s.table == nil {
+		return s.plain.Next(uint8(s.now[p]), live)
+	}
+	counts := make([]int, len(s.table.From))
+	for _, offset := range s.neighbours {
+		counts[s.now[p.plus(offset)]]++
+	}
+	return s.table.Next(uint8(s.now[p]), counts)
+}
+
+// counts has the live neighbours of every cell that has any, or is not Dead. Under a table,
+// all but Dead cells are live.
 func (s *spaceStepper) counts(ctx context.Context) (map[Point]int32, error) {
 	counts := make(map[Point]int32, len(s.now))
 	for p := range s.now {
 		counts[p] = 0
 	}
 	for p, state := range s.now {
-		if state != Alive {
+		if state != Alive && s.table == nil {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -163,6 +179,14 @@ func (s *spaceStepper) counts(ctx context.Context) (map[Point]int32, error) {
 	return counts, nil
 }
 
-func (s *spaceStepper) cost() int64       { return int64(len(s.now)+1) * int64(len(s.neighbours)) * listWork }
+func (s *spaceStepper) cost() int64 {
+	lookups := int64(len(s.now)+1) * int64(len(s.neighbours))
+	if s.table != nil {
+		// Each cell that those reach looks at its own neighbours.
+		lookups += min(lookups, maxSpaceCells) * int64(len(s.neighbours))
+	}
+	return lookups * listWork
+}
+
 func (s *spaceStepper) population() int64 { return s.now.population() }
 func (s *spaceStepper) board() *Board     { return spaceBoard(maps.Clone(s.now)) }

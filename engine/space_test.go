@@ -47,6 +47,24 @@ func TestOpenSpaceAgreesWithARoomyBox(t *testing.T) {
 	}
 }
 
+func TestTablesInOpenSpaceAgreeWithTheSlowStepper(t *testing.T) {
+	const generations, side = 2, 2
+	places := everyCell(Grid{Rows: side + 2*generations, Columns: side + 2*generations, Layers: side + 2*generations})
+	for i := range places {
+		places[i] = places[i].minus(Point{generations, generations, generations})
+	}
+	d := newDice(18)
+	for range 30 {
+		a := d.automaton(openSpace, 1, 2)
+		d.table(&a)
+		seed := d.soup(Grid{Rows: side, Columns: side, Layers: side}, a.Rule.States)
+		want := slowTableStep(a, slowTableStep(a, seed, places), places)
+		if got := cellsOf(after(t, a, seed, generations).Board()); !maps.Equal(got, want) {
+			t.Fatalf("%+v under %s from %v: got %v, want %v", a, a.RuleString(), seed, got, want)
+		}
+	}
+}
+
 // Under Bays's rule 5766, a pattern of Life that is two layers thick behaves as it does in Life.
 func TestAGliderFliesThroughOpenSpace(t *testing.T) {
 	a := Automaton{Grid: openSpace, Rule: Rule{Born: []int{6}, Survives: []int{5, 6, 7}}}

@@ -14,11 +14,15 @@ type Until struct {
 // describes, and reports whether it met one. The current board counts, and so
 // does the one n generations on.
 func (s *Simulation) AdvanceUntil(ctx context.Context, n int64, u Until) (ended bool, err error) {
-	if err := s.begin(ctx, n); err != nil {
+	looksAtEach, passes := u.Extinct && s.machine.fertile, int64(1)
+	if looksAtEach && u.Stable {
+		passes++
+	}
+	if err := s.begin(ctx, n, passes); err != nil {
 		return false, err
 	}
 	end := s.generation + n
-	if u.Extinct && s.machine.fertile {
+	if looksAtEach {
 		// Extinction may pass, so every board must be looked at. One that is stable
 		// cannot come before one that is empty.
 		scout := s.fork()

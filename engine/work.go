@@ -11,6 +11,9 @@ const (
 	// glanceShare does so on a bounded grid, where the work is known before the run
 	// starts. It leaves about a second, in which most boards that repeat do so.
 	glanceShare = 256
+	// slack multiplies maxWork for a call on a bounded grid that has been accepted. Going back to find where a
+	// run ended or began to repeat takes up to twice its work again, and must not be what stops it.
+	slack = 3
 	// momentWork is what may be done between two looks at the context.
 	momentWork = 1 << 31
 
@@ -38,9 +41,11 @@ type meter struct {
 func (m *meter) reset(n, cost int64, g Grid) {
 	*m = meter{limit: m.limit, allowed: m.limit, affordable: m.limit / cost}
 	switch {
-	case n <= m.affordable:
-	case g.Infinite:
+	case g.Infinite && n > m.affordable:
 		m.allowed /= searchShare
+	case g.Infinite:
+	case n <= m.affordable:
+		m.allowed *= slack
 	default:
 		m.allowed, m.tooLong = m.limit/glanceShare, true
 	}

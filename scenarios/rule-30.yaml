@@ -31,7 +31,7 @@ cases:
   - name: one-cell
     points: 4
     seed: {cells: [[1, 32]]}
-    # The populations are those of sequence A070952 of the OEIS.
+    # Golly's rule W30 gives these populations, as the differences of its running totals.
     expect:
       at:
         0: {stats: {population: 1}}

@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/result"
+	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // Record returns the frame's pictures as a result holds them. Its RLE is empty
@@ -17,6 +18,14 @@ func (f Frame) Record() result.Board {
 		record.RLE = pattern.Encode(stack)
 	}
 	return record
+}
+
+// NamedStates returns those of a case's rule as a result holds them, or nil if it names none.
+func NamedStates(c *scenario.Case) (states []result.State) {
+	for i, glyph := range []rune(c.StateGlyphs()) {
+		states = append(states, result.State{Name: c.Automaton.Rule.Table.Names[i], Glyph: string(glyph)})
+	}
+	return states
 }
 
 // Stack returns pictures of one size as one, each below the one before, or nil

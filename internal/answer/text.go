@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/report/render"
+	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
@@ -27,6 +28,8 @@ type Page struct {
 	Pictures []Placed
 	// Glyphs are those of the cells, by state.
 	Glyphs []string
+	// States is nil unless the rule names them.
+	States []result.State
 }
 
 // Placed is a picture with its place on a Page.
@@ -59,7 +62,7 @@ func (k *Key) Page() (Page, error) {
 	if err := p.page(k.Shown); err != nil {
 		return Page{}, inCase(k.Case, err)
 	}
-	return Page{Text: p.out.String(), Pictures: p.placed, Glyphs: p.glyphs}, nil
+	return Page{Text: p.out.String(), Pictures: p.placed, Glyphs: p.glyphs, States: NamedStates(k.Case)}, nil
 }
 
 func glyphs(o scenario.Output) []string {

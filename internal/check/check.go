@@ -112,6 +112,7 @@ func (s *Suite) checkCase(ctx context.Context, e *Entry, c *scenario.Case) (chec
 	checked := checkedCase{Case: result.Case{
 		Name: c.Name, Status: result.StatusPass, Hidden: c.Hidden, Points: c.Points,
 		Generation: key.Final.Generation, Stats: key.Final.Stats,
+		States: answer.NamedStates(c), Elementary: c.IsElementary(),
 	}}
 	// A case that is inherited has no line here, so the file's first stands for it.
 	checked.Line = 1

@@ -7,6 +7,7 @@ import (
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/check/golden"
+	"github.com/lifecheck/lifecheck/internal/report/render"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/scenario"
 )
@@ -34,7 +35,8 @@ func unmet(key *answer.Key) ([]result.Failure, error) {
 			if !actual.Equal(e.Board) {
 				fail(e.BoardAt, "generation %d differs from the expected board", frame.Generation)
 				if !drawn {
-					golden.Draw(&failures[len(failures)-1], "expected", frame.Generation, e.Board, actual)
+					expected := render.Panel{Title: "expected", Board: e.Board, States: answer.NamedStates(key.Case)}
+					golden.Draw(&failures[len(failures)-1], frame.Generation, expected, actual)
 				}
 				drawn = true
 			}

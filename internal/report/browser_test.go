@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/testenv/browser"
 )
 
@@ -126,6 +127,30 @@ func TestInABrowser(t *testing.T) {
 		b.shows(".viewer .state", "2|3")
 		b.Click("[type=checkbox]")
 		b.Holds(`document.querySelector(".viewer .ground").getAttribute("width")`, "200")
+	})
+
+	t.Run("named states", func(t *testing.T) {
+		b, r := newTab(ctx, t), only(inPlace)
+		key := &r.Scenarios[0].Cases[0]
+		key.States = []result.State{{Name: "empty", Glyph: " "}, {Name: "head", Glyph: "<"}, {Name: "tail", Glyph: "é"}}
+		key.Boards[1].RLE, r.Submissions[0].Cases[0].Boards[0].RLE = "x = 3, y = 2\n.AB!", "x = 3, y = 2\n.AA!"
+		b.open(feedback(t, r)["inplace_102.html"])
+		b.shows(".viewer [data-kind]", "1 head, should be tail (row 1, column 3)")
+		b.shows(".viewer figure .glyph", "<|é|<|<")
+		b.shows(".viewer [data-state]", "empty|<head|étail")
+	})
+
+	t.Run("a triangle", func(t *testing.T) {
+		b, r := newTab(ctx, t), only(inPlace)
+		row := func(generation int64, cells string) result.Board {
+			return result.Board{Generation: generation, RLE: "x = 5, y = 1\n" + cells + "!"}
+		}
+		key := &r.Scenarios[0].Cases[0]
+		key.Elementary, key.Boards = true, []result.Board{row(0, "2bo"), row(1, "b3o"), row(2, "2o2bo")}
+		r.Submissions[0].Cases[0].Boards = []result.Board{row(1, "b3o"), row(2, "2o")}
+		b.open(feedback(t, r)["inplace_102.html"])
+		b.shows(".viewer output", "Generations 0 to 2")
+		b.shows(".viewer [data-kind]", "1 dead, should be alive (generation 2, column 5)")
 	})
 
 	t.Run("text stays text", func(t *testing.T) {

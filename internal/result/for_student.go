@@ -19,6 +19,7 @@ func (r *Result) ForStudent(t Student) *Result {
 			if c := checked.Case(grade.Name); !grade.Hidden && !c.Hidden {
 				seen.Cases = append(seen.Cases, Case{
 					Name: c.Name, Status: c.Status, Generation: c.Generation, Stats: c.Stats, Boards: c.Boards,
+					States: c.States, Elementary: c.Elementary,
 				})
 			}
 		}

@@ -90,6 +90,16 @@ type Case struct {
 	// Boards are the engine's boards from generation 0, for a case that failed or
 	// was graded. A long run or a large grid has only some of them.
 	Boards []Board `json:"boards,omitempty"`
+	// States are those of a rule that names them, in the order of the boards' numbers.
+	States []State `json:"states,omitempty"`
+	// Elementary says that each board is one row, so that a run is drawn as a triangle.
+	Elementary bool `json:"elementary,omitempty"`
+}
+
+// State is a named state, and the character that draws it.
+type State struct {
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
 }
 
 // Board is the picture of one generation.

@@ -49,6 +49,8 @@ func TestMistakesInNamedStates(t *testing.T) {
 		{"seed:", "output: {alive: x}\nseed:", `"alive" has no meaning`},
 		{"seed:", "program: {input: {file: a, format: pairs}}\nseed:", "holds only two states"},
 		{"seed:", "program: {stdin: '{{.Grid}}'}\nseed:", "tells only two states apart"},
+		{"seed:", "program: {start: own}\noutput: {show: all}\nseed:",
+			":9:18: under a rule of named states a program cannot choose its start"},
 	} {
 		_, err := Parse("a.yaml", []byte(strings.Replace(circuit, test.old, test.mistake, 1)))
 		if err == nil || !strings.Contains(err.Error(), test.want) {

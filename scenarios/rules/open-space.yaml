@@ -10,7 +10,8 @@ seed:
     ..*
     ***
 
-# These are the figures of the example for day 17 of Advent of Code 2020.
+# This is the example for day 17 of Advent of Code 2020, whose answer is 112.
+# A separate program, which keeps a set of cells, gave all four figures.
 expect:
   stats: {population: 112}
   at:

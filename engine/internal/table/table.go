@@ -31,6 +31,16 @@ type Rule struct {
 	From [][]Transition
 }
 
+// Next returns what a cell becomes, given how many of its neighbours are in each state.
+func (r *Rule) Next(state uint8, counts []int) uint8 {
+	for _, tr := range r.From[state] {
+		if tr.applies(counts) {
+			return tr.To
+		}
+	}
+	return state
+}
+
 // Stepper steps rasters of one size, in which the layers are stacked.
 type Stepper struct {
 	rule                  *Rule
@@ -97,12 +107,7 @@ func (s *Stepper) next(src *raster.Raster, line, column int) uint8 {
 	if len(transitions) > 0 && len(transitions[0].When) > 0 {
 		s.count(src, column)
 	}
-	for _, t := range transitions {
-		if t.applies(s.counts) {
-			return t.To
-		}
-	}
-	return state
+	return s.rule.Next(state, s.counts)
 }
 
 func (s *Stepper) count(src *raster.Raster, column int) {

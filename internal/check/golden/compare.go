@@ -38,7 +38,8 @@ func Compare(path string, page answer.Page) (*result.Failure, error) {
 		saved, ok := page.ReadBack(have, placed)
 		if ok && line >= placed.Line && !saved.Equal(placed.Picture) {
 			failure.Message = fmt.Sprintf("%s differs from the golden file", placed)
-			Draw(failure, "expected (golden)", placed.Generation, saved, placed.Picture)
+			expected := render.Panel{Title: "expected (golden)", Board: saved, States: page.States}
+			Draw(failure, placed.Generation, expected, placed.Picture)
 			return failure, nil
 		}
 		if line >= placed.Line {
@@ -53,11 +54,11 @@ func Compare(path string, page answer.Page) (*result.Failure, error) {
 	return failure, nil
 }
 
-// Draw adds two boards that differ to a failure. The title goes over the expected one.
-func Draw(failure *result.Failure, title string, generation int64, expected, actual *engine.Board) {
-	left, right := render.Panel{Title: title, Board: expected}, render.Panel{Title: "actual (engine)", Board: actual}
-	failure.Detail = render.Difference(left, right)
-	failure.Expected, failure.Actual = answer.Snapshot(generation, expected), answer.Snapshot(generation, actual)
+// Draw adds two boards that differ to a failure.
+func Draw(failure *result.Failure, generation int64, expected render.Panel, actual *engine.Board) {
+	computed := render.Panel{Title: "actual (engine)", Board: actual, States: expected.States}
+	failure.Detail = render.Difference(expected, computed)
+	failure.Expected, failure.Actual = answer.Snapshot(generation, expected.Board), answer.Snapshot(generation, actual)
 }
 
 func read(path string) (string, error) {

@@ -60,7 +60,7 @@ func (g *Gallery) work(scenario result.Scenario, w result.Submission, withText b
 	for _, a := range w.Cases {
 		view := gradeView{CaseGrade: a, Key: a.Against(scenario.Case(a.Name))}
 		if len(a.Boards) > 0 {
-			view.Viewer = g.viewer("Expected", view.Key.Boards, "Your program", a.Boards)
+			view.Viewer = g.viewer(view.Key, "Expected", view.Key.Boards, "Your program", a.Boards)
 		}
 		if view.Viewer != nil && withText {
 			view.Viewer.Text = render.FirstWrongBoard(view.Key, a.Boards)

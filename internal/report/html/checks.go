@@ -34,7 +34,7 @@ func (g *Gallery) checks(r *result.Result) *checksView {
 					written, computed = append(written, *f.Expected), append(computed, *f.Actual)
 				}
 			}
-			boards := g.viewer("Expected, in the file", written, "Computed", append(computed, c.Boards...))
+			boards := g.viewer(c, "Expected, in the file", written, "Computed", append(computed, c.Boards...))
 			view.Checks = append(view.Checks, caseView{c, c.Status == result.StatusPass, boards})
 		}
 		v.Scenarios = append(v.Scenarios, view)

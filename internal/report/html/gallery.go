@@ -67,10 +67,16 @@ type viewer struct {
 	Frames string
 	// Text stands in where the script does not run.
 	Text string
+	// States has each named state's glyph and then its name, a line each.
+	States string
+	// Triangle says that the boards are rows, to be drawn one below another.
+	Triangle bool
 }
 
 // viewer returns nil where there is no board to show.
-func (g *Gallery) viewer(leftTitle string, left []result.Board, rightTitle string, right []result.Board) *viewer {
+func (g *Gallery) viewer(
+	c result.Case, leftTitle string, left []result.Board, rightTitle string, right []result.Board,
+) *viewer {
 	var generations []int64
 	for _, b := range slices.Concat(left, right) {
 		generations = append(generations, b.Generation)
@@ -92,7 +98,14 @@ func (g *Gallery) viewer(leftTitle string, left []result.Board, rightTitle strin
 	if frames == nil {
 		return nil
 	}
-	return &viewer{Left: leftTitle, Right: rightTitle, Frames: strings.Join(frames, " ")}
+	var states []string
+	for _, state := range c.States {
+		states = append(states, state.Glyph+state.Name)
+	}
+	return &viewer{
+		Left: leftTitle, Right: rightTitle, Frames: strings.Join(frames, " "),
+		States: strings.Join(states, "\n"), Triangle: c.Elementary && len(frames) > 1,
+	}
 }
 
 type exampleView struct {

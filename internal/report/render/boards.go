@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lifecheck/lifecheck/engine"
+	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
 
@@ -17,11 +19,15 @@ import (
 type Panel struct {
 	Title string
 	Board *engine.Board
+	// States is nil unless the rule names them.
+	States []result.State
 }
 
 const (
 	// A board past this size is cropped, so that three panels fit a terminal.
 	maxRows, maxColumns = 45, 30
+	// Boards of one row stand one below another, and so may be wider.
+	maxColumnsInRow = 80
 	// margin is how many cells are shown around those that matter.
 	margin = 3
 	// maxCounted bounds the search for differences on a vast board.
@@ -34,7 +40,7 @@ const (
 // column is one of the pictures that stand side by side.
 type column struct {
 	title string
-	cell  func(engine.Point) byte
+	cell  func(engine.Point) rune
 }
 
 // Difference shows two boards side by side, with a third picture that marks the
@@ -48,15 +54,15 @@ func Difference(expected, actual Panel) string {
 	var out strings.Builder
 	grid := expected.Board.Grid()
 	box := view(grid, wrong)
-	sideBySide(&out, grid, box, expected.column(), actual.column(), changes(expected.Board, actual.Board))
+	sideBySide(&out, grid, box, expected.column(), actual.column(), changes(expected, actual))
 
 	count := message.Count(len(wrong), "cell differs", "cells differ")
 	if len(wrong) >= maxCounted {
 		count = "At least " + count
 	}
-	fmt.Fprintf(&out, "%s (+ is alive and should not be, - should be alive):\n", count)
+	fmt.Fprintf(&out, "%s (%s):\n", count, expected.legend())
 	for _, p := range wrong[:min(len(wrong), maxListed)] {
-		got, want := stateName(actual.Board.Get(p)), stateName(expected.Board.Get(p))
+		got, want := actual.stateName(p), expected.stateName(p)
 		fmt.Fprintf(&out, "  %s is %s, expected %s\n", place(grid, p), got, want)
 	}
 	if more := len(wrong) - maxListed; more > 0 {
@@ -81,7 +87,7 @@ func Example(start, expected, actual Panel) string {
 		}
 	}
 	if actual.Board != nil {
-		columns = append(columns, changes(expected.Board, actual.Board))
+		columns = append(columns, changes(expected, actual))
 		// What differs comes first, so that it survives cropping.
 		cells = append(differing(expected.Board, actual.Board), cells...)
 	}
@@ -95,20 +101,42 @@ func Example(start, expected, actual Panel) string {
 }
 
 func (p Panel) column() column {
-	return column{p.Title, func(at engine.Point) byte {
+	return column{p.Title, func(at engine.Point) rune {
 		const glyphs = ".*23456789"
-		if s := int(p.Board.Get(at)); s < len(glyphs) {
-			return glyphs[s]
+		switch s := int(p.Board.Get(at)); {
+		case s < len(p.States):
+			glyph, _ := utf8.DecodeRuneInString(p.States[s].Glyph)
+			return glyph
+		case s < len(glyphs):
+			return rune(glyphs[s])
 		}
 		return '%'
 	}}
 }
 
-func changes(expected, actual *engine.Board) column {
-	return column{"difference", func(p engine.Point) byte {
-		switch want, got := expected.Get(p), actual.Get(p); {
+// legend explains the signs in a picture of differences.
+func (p Panel) legend() string {
+	if p.States == nil {
+		return "+ is alive and should not be, - should be alive"
+	}
+	return Legend(p.States)
+}
+
+// Legend says which glyph is which named state.
+func Legend(states []result.State) string {
+	var words []string
+	for _, state := range states {
+		words = append(words, fmt.Sprintf("%q is %s", state.Glyph, state.Name))
+	}
+	return strings.Join(words, ", ")
+}
+
+func changes(expected, actual Panel) column {
+	return column{"difference", func(p engine.Point) rune {
+		switch want, got := expected.Board.Get(p), actual.Board.Get(p); {
 		case want == got:
 			return ' '
+		case expected.States != nil:
 		case want == engine.Dead:
 			return '+'
 		case got == engine.Dead:
@@ -144,9 +172,18 @@ func differing(a, b *engine.Board) []engine.Point {
 	return wrong
 }
 
+func isRow(g engine.Grid) bool { return !g.Infinite && g.Rows == 1 && g.Layers == 0 }
+
+func widest(g engine.Grid) int {
+	if isRow(g) {
+		return maxColumnsInRow
+	}
+	return maxColumns
+}
+
 // view is the whole of a small grid, else the part around the cells.
 func view(g engine.Grid, cells []engine.Point) engine.Box {
-	small := g.Rows <= maxRows && g.Columns <= maxColumns
+	small := g.Rows <= maxRows && g.Columns <= widest(g)
 	if g.Infinite || !small {
 		return around(g, cells, margin)
 	}
@@ -155,7 +192,7 @@ func view(g engine.Grid, cells []engine.Point) engine.Box {
 	return engine.Box{Min: engine.Point{Layer: layer}, Max: last}
 }
 
-// around returns a box of at most maxRows by maxColumns that holds the first cell, and
+// around returns a box of at most maxRows by widest that holds the first cell, and
 // as many of the others as fit when they are taken in order.
 func around(g engine.Grid, cells []engine.Point, pad int) engine.Box {
 	box := engine.Box{Min: cells[0], Max: cells[0]}
@@ -163,7 +200,7 @@ func around(g engine.Grid, cells []engine.Point, pad int) engine.Box {
 		wider := box
 		wider.Min.Row, wider.Max.Row = min(box.Min.Row, p.Row), max(box.Max.Row, p.Row)
 		wider.Min.Column, wider.Max.Column = min(box.Min.Column, p.Column), max(box.Max.Column, p.Column)
-		fits := wider.Max.Row-wider.Min.Row < maxRows-2*pad && wider.Max.Column-wider.Min.Column < maxColumns-2*pad
+		fits := wider.Max.Row-wider.Min.Row < maxRows-2*pad && wider.Max.Column-wider.Min.Column < widest(g)-2*pad
 		if fits && p.Layer == box.Min.Layer {
 			box = wider
 		}
@@ -180,6 +217,10 @@ func around(g engine.Grid, cells []engine.Point, pad int) engine.Box {
 // sideBySide says in words what was cropped, since dots would read as dead cells.
 func sideBySide(out *strings.Builder, g engine.Grid, box engine.Box, columns ...column) {
 	height, width := box.Max.Row-box.Min.Row+1, box.Max.Column-box.Min.Column+1
+	if isRow(g) {
+		oneBelowAnother(out, g, box, columns)
+		return
+	}
 	if g.Layers > 0 {
 		fmt.Fprintf(out, "Layer %d\n", box.Min.Layer+1)
 	}
@@ -197,7 +238,7 @@ func sideBySide(out *strings.Builder, g engine.Grid, box engine.Box, columns ...
 	}
 	line("", func(c column) string { return c.title })
 	line("", func(column) string { return Ruler(box.Min.Column+1, width, 1) })
-	cells := make([]byte, width)
+	cells := make([]rune, width)
 	for row := box.Min.Row; row <= box.Max.Row; row++ {
 		line(strconv.Itoa(row+1), func(c column) string {
 			for i := range cells {
@@ -205,6 +246,28 @@ func sideBySide(out *strings.Builder, g engine.Grid, box engine.Box, columns ...
 			}
 			return string(cells)
 		})
+	}
+}
+
+// oneBelowAnother draws boards of one row, each after its title.
+func oneBelowAnother(out *strings.Builder, g engine.Grid, box engine.Box, columns []column) {
+	width, titleWidth := box.Max.Column-box.Min.Column+1, 0
+	if width < g.Columns {
+		fmt.Fprintf(out, "Columns %d to %d of %d\n", box.Min.Column+1, box.Max.Column+1, g.Columns)
+	}
+	for _, c := range columns {
+		titleWidth = max(titleWidth, len(c.title))
+	}
+	line := func(title, text string) {
+		out.WriteString(strings.TrimRight(fmt.Sprintf("%-*s%s%s", titleWidth, title, divider, text), " ") + "\n")
+	}
+	line("", Ruler(box.Min.Column+1, width, 1))
+	for _, c := range columns {
+		cells := make([]rune, width)
+		for i := range cells {
+			cells[i] = c.cell(engine.Point{Column: box.Min.Column + i})
+		}
+		line(c.title, string(cells))
 	}
 }
 
@@ -226,12 +289,15 @@ func place(g engine.Grid, p engine.Point) string {
 	return text
 }
 
-func stateName(s engine.State) string {
-	switch s {
-	case engine.Dead:
+func (p Panel) stateName(at engine.Point) string {
+	switch s := p.Board.Get(at); {
+	case int(s) < len(p.States):
+		return p.States[s].Name
+	case s == engine.Dead:
 		return "dead"
-	case engine.Alive:
+	case s == engine.Alive:
 		return "alive"
+	default:
+		return strconv.Itoa(int(s))
 	}
-	return strconv.Itoa(int(s))
 }

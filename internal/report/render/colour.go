@@ -10,7 +10,7 @@ import (
 
 var (
 	changedLine = lazy.Regexp(`^\s*([-+]) +\d+  `)
-	markedRow   = lazy.Regexp(`^\s*-?\d+ \| .* \| ([-+? ]+)$`)
+	markedRow   = lazy.Regexp(`^\s*(?:-?\d+ \| .*|difference *) \| ([-+? ]+)$`)
 )
 
 // Colour adds a terminal's colours to the text of Difference, Example or

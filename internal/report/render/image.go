@@ -42,13 +42,11 @@ var palette = func() color.Palette {
 	return p
 }()
 
-// NamedStatePalette takes the place of an Image's own where states are not stages of dying, and so
-// need colours that are far apart. The first three are Wireworld's customary blue, red and yellow.
-var NamedStatePalette = color.Palette{
-	palette[paperInk], palette[lineInk],
-	color.RGBA{0x00, 0x5a, 0xc8, 0xff}, color.RGBA{0xd5, 0x3e, 0x00, 0xff}, color.RGBA{0xf0, 0xc8, 0x30, 0xff},
-	color.RGBA{0x00, 0x9e, 0x73, 0xff}, color.RGBA{0xcc, 0x79, 0xa7, 0xff}, color.RGBA{0x6c, 0xc4, 0xf0, 0xff},
-	color.RGBA{0x7a, 0x4a, 0x1e, 0xff}, color.RGBA{0x90, 0x90, 0x90, 0xff}, palette[aliveInk],
+func inkOf(state engine.State) uint8 {
+	if state == engine.Dead {
+		return paperInk
+	}
+	return aliveInk + min(uint8(state-engine.Alive), dyingInks)
 }
 
 // Scale returns a size for the cells of a grid, in pixels, that suits a screen.
@@ -72,7 +70,7 @@ func Image(b *engine.Board, scale int) (*image.Paletted, error) {
 		}
 	}
 	for p, state := range b.Cells() {
-		ink := aliveInk + min(uint8(state-engine.Alive), dyingInks)
+		ink := inkOf(state)
 		for y := line; y < scale; y++ {
 			for x := line; x < scale; x++ {
 				img.SetColorIndex(p.Column*scale+x, p.Row*scale+y, ink)

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"bytes"
 	"image/color"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/internal/pattern"
 	"github.com/lifecheck/lifecheck/internal/report/render"
+	"github.com/lifecheck/lifecheck/internal/result"
 )
 
 func panel(t *testing.T, title, rle string) render.Panel {
@@ -85,5 +87,38 @@ func TestImage(t *testing.T) {
 	light := func(x, y int) bool { return color.GrayModel.Convert(img.At(x, y)).(color.Gray).Y > 128 }
 	if size := img.Bounds().Size(); size.X != 31 || size.Y != 21 || light(25, 15) || !light(15, 15) || !light(25, 5) {
 		t.Errorf("want 31x21 with only the last cell dark, got %v", size)
+	}
+}
+
+func TestBoardsOfOneRowStandOneBelowAnother(t *testing.T) {
+	row := func(title, cells string) render.Panel { return panel(t, title, "x = 63, y = 1\n"+cells+"!") }
+	const want = "" +
+		"Columns 1 to 41 of 63\n" +
+		"           | 12345678901234567890123456789012345678901\n" +
+		"start      | .......................................*.\n" +
+		"want       | **.......................................\n" +
+		"got        | .**......................................\n" +
+		"difference | - +\n"
+	if diff := cmp.Diff(want, render.Example(row("start", "39bo"), row("want", "2o"), row("got", "b2o"))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestNamedStatesAreDrawnWithTheirGlyphsAndAKey(t *testing.T) {
+	const scale = 20
+	board := panel(t, "", "x = 8, y = 1\nA!").Board
+	draw := func(glyph, name string) (cells, key []byte) {
+		img, err := render.NamedImage(board, scale, []result.State{{Name: "off", Glyph: "."}, {Name: name, Glyph: glyph}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return img.Pix[:scale*img.Stride], img.Pix[scale*img.Stride:]
+	}
+	cells, key := draw("H", "head")
+	if otherCells, _ := draw("t", "head"); bytes.Equal(cells, otherCells) {
+		t.Error("the cells do not show the glyph")
+	}
+	if sameCells, otherKey := draw("H", "tail"); !bytes.Equal(cells, sameCells) || bytes.Equal(key, otherKey) {
+		t.Error("the name should be in the key, and only there")
 	}
 }

@@ -36,7 +36,7 @@ func FirstWrongBoard(key result.Case, printed []result.Board) string {
 	if expected == nil || actual == nil {
 		return ""
 	}
-	picture := Difference(Panel{Title: "expected", Board: expected}, Panel{Title: "your program", Board: actual})
+	picture := Difference(Panel{"expected", expected, key.States}, Panel{"your program", actual, key.States})
 	if picture == "" {
 		return ""
 	}

@@ -116,7 +116,11 @@ func (a Animation) Text(i int) (string, error) {
 	}
 	text, err := (&answer.Key{Case: &c, Shown: drawn}).Text()
 	population := c.Automaton.Rule.Live(frame.Board).Population()
-	return fmt.Sprintf("Generation %d, population %d\n%s", frame.Generation, population, text), err
+	legend := ""
+	if states := answer.NamedStates(&c); states != nil {
+		legend = render.Legend(states) + "\n"
+	}
+	return fmt.Sprintf("Generation %d, population %d\n%s%s", frame.Generation, population, text, legend), err
 }
 
 // Crop fits a frame's text to a screen, and says so in its first line. A frame
@@ -187,9 +191,8 @@ func (a Animation) picture(i, scale int) (*image.Paletted, error) {
 	if scale == 0 {
 		scale = render.Scale(board.Grid())
 	}
-	img, err := render.Image(board, scale)
-	if err == nil && a.key.Case.Automaton.Rule.Table != nil {
-		img.Palette = render.NamedStatePalette
+	if states := answer.NamedStates(a.key.Case); states != nil {
+		return render.NamedImage(board, scale, states)
 	}
-	return img, err
+	return render.Image(board, scale)
 }

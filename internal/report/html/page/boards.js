@@ -14,8 +14,8 @@ function build(node, attributes, children) {
 const html = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) => build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-// unpack is the inverse of pack in gallery.go. It gives null for no board.
-function unpack(number) {
+// unpack is the inverse of pack in gallery.go. It gives null for no board. states are the named ones, if any.
+function unpack(number, states) {
   if (number < 0) return null;
   const fields = packedBoards[number].split(" ");
   const [rows, columns, bits] = fields.map(Number);
@@ -25,8 +25,18 @@ function unpack(number) {
     const offset = (row * columns + column) * bits;
     return (bytes.charCodeAt(offset >> 3) >> (offset & 7)) & ((1 << bits) - 1);
   };
-  return { rows, columns, get };
+  return { rows, columns, get, states };
 }
+
+// stack makes a triangle of boards that are one row each. A row that is null is unknown.
+function stack(lines, generations) {
+  if (!lines.some(Boolean)) return null;
+  const get = (row, column) => lines[row]?.get(0, column) ?? 0;
+  return { rows: lines.length, columns: extent(lines).columns, get, generations, lacks: row => !lines[row] };
+}
+
+// differs is false in a row of a triangle that only one side has.
+const differs = (a, b, row, column) => !a.lacks?.(row) && !b.lacks?.(row) && a.get(row, column) !== b.get(row, column);
 
 function extent(boards) {
   const present = boards.filter(Boolean);
@@ -46,7 +56,7 @@ function cellsWhere(box, test) {
 }
 
 const wrongCells = (expected, actual) =>
-  expected && actual ? cellsWhere(extent([expected, actual]), (r, c) => expected.get(r, c) !== actual.get(r, c)) : [];
+  expected && actual ? cellsWhere(extent([expected, actual]), (r, c) => differs(expected, actual, r, c)) : [];
 
 const isLarge = box => Math.max(box.rows, box.columns) > LONGEST_SIDE;
 
@@ -77,7 +87,33 @@ const SHAPES = {
   cross: (x, y) => `M${x + 0.25} ${y + 0.25}l.5 .5m0 -.5l-.5 .5`,
   missing: (x, y) => `M${x + 0.16} ${y + 0.5}a.34 .34 0 1 0 .68 0a.34 .34 0 1 0 -.68 0`,
   other: (x, y) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`,
+  misnamed: (x, y) => `M${x} ${y}h1v1h-1z`,
+  unknown: (x, y) => `M${x} ${y}h1v1h-1z`,
 };
+
+// The first three are Wireworld's customary blue, red and yellow. Later ones go round by the golden angle.
+const hueOf = state => [215, 12, 48][state - 1] ?? (state * 137.5) % 360;
+
+// namedLayers draws each named state as its glyph on its colour, and rings the wrong cells.
+function namedLayers(board, expected, box) {
+  const paths = [], glyphs = [];
+  let wrong = "";
+  for (const [row, column] of cellsOf(box)) {
+    const state = board.get(row, column), x = column - box.left, y = row - box.top;
+    if (expected && differs(board, expected, row, column)) wrong += SHAPES.misnamed(x, y);
+    if (state === 0) continue;
+    paths[state] = (paths[state] ?? "") + SHAPES.alive(x, y);
+    if (!isLarge(box)) glyphs.push(svg("text", { class: "glyph", x: x + 0.5, y: y + 0.76 }, board.states[state]?.glyph ?? state));
+  }
+  const colours = paths.flatMap((d, state) => svg("path", { class: "named", fill: `hsl(${hueOf(state)} 85% 55%)`, d }));
+  return [...colours, ...glyphs, svg("path", { class: "misnamed", d: wrong })];
+}
+
+const sign = (...shapes) => svg("svg", { class: "board sign", viewBox: "0 0 1 1", "aria-hidden": "true" }, ...shapes);
+
+// stateKey names each colour and glyph.
+const stateKey = states => states.map(({ name }, state) => html("span", { "data-state": name },
+  sign(svg("rect", { class: "ground", width: 1, height: 1 }), ...namedLayers({ get: () => state, states }, null, { top: 0, left: 0, rows: 1, columns: 1 })), name));
 
 function kindsOf(state, expected) {
   const plain = state === 0 ? [] : [state === 1 ? "alive" : "dying"];
@@ -87,10 +123,12 @@ function kindsOf(state, expected) {
 }
 
 function cellLayers(board, expected, box) {
+  if (board.states) return namedLayers(board, expected, box);
   const paths = {}, states = [];
   for (const [row, column] of cellsOf(box)) {
     const state = board.get(row, column), x = column - box.left, y = row - box.top;
-    for (const kind of kindsOf(state, expected ? expected.get(row, column) : state)) (paths[kind] ??= []).push(SHAPES[kind](x, y));
+    const right = expected && differs(board, expected, row, column) ? expected.get(row, column) : state;
+    for (const kind of board.lacks?.(row) ? ["unknown"] : kindsOf(state, right)) (paths[kind] ??= []).push(SHAPES[kind](x, y));
     if (state > 1 && !isLarge(box)) states.push(svg("text", { class: "state", x: x + 0.5, y: y + 0.72 }, state));
   }
   return [...Object.keys(SHAPES).filter(kind => paths[kind]).map(kind => svg("path", { class: kind, d: paths[kind].join("") })), ...states];
@@ -100,7 +138,8 @@ function cellLayers(board, expected, box) {
 function picture(board, expected, box, label) {
   const side = Math.max(box.rows, box.columns), font = side <= 12 ? Math.max(side, 7) / 22 : side / 26;
   const step = side <= 12 ? 1 : 5 * Math.ceil(side / 50);
-  const left = font * (0.7 + 0.62 * String(box.top + box.rows).length), top = font * 1.5;
+  const generations = (board ?? expected)?.generations, rowNumber = row => generations?.[row] ?? row + 1;
+  const left = font * (0.7 + 0.62 * String(rowNumber(box.top + box.rows - 1)).length), top = font * 1.5;
   const image = svg("svg", {
     class: side <= 12 ? "board few" : "board", role: "img", "aria-label": label, "font-size": font,
     viewBox: `${-left} ${-top} ${box.columns + left + font} ${box.rows + top + font / 2}`,
@@ -113,7 +152,8 @@ function picture(board, expected, box, label) {
   }
   for (let y = 0; y < box.rows; y++) {
     lines += `M0 ${y}h${box.columns}`;
-    if (ticked(box.top + y + 1, box.top)) image.append(svg("text", { class: "row", x: -font / 2, y: y + 0.5 + font / 3 }, box.top + y + 1));
+    const isTicked = generations ? (box.top + y) % step === 0 : ticked(box.top + y + 1, box.top);
+    if (isTicked) image.append(svg("text", { class: "row", x: -font / 2, y: y + 0.5 + font / 3 }, rowNumber(box.top + y)));
   }
   if (!isLarge(box)) image.append(svg("path", { class: "lines", d: lines }));
   if (board) image.append(...cellLayers(board, expected, box));
@@ -131,6 +171,20 @@ function panel(title, board, expected, box) {
 
 const LEGEND = { extra: "alive, should be dead", missing: "dead, should be alive", other: "in the wrong state" };
 
+// groupsOf sorts wrong cells by what is wrong with them.
+function groupsOf(expected, actual, wrong) {
+  if (!actual.states) {
+    const cellsOfKind = kind => wrong.filter(cell => kindsOf(actual.get(...cell), expected.get(...cell)).includes(kind));
+    return Object.entries(LEGEND).map(([kind, meaning]) => ({ kind, meaning, cells: cellsOfKind(kind) })).filter(group => group.cells.length > 0);
+  }
+  const groups = {}, name = (board, cell) => board.states[board.get(...cell)]?.name ?? "in no state";
+  for (const cell of wrong) {
+    const meaning = `${name(actual, cell)}, should be ${name(expected, cell)}`;
+    (groups[meaning] ??= { kind: "misnamed", meaning, cells: [] }).cells.push(cell);
+  }
+  return Object.values(groups);
+}
+
 // verdictLine counts the wrong cells of each kind, beside their signs.
 function verdictLine(expected, actual, wrong) {
   if (!expected || !actual) return [];
@@ -140,12 +194,11 @@ function verdictLine(expected, actual, wrong) {
   } else if (wrong.length === 0) {
     return [html("span", { class: "pill good" }, "every cell agrees")];
   }
-  for (const [kind, meaning] of Object.entries(LEGEND)) {
-    const cells = wrong.filter(cell => kindsOf(actual.get(...cell), expected.get(...cell)).includes(kind));
-    if (cells.length === 0) continue;
+  for (const { kind, meaning, cells } of groupsOf(expected, actual, wrong)) {
     const shapes = (kind === "extra" ? [kind, "cross"] : [kind]).map(shape => svg("path", { class: shape, d: SHAPES[shape](0, 0) }));
-    const first = `${cells.length > 1 ? "first at " : ""}row ${cells[0][0] + 1}, column ${cells[0][1] + 1}`;
-    parts.push(html("span", { "data-kind": kind }, svg("svg", { class: "board sign", viewBox: "0 0 1 1", "aria-hidden": "true" }, ...shapes),
+    const [row, column] = cells[0], line = actual.generations ? `generation ${actual.generations[row]}` : `row ${row + 1}`;
+    const first = `${cells.length > 1 ? "first at " : ""}${line}, column ${column + 1}`;
+    parts.push(html("span", { "data-kind": kind }, sign(...shapes),
       html("b", {}, cells.length), ` ${meaning} `, html("span", { class: "quiet" }, `(${first})`)));
   }
   return parts;
@@ -156,19 +209,24 @@ function showViewer(root) {
     const [generation, left, right] = frame.split(":");
     return { generation, left: Number(left), right: Number(right) };
   });
+  const states = root.dataset.states?.split("\n").map(([glyph, ...name]) => ({ glyph, name: name.join("") }));
+  const isTriangle = "triangle" in root.dataset;
+  const shown = side => isTriangle
+    ? stack(frames.map(f => unpack(f[side])), frames.map(f => f.generation))
+    : unpack(frames[slider.value][side], states);
   const compared = frames.some(f => f.left >= 0);
   const firstWrong = frames.findIndex(f => f.left >= 0 && f.right >= 0 && f.left !== f.right);
   const slider = html("input", { type: "range", min: 0, max: frames.length - 1, "aria-label": "Generation" });
   slider.value = firstWrong >= 0 ? firstWrong : frames.findLastIndex(f => f.right >= 0);
-  slider.hidden = frames.length === 1;
+  slider.hidden = frames.length === 1 || isTriangle;
   const label = html("output", {}), panels = html("div", { class: "panels" }), legend = html("p", { class: "legend", "aria-live": "polite" });
   const whole = html("input", { type: "checkbox" }), wholeLabel = html("label", {}, whole, " Whole board");
   const draw = () => {
-    const frame = frames[slider.value], left = unpack(frame.left), right = unpack(frame.right);
+    const frame = frames[slider.value], left = shown("left"), right = shown("right");
     const wrong = wrongCells(left, right), all = extent([left, right]);
     const box = whole.checked || wrong.length === 0 ? all : around(all, wrong[0]);
     wholeLabel.hidden = !isLarge(all) || wrong.length === 0;
-    label.value = `Generation ${frame.generation}`;
+    label.value = isTriangle ? `Generations ${frames[0].generation} to ${frames.at(-1).generation}` : `Generation ${frame.generation}`;
     slider.setAttribute("aria-valuetext", label.value);
     panels.replaceChildren(...(compared ? [panel(root.dataset.left, left, null, box)] : []), panel(root.dataset.right, right, left, box));
     legend.replaceChildren(...verdictLine(left, right, wrong));
@@ -176,6 +234,7 @@ function showViewer(root) {
   slider.addEventListener("input", draw);
   whole.addEventListener("change", draw);
   root.replaceChildren(html("div", { class: "controls" }, label, slider, wholeLabel), panels, legend);
+  if (states) root.append(html("p", { class: "legend" }, ...stateKey(states)));
   draw();
 }
 
@@ -187,15 +246,15 @@ function showExample(root) {
   if (isLarge(box)) box = around(all, wrong[0] ?? cells[0]);
   const part = box.rows < all.rows || box.columns < all.columns ? `Part of the ${all.rows}x${all.columns} board.` : "";
   root.replaceChildren(
-    html("div", { class: "panels three" }, panel("Start", start, null, box), panel("Expected", expected, null, box), panel("Your program", actual, expected, box)),
+    html("div", { class: all.rows === 1 ? "panels rows" : "panels three" }, panel("Start", start, null, box), panel("Expected", expected, null, box), panel("Your program", actual, expected, box)),
     html("p", { class: "legend" }, ...verdictLine(expected, actual, wrong), html("span", { class: "quiet" }, part)));
 }
 
 // showBoards draws what has come into view under root. The rest waits until it is opened.
 function showBoards(root) {
-  for (const node of root.querySelectorAll(".viewer:not(.drawn), .example:not(.drawn)")) {
+  for (const node of root.querySelectorAll(".viewer:not(.ready), .example:not(.ready)")) {
     if (node.closest("details:not([open])")) continue;
-    node.classList.add("drawn");
+    node.classList.add("ready");
     (node.matches(".viewer") ? showViewer : showExample)(node);
   }
 }

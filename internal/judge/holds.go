@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -37,6 +38,17 @@ func (j *Judgement) holdForOtherReading(r *caseRun) {
 		"program could print the same: one whose board is shifted or inverted, or whose answer is a later board "+
 		"that could not be read. Look at the output. A case with live cells on all four edges rules out a shift.",
 		r.Key.Case.Name))
+}
+
+// holdForShift is for right boards that may be shifted by exactly the program's own margin.
+func (j *Judgement) holdForShift(ctx context.Context) error {
+	fails, err := j.failsAtEdges(ctx)
+	if fails {
+		j.hold(result.HeldUnreadable, "The cases' boards are right as they were read, but they leave an edge empty, "+
+			"and from a start that reaches it the board is wrong. So they may be shifted into the program's margin. "+
+			"Add a case with live cells on all four edges, as lifecheck audit --fix does, and grade again.")
+	}
+	return err
 }
 
 // holdIfAsked is for a verified diagnosis whose mistake may be no more than the program's

@@ -52,6 +52,9 @@ func (j *Judgement) Settle(ctx context.Context, d *result.Diagnosis) error {
 	if err := j.holdForWeakStart(ctx); err != nil {
 		return err
 	}
+	if err := j.holdForShift(ctx); err != nil {
+		return err
+	}
 	if err := j.requireSteadyOutput(ctx); err != nil {
 		return err
 	}

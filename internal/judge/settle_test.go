@@ -175,3 +175,30 @@ func TestEveryObstacleHolds(t *testing.T) {
 		reasons = append(reasons, holds[0].Reason)
 	}
 }
+
+func TestAShiftThatTheCasesCannotShowIsHeld(t *testing.T) {
+	const middle = "grid: 12\ngenerations: 4\noutput: {alive: '*', dead: ' '}\n" +
+		"cases: [{name: middle, seed: {cells: [[4,5],[5,6],[6,4],[6,5],[6,6]]}}]\n"
+	// A program that shifts its board into its own margin prints the right text, less the edge that falls off.
+	for _, by := range []engine.Point{{}, {Column: -1}, {Column: 1}, {Row: -1}, {Row: 1}} {
+		w := running(t, middle, func(k *answer.Key) *engine.Board {
+			left := k.Final.Board.Clone()
+			for p := range k.Final.Board.Cells() {
+				if left.Grid().Contains(engine.Point{Row: p.Row + by.Row, Column: p.Column + by.Column}) {
+					continue
+				}
+				if err := left.Set(p, engine.Dead); err != nil {
+					t.Fatal(err)
+				}
+			}
+			return left
+		})
+		want := result.HeldUnreadable
+		if by == (engine.Point{}) {
+			want = ""
+		}
+		if j, got := settle(t, w, nil); got != want || j.Verdict != result.Pass {
+			t.Errorf("shifted by %v: %s, held for %q; want a pass, held for %q", by, j.Verdict, got, want)
+		}
+	}
+}

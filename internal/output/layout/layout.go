@@ -60,6 +60,8 @@ type Reading struct {
 	// Doubtful says that the text alone suggests another answer than Boards: they may lie
 	// elsewhere in their margin or be inverted, or a later board could not be read.
 	Doubtful bool
+	// MarginLooksDead says that dead cells are blanks, or stand around the board too.
+	MarginLooksDead bool
 	// Lines is the rest of the text, where the form asks for statistics.
 	Lines []numbers.Line
 }
@@ -96,6 +98,7 @@ func (l *Layout) Read(t *Text, f Form) Reading {
 		if len(reading.Boards) > 0 {
 			pictures = l.readLater(t, f.size(), r, pictures, &reading)
 		}
+		reading.MarginLooksDead = r.blank >= 0 || r.padding != (padding{})
 		reading.Unproven, reading.Doubtful = !l.proven, l.doubtful || endsUnread(t, pictures, f)
 	}
 	reading.Unread = f.Rows > 0 && holdsUnread(t, pictures, f)

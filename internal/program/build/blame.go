@@ -66,5 +66,7 @@ func (b *Builder) blame(r *CompileError, language *Language) {
 	case !ownLine:
 		first, _, _ := strings.Cut(r.Message, "\n")
 		b.Obstacles.Add(execution.Environment, "the build failed outside the student's source: %s", first)
+	case b.mayBeNewerSyntax(r.Message, language):
+		b.Obstacles.Add(execution.OtherLanguage, "a syntax error, or syntax that a newer %s accepts", language.Name)
 	}
 }

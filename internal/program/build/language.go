@@ -6,6 +6,7 @@ package build
 
 import (
 	"context"
+	"regexp"
 
 	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/program/source"
@@ -32,6 +33,8 @@ type Language struct {
 	Adapt func(*Builder, []*source.Unit)
 	// Doubts are the errors that lie on a student's lines and may yet be no mistakes.
 	Doubts []Doubt
+	// CannotParse matches the line in which its compiler refuses the syntax, which a later release may accept.
+	CannotParse func() *regexp.Regexp
 	// Version returns how the first tool names itself, where the first line of --version does not.
 	Version func(context.Context, *Builder) (string, error)
 	// CompiledFiles are the extensions of its compiled code.

@@ -46,16 +46,17 @@ func define(l source.Language, compiler build.Tool, sample string) *build.Langua
 	l.KeepsBytes = func([]byte) bool { return true }
 	compiler.LibraryFolders = []string{"include", "local/include", "local/lib"}
 	return &build.Language{
-		Language: &l,
-		Tools:    []build.Tool{compiler, {Name: "ar"}},
-		Debian:   "build-essential",
-		Recent:   build.Release{11, 0},
-		Sample:   sample,
-		Adapt:    adapt,
-		Build:    buildProgram,
-		Driver:   &build.Driver{Declares: declares, Build: buildDriver, Starter: starterFor(l.Name)},
-		Doubts:   doubts,
-		Trace:    trace,
+		Language:    &l,
+		Tools:       []build.Tool{compiler, {Name: "ar"}},
+		Debian:      "build-essential",
+		Recent:      build.Release{11, 0},
+		Sample:      sample,
+		Adapt:       adapt,
+		Build:       buildProgram,
+		Driver:      &build.Driver{Declares: declares, Build: buildDriver, Starter: starterFor(l.Name)},
+		Doubts:      doubts,
+		CannotParse: cannotParse,
+		Trace:       trace,
 		Runtime: build.Runtime{
 			BuffersOutput: true,
 			MissingCode: []string{

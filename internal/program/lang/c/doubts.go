@@ -8,12 +8,12 @@ import (
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
 
-const tooOld = "%s, which this compiler is too old for"
+const tooOld = "%s, which this compiler may be too old for"
 
 var doubts = []build.Doubt{
 	{Says: absentHeader, Kind: execution.MissingLibrary, Detail: "%s"},
 	{Says: newerC, Kind: execution.OtherLanguage, Detail: tooOld},
-	{Says: newerRanges, Kind: execution.OtherLanguage, Detail: tooOld},
+	{Says: absentStandard, Kind: execution.OtherLanguage, Detail: tooOld},
 	{Says: windowsName, Kind: execution.MissingLibrary, Detail: "%s, of Windows' C library"},
 	{Says: absentSymbol, Kind: execution.NoMain, Detail: "the course's driver does not find %s", Names: ifDriven(true)},
 	{Says: absentSymbol, Kind: execution.MissingLibrary, Detail: "the definition of %s", Names: ifDriven(false)},
@@ -26,12 +26,14 @@ var (
 	// life.c:(.text+0x5): undefined reference to `step'
 	absentSymbol = lazy.Regexp("undefined reference to [`‘'](.+)['’]|undefined symbol: (.+)|" +
 		"\"_(.+)\", referenced from")
-	// error: ‘println’ is not a member of ‘std’
-	newerC = lazy.Regexp(`[‘'](print|println|format|mdspan|generator|flat_map|flat_set|to|` +
-		`constexpr|import|typeof_unqual|_BitInt)['’] (?:is not a member|in namespace|undeclared|does not name)|` +
-		`unknown type name [‘'](constexpr)|directive (#embed)`)
+	// error: expected identifier or ‘(’ before ‘:’ token
+	cannotParse = lazy.Regexp(`error: (?:expected|invalid preprocessing|invalid suffix).*`)
+	// error: ‘constexpr’ undeclared
+	newerC = lazy.Regexp(`[‘'](constexpr|import|typeof_unqual|_BitInt)['’] (?:undeclared|does not name)|` +
+		`unknown type name [‘'](constexpr)`)
 	// error: ‘zip’ is not a member of ‘std::views’
-	newerRanges = lazy.Regexp(`[‘'](\w+)['’] is not a member of .std::(?:views|ranges)`)
+	absentStandard = lazy.Regexp(`[‘'](\w+)['’] (?:is not a member of|in namespace) .std\b|` +
+		`(?:class|struct) std::.* has no member named [‘'](\w+)`)
 	// error: ‘strcat_s’ was not declared in this scope
 	windowsName = lazy.Regexp(`[‘'](_\w+|\w+_s|[il]toa|str(?:rev|lwr|upr|n?icmp|cmpi))['’] ` +
 		`(?:was not declared|undeclared|does not name)`)

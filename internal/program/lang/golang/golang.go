@@ -37,7 +37,8 @@ var Language = &build.Language{
 		{Says: absentGoPackage, Kind: execution.MissingLibrary, Detail: "%s"},
 		{Says: newerGo, Kind: execution.OtherLanguage, Detail: "a newer Go than is installed (%s)"},
 	},
-	Trace: trace,
+	CannotParse: cannotParse,
+	Trace:       trace,
 	Runtime: build.Runtime{
 		Overhead:     16 << 20,
 		BypassesLibc: true,
@@ -50,7 +51,8 @@ var (
 	absentGoPackage = lazy.Regexp(`could not import (\S+)|can't find import: "(.+)"`)
 	// life.go:9:17: cannot range over 5: requires go1.22 or later
 	newerGo = lazy.Regexp(`requires (go1\.\d+)|(cannot range over) .*int|` +
-		`undefined: (min|max|clear|(?:slices|maps|strings)\.\w+)\b`)
+		`undefined: (min|max|clear|\w+\.\w+)\b`)
+	cannotParse = lazy.Regexp(`syntax error: .*`)
 )
 
 func version(ctx context.Context, b *build.Builder) (string, error) {

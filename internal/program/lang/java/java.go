@@ -37,6 +37,7 @@ var Language = &build.Language{
 	Build:         buildProgram,
 	Driver:        &build.Driver{Declares: declares, Build: buildDriver, Starter: starter},
 	Doubts:        doubts,
+	CannotParse:   cannotParse,
 	Version:       version,
 	CompiledFiles: []string{".class", ".jar"},
 	Trace:         trace,

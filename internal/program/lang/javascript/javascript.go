@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/lifecheck/lifecheck/internal/program/build"
-	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/program/source"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
@@ -35,17 +34,15 @@ var Language = &build.Language{
 	Tools: []build.Tool{{
 		Name: "node", Aliases: []string{"nodejs"}, LibraryFolders: []string{"lib/node", "lib/nodejs", "share/nodejs"},
 	}},
-	Debian:  "nodejs",
-	Recent:  build.Release{18, 0},
-	Sample:  `console.log("ready");`,
-	Adapt:   adapt,
-	Build:   buildProgram,
-	Driver:  driver,
-	Version: version,
-	Doubts: []build.Doubt{
-		{Says: newerJavaScript, Kind: execution.OtherLanguage, Detail: "a use of %s that a newer Node may accept"},
-	},
-	Trace: trace,
+	Debian:      "nodejs",
+	Recent:      build.Release{18, 0},
+	Sample:      `console.log("ready");`,
+	Adapt:       adapt,
+	Build:       buildProgram,
+	Driver:      driver,
+	Version:     version,
+	CannotParse: cannotParse,
+	Trace:       trace,
 	Runtime: build.Runtime{
 		Overhead:    128 << 20,
 		Heap:        heap,
@@ -55,8 +52,7 @@ var Language = &build.Language{
 	},
 }
 
-// SyntaxError: await is only valid in async functions and the top level bodies of modules
-var newerJavaScript = lazy.Regexp(`SyntaxError: (await) is only valid|Unexpected (?:token|identifier) '(with|using)'`)
+var cannotParse = lazy.Regexp(`(?m)^SyntaxError: .*`)
 
 func heap(limit int64) []string {
 	return []string{fmt.Sprintf("--max-old-space-size=%d", build.HeapMiB(limit))}

@@ -17,9 +17,10 @@ var (
 	// print "Generation", n
 	python2Syntax = lazy.Regexp(`(?m)(?:^|:)[ \t]*(?:print[ \t]+[\w"'>\[]|print["']|` +
 		`except [\w.]+, *\w+:|raise \w+, )| <> `)
-	// print(f"{"*" if cell else "."}"), which needs Python 3.12
-	newerPython = lazy.Regexp(`(?m)f-string|\b[ft]"[^"\n]*\{[^}"\n]*"|\b[ft]'[^'\n]*\{[^}'\n]*'|\bt["']|` +
-		`^\s*(?:type \w+.*=|(?:def|class) \w+\[|match .*:$)`)
+	// print(f"{"#" if cell else "."}"), which needs Python 3.12 and whose brackets do not seem to pair
+	newerPython = lazy.Regexp(`f-string|\b[ft]"[^"\n]*\{[^}"\n]*"|\b[ft]'[^'\n]*\{[^}'\n]*'`)
+	// An IndentationError is one in every release.
+	cannotParse = lazy.Regexp(`(?m)^SyntaxError: .*`)
 )
 
 // otherRelease names the release of Python that may accept what this one rejected.

@@ -23,6 +23,8 @@ var (
 	embeddedFile = lazy.Regexp("error: couldn't read `?([^`:]+)")
 	// error[E0658]: `let...else` statements are unstable
 	unstable = lazy.Regexp(`error\[E0658\]: (.+)|error: (.*(?:experimental|unstable|Rust 2024).*)`)
+	// error: expected one of `.`, `;` or `else`, found `&&`
+	cannotParse = lazy.Regexp(`(?m)^error: (?:expected|prefix) .*`)
 	// error[E0599]: no method named `is_none_or` found for enum `Option`
 	absentName = lazy.Regexp("error\\[E0599\\]: no [\\w ,]+ named `(\\w+)`|" +
 		"cannot find \\w+ `(\\w+)` in (?:module|crate)|cannot find function `(size_of|align_of)`")

@@ -28,12 +28,13 @@ var Language = &build.Language{
 	Tools:  []build.Tool{{Name: "rustc", Manager: "rustup"}},
 	Debian: "rustc",
 	// Debian 12 has this release. What came later is among the doubts.
-	Recent:  build.Release{1, 63},
-	Sample:  `fn main() { println!("ready"); }`,
-	Build:   buildProgram,
-	Doubts:  doubts,
-	Trace:   trace,
-	Runtime: build.Runtime{OutOfMemory: []string{`memory allocation of \d+ bytes failed`}},
+	Recent:      build.Release{1, 63},
+	Sample:      `fn main() { println!("ready"); }`,
+	Build:       buildProgram,
+	Doubts:      doubts,
+	CannotParse: cannotParse,
+	Trace:       trace,
+	Runtime:     build.Runtime{OutOfMemory: []string{`memory allocation of \d+ bytes failed`}},
 }
 
 func scan(u *source.Unit) {

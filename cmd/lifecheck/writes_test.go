@@ -142,11 +142,15 @@ func TestNoOutputDestroysAnything(t *testing.T) {
 
 func TestUpdateReplacesOnlyGoldenFiles(t *testing.T) {
 	courseToSpoil(t)
-	write(t, "lab.yaml", strings.Replace(read(t, "lab.yaml"), "cases: [", "cases: [{name: new, seed: {cells: []}}, ", 1))
+	// Not even this case's missing file is written.
+	const withNewCase = "cases: [{name: new, seed: {pattern: block}}, "
+	write(t, "lab.yaml", strings.Replace(read(t, "lab.yaml"), "cases: [", withNewCase, 1))
 	for _, stranger := range []string{"stranger.txt", "seed.txt", "export.csv", "class.zip", "result.json"} {
 		write(t, "golden/lab/one.txt", read(t, stranger))
 		refused(t, "lab.yaml --update")
 	}
+	write(t, "golden/lab/one.txt", "*....\n")
+	lifecheck(t, exitOK, "lab.yaml", "--update")
 }
 
 func TestAuditFixOnlyAdds(t *testing.T) {

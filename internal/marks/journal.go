@@ -64,7 +64,9 @@ func (j Journal) lost(r *result.Result, rows map[string]Cells) []Edit {
 			lost = append(lost, Edit{at.id, at.column, now, saved})
 		}
 	}
-	slices.SortFunc(lost, func(a, b Edit) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Column, b.Column)) })
+	slices.SortFunc(lost, func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Column, b.Column))
+	})
 	return lost
 }
 

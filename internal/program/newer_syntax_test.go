@@ -11,7 +11,9 @@ func TestNewerCodeBuildsOrIsHeld(t *testing.T) {
 		"C23's enum, split": {"gcc", "a.c", "enum cell : char\n{ DEAD };\nint main() { return DEAD; }"},
 		"C23's constant":    {"gcc", "a.c", "#define M 1\nconstexpr int n = M;\nint main() { return n; }"},
 		"C++23's this":      {"g++", "a.cpp", "struct B { int n(this B b) { return 0; } };\nint main() {}"},
-		"C++26's vector":    {"g++", "a.cpp", "#include <vector>\nint main() { std::vector<int> a, b; a.append_range(b); }"},
+		"C++23's vector": {
+			"g++", "a.cpp", "#include <vector>\nint main() { std::vector<int> a, b; a.append_range(b); }",
+		},
 		"Java 21's pattern": javaMain("record P<T>(T x) {}\nObject o = 1;\nif (o instanceof P<?>(var x)) {}"),
 		"Java 21's method":  javaMain("Character.isEmoji(1);"),
 		"Python 3.14's except": {

@@ -105,7 +105,8 @@ func (m *marksFile) update(ctx context.Context, decide func() (map[string]marks.
 		m.seen, _ = os.Stat(m.path)
 		for _, id := range slices.Sorted(maps.Keys(changes)) {
 			for _, column := range slices.Sorted(maps.Keys(changes[id])) {
-				made = append(made, marks.Edit{ID: id, Column: column, From: before[id][column], To: m.Cells(id)[column]})
+				from, to := before[id][column], m.Cells(id)[column]
+				made = append(made, marks.Edit{ID: id, Column: column, From: from, To: to})
 			}
 		}
 		return m.record(made)

@@ -23,10 +23,10 @@ func (b *Builder) mayBeNewerSyntax(said string, l *Language) bool {
 		return false
 	}
 	fault := Result{Message: said, Copies: b.copies()}.CompileFault()
-	at := slices.IndexFunc(b.Project.Units, func(u *source.Unit) bool { return fault != nil && u.Origin == fault.Origin })
-	if at < 0 {
+	if fault == nil {
 		return true
 	}
+	at := slices.IndexFunc(b.Project.Units, func(u *source.Unit) bool { return u.Origin == fault.Origin })
 	u, wanted := b.Project.Units[at], wantsTerminator().FindStringSubmatch(complaint)
 	isUnterminated := wanted != nil && u.LacksTerminator(fault.Line, wanted[1]+wanted[2])
 	return u.BracketsPair() && !isUnterminated

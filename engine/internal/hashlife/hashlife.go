@@ -18,8 +18,11 @@ import (
 var ErrFull = errors.New("the universe is full")
 
 const (
-	// baseLevel is the level of the squares that are stepped cell by cell.
-	baseLevel = leafLevel + 1
+	// baseLevel is the level of a kernel.Square, which is stepped cell by cell. That is quicker
+	// than looking up the smaller squares in it, and leaves far fewer to remember.
+	baseLevel = leafLevel + 2
+	// baseCost is how many larger squares take as long to step as one of those.
+	baseCost = 3
 	// firstLog limits the first step to 2^firstLog generations. Steps grow from
 	// there while memory allows, so that little work is lost when it runs out.
 	firstLog = 12
@@ -105,8 +108,8 @@ func (u *Universe) advance(root id, level, log int) (id, int) {
 
 // trimmed takes away empty margins, down to the least root that a plane has.
 func (u *Universe) trimmed(root id, level int) (id, int) {
-	for level > quad.TileLevel+1 && u.widened(u.middle(root, level)) == root {
-		root, level = u.middle(root, level), level-1
+	for level > quad.TileLevel+1 && u.widened(u.middle(root)) == root {
+		root, level = u.middle(root), level-1
 	}
 	return root, level
 }
@@ -117,12 +120,9 @@ func (u *Universe) widened(n id) id {
 	return u.join(u.join(0, 0, 0, k.nw), u.join(0, 0, k.ne, 0), u.join(0, k.sw, 0, 0), u.join(k.se, 0, 0, 0))
 }
 
-// middle returns the square of half the side in the middle of a branch.
-func (u *Universe) middle(n id, level int) id {
+// middle returns the square of half the side in the middle of a branch of branches.
+func (u *Universe) middle(n id) id {
 	k := u.kids(n)
-	if level == baseLevel {
-		return u.leaf(kernel.Middle(u.cells(k.nw), u.cells(k.ne), u.cells(k.sw), u.cells(k.se)))
-	}
 	return u.join(u.kids(k.nw).se, u.kids(k.ne).sw, u.kids(k.sw).ne, u.kids(k.se).nw)
 }
 
@@ -138,15 +138,16 @@ func (u *Universe) step(n id, level, log int) id {
 	} else if !full && f.part != 0 && int(f.partLog) == log {
 		return f.part - 1
 	}
-	u.stepped++
-	if u.stepped%reportEvery == 0 {
-		u.err = u.report()
+	if u.stepped >= reportEvery {
+		u.stepped, u.err = u.stepped-reportEvery, u.report()
 	}
 	var result id
-	if k := u.kids(n); level == baseLevel {
-		result = u.leaf(u.rule.Square(u.cells(k.nw), u.cells(k.ne), u.cells(k.sw), u.cells(k.se), 1<<log))
+	if level == baseLevel {
+		u.stepped += baseCost
+		result = u.stepCells(n, log)
 	} else {
-		result = u.stepQuarters(k, level, log)
+		u.stepped++
+		result = u.stepQuarters(u.kids(n), level, log)
 	}
 	switch f := &u.futures[n]; {
 	case u.err != nil:
@@ -156,6 +157,16 @@ func (u *Universe) step(n id, level, log int) id {
 		f.part, f.partLog = result+1, uint8(log)
 	}
 	return result
+}
+
+// stepCells is step for a square of baseLevel.
+func (u *Universe) stepCells(n id, log int) id {
+	var s kernel.Square
+	u.unpack(&s, n)
+	u.rule.StepSquare(&s, 1<<log)
+	const margin = kernel.SquareGenerations
+	north, south := s.Band(margin, margin), s.Band(2*margin, margin)
+	return u.join(u.leaf(&north[0]), u.leaf(&north[1]), u.leaf(&south[0]), u.leaf(&south[1]))
 }
 
 // stepQuarters steps nine overlapping squares of half the side, then the four
@@ -175,7 +186,7 @@ func (u *Universe) stepQuarters(k quarters, level, log int) id {
 		if full {
 			nine[i] = u.step(square, level-1, log)
 		} else {
-			nine[i] = u.middle(square, level-1)
+			nine[i] = u.middle(square)
 		}
 	}
 	var four [4]id

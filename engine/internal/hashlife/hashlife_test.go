@@ -27,7 +27,7 @@ func soup() *quad.Plane {
 var roomy = Options{PlaneBytes: 1 << 30, Spend: func(int64) error { return nil }}
 
 func TestCollectingGarbageChangesNothing(t *testing.T) {
-	const limit, generations = 256 << 10, 1<<12 + 3
+	const limit, generations = 96 << 10, 1<<12 + 3
 	life := kernel.NewRule([]int{3}, []int{2, 3}, moore)
 	large, small := New(life, 1<<30), New(life, limit)
 	want, err := large.Leap(t.Context(), soup(), generations, roomy)

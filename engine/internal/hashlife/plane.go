@@ -8,9 +8,6 @@ import (
 	"github.com/lifecheck/lifecheck/engine/internal/raster"
 )
 
-// leafAt returns where a tile has leaf j of its quarter i.
-func leafAt(i, j int) (top, left int) { return i>>1*32 + j>>1*16, i&1*32 + j&1*16 }
-
 // load stores a plane, and returns its root.
 func (u *Universe) load(p *quad.Plane) (root id, level int) {
 	known := map[*quad.Node]id{nil: 0}
@@ -19,32 +16,40 @@ func (u *Universe) load(p *quad.Plane) (root id, level int) {
 		if found, ok := known[n]; ok {
 			return found
 		}
-		var b [4]id
-		for i, kid := range n.Kids {
-			if n.Tile == nil {
-				b[i] = load(kid)
-			} else {
-				b[i] = u.loadQuarter(n.Tile, i)
-			}
+		if n.Tile != nil {
+			known[n] = u.pack((*kernel.Square)(n.Tile.Alive))
+		} else {
+			known[n] = u.join(load(n.Kids[0]), load(n.Kids[1]), load(n.Kids[2]), load(n.Kids[3]))
 		}
-		known[n] = u.join(b[0], b[1], b[2], b[3])
 		return known[n]
 	}
 	top, level := p.Root()
 	return load(top), level
 }
 
-func (u *Universe) loadQuarter(tile *raster.Raster, i int) id {
-	var b [4]id
-	for j := range b {
-		var l kernel.Block
-		top, left := leafAt(i, j)
-		for row, word := range tile.Alive[top:][:16] {
-			l.AddRow(row, word>>left)
+// pack stores the cells of a square of baseLevel, which is as large as a tile.
+func (u *Universe) pack(s *kernel.Square) id {
+	half := func(top int) (west, east id) {
+		north, south := s.Band(top, 0), s.Band(top+16, 0)
+		quarter := func(i int) id {
+			return u.join(u.leaf(&north[i]), u.leaf(&north[i+1]), u.leaf(&south[i]), u.leaf(&south[i+1]))
 		}
-		b[j] = u.leaf(l)
+		return quarter(0), quarter(2)
 	}
-	return u.join(b[0], b[1], b[2], b[3])
+	nw, ne := half(0)
+	sw, se := half(32)
+	return u.join(nw, ne, sw, se)
+}
+
+// unpack is the inverse of pack.
+func (u *Universe) unpack(s *kernel.Square, n id) {
+	half := func(top int, west, east quarters) {
+		s.SetBand(top, u.cells(west.nw), u.cells(west.ne), u.cells(east.nw), u.cells(east.ne))
+		s.SetBand(top+16, u.cells(west.sw), u.cells(west.se), u.cells(east.sw), u.cells(east.se))
+	}
+	k := u.kids(n)
+	half(0, u.kids(k.nw), u.kids(k.ne))
+	half(32, u.kids(k.sw), u.kids(k.se))
 }
 
 // save is the inverse of load. It gives up once the plane takes over limit bytes.
@@ -77,13 +82,6 @@ func (u *Universe) save(root id, level, limit int) (*quad.Plane, error) {
 
 func (u *Universe) tile(n id) *raster.Raster {
 	tile := raster.New(quad.TileSize, quad.TileSize)
-	for i, quarter := range u.kids(n).all() {
-		for j, l := range u.kids(quarter).all() {
-			top, left := leafAt(i, j)
-			for row := range 16 {
-				tile.Alive[top+row] |= u.cells(l).Row(row) << left
-			}
-		}
-	}
+	u.unpack((*kernel.Square)(tile.Alive), n)
 	return tile
 }

@@ -42,15 +42,19 @@ type table[K key] struct {
 	slots []id
 }
 
-const (
-	firstKeys = 1 << 11
-	// A table of fewer than smallKeys grows fourfold. A short run would otherwise spend
-	// a fifth of its time on copying tables, and on collecting the old ones.
-	smallKeys = 1 << 15
-)
+// firstKeys spares a short run most of the copying of tables.
+const firstKeys = 1 << 13
 
 func newTable[K key]() table[K] {
-	return table[K]{keys: make([]K, 1, firstKeys), slots: make([]id, 2*firstKeys)}
+	return table[K]{keys: make([]K, 1, firstKeys), slots: blank[id](2 * firstKeys)}
+}
+
+// blank returns zeros that have been written. A fresh page that is read first, as a slot is,
+// costs the system a second fault when it is written.
+func blank[T any](n int) []T {
+	zeros := make([]T, n)
+	clear(zeros)
+	return zeros
 }
 
 // intern takes a key that is not zero. The caller hashes it, since a generic
@@ -71,10 +75,10 @@ func (t *table[K]) intern(k K, hash uint64) id {
 	}
 }
 
-// grow at least doubles the table, which leaves less garbage on the way than append does.
+// grow doubles the table, which leaves less garbage on the way than append does.
 func (t *table[K]) grow() {
-	size := max(2*len(t.keys), min(4*len(t.keys), smallKeys))
-	t.keys, t.slots = append(make([]K, 0, size), t.keys...), make([]id, 2*size)
+	size := 2 * len(t.keys)
+	t.keys, t.slots = append(make([]K, 0, size), t.keys...), blank[id](2*size)
 	mask := uint64(len(t.slots) - 1)
 	for n, k := range t.keys[1:] {
 		i := k.hash()
@@ -101,7 +105,7 @@ type store struct {
 }
 
 func newStore() store {
-	return store{leaves: newTable[leaf](), branches: newTable[branch](), futures: make([]future, firstKeys)}
+	return store{leaves: newTable[leaf](), branches: newTable[branch](), futures: make([]future, 1, firstKeys)}
 }
 
 // bytes estimates the memory in use, slack included.
@@ -115,7 +119,10 @@ func (s *store) join(nw, ne, sw, se id) id {
 	}
 	n := s.branches.intern(b, b.hash())
 	if int(n) == len(s.futures) {
-		s.futures = append(make([]future, 0, cap(s.branches.keys)), s.futures...)[:cap(s.branches.keys)]
+		if len(s.futures) == cap(s.futures) {
+			s.futures = append(make([]future, 0, cap(s.branches.keys)), s.futures...)
+		}
+		s.futures = append(s.futures, future{})
 	}
 	return n
 }
@@ -128,13 +135,11 @@ func (s *store) kids(n id) quarters {
 	return quarters{id(b.north), id(b.north >> 32), id(b.south), id(b.south >> 32)}
 }
 
-func (q quarters) all() [4]id { return [4]id{q.nw, q.ne, q.sw, q.se} }
-
-func (s *store) leaf(cells kernel.Block) id {
+func (s *store) leaf(cells *kernel.Block) id {
 	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
 		return 0
 	}
-	return s.leaves.intern(leaf(cells), leaf(cells).hash()) | leafBit
+	return s.leaves.intern(leaf(*cells), leaf(*cells).hash()) | leafBit
 }
 
 func (s *store) cells(n id) *kernel.Block { return (*kernel.Block)(&s.leaves.keys[n&^leafBit]) }
@@ -148,7 +153,7 @@ func (s *store) keep(root id) id {
 	var move func(n id) id
 	move = func(n id) id {
 		if n&leafBit != 0 {
-			return s.leaf(*old.cells(n))
+			return s.leaf(old.cells(n))
 		}
 		if n != 0 && moved[n] == 0 {
 			k := old.kids(n)

@@ -1,47 +1,51 @@
 package kernel
 
-// Block is 16x16 cells. Word j holds the rows j, j+4, j+8 and j+12, from its low
-// bits up, so that the rows above and below a word's are in the words beside it.
+// Block is 16x16 cells. Word j holds the rows 4j to 4j+3, from its low bits up.
 type Block [4]uint64
 
-// Row returns the 16 cells of a row.
-func (b *Block) Row(i int) uint64 { return b[i&3] >> (i & 12 * 4) & 0xffff }
+// Square is 64x64 cells, a row to each word.
+type Square [64]uint64
 
-// AddRow puts the low 16 bits of cells in a row that is empty.
-func (b *Block) AddRow(i int, cells uint64) { b[i&3] |= cells & 0xffff << (i & 12 * 4) }
+// SquareGenerations is how long the middle half of a square owes nothing to the cells around it.
+const SquareGenerations = 16
 
-// Middle returns the middle of the 32x32 square that four blocks make.
-func Middle(nw, ne, sw, se *Block) (middle Block) {
-	const left = 0x00ff_00ff_00ff_00ff
-	for j := range middle {
-		west, east := nw[j]>>32|sw[j]<<32, ne[j]>>32|se[j]<<32
-		middle[j] = west>>8&left | east&left<<8
+// SetBand fills the 16 rows from top with four blocks that lie side by side.
+func (s *Square) SetBand(top int, a, b, c, d *Block) {
+	for j := range a {
+		rows := s[top+4*j:][:4]
+		rows[0], rows[1], rows[2], rows[3] = transposeQuarters(a[j], b[j], c[j], d[j])
 	}
-	return middle
 }
 
-// portableSquare is Square without assembly.
-func (r *Rule) portableSquare(nw, ne, sw, se *Block, generations int) (middle Block) {
-	var rows [32]uint64
-	for i := range 16 {
-		rows[i], rows[16+i] = nw.Row(i)|ne.Row(i)<<16, sw.Row(i)|se.Row(i)<<16
+// Band returns the four blocks in the 16 rows from top, after moving those rows west by some cells.
+func (s *Square) Band(top int, west uint) (band [4]Block) {
+	for j := range band {
+		rows := s[top+4*j:][:4]
+		band[0][j], band[1][j], band[2][j], band[3][j] =
+			transposeQuarters(rows[0]>>west, rows[1]>>west, rows[2]>>west, rows[3]>>west)
 	}
-	// A word holds two rows, 8 apart. What leaks from one into the other has not
-	// reached the middle by the last generation.
-	var packed, west, east [24]uint64
-	words := packed[:8+2*generations]
-	for i := range words {
-		words[i] = rows[8-generations+i] | rows[16-generations+i]<<32
-	}
-	for ; len(words) > 8; words = words[:len(words)-2] {
-		for i, word := range words {
-			west[i], east[i] = word<<1, word>>1
+	return band
+}
+
+// transposeQuarters takes four words for a matrix of 4x4 entries, each of 16 bits.
+func transposeQuarters(a, b, c, d uint64) (_, _, _, _ uint64) {
+	const even, low = 0x0000_ffff_0000_ffff, 0xffff_ffff
+	a, b = a&even|b&even<<16, a>>16&even|b&^even
+	c, d = c&even|d&even<<16, c>>16&even|d&^even
+	return a&low | c<<32, b&low | d<<32, a>>32 | c&^low, b>>32 | d&^low
+}
+
+// portableSquare is StepSquare without assembly.
+func (r *Rule) portableSquare(s *Square, generations int) {
+	var west, east Square
+	rows := s[SquareGenerations-generations : len(s)-SquareGenerations+generations]
+	for range generations {
+		for i, row := range rows {
+			west[i], east[i] = row<<1, row>>1
 		}
-		r.Column(words, west[:], words, east[:], 1)
+		r.Column(rows, west[:], rows, east[:], 1)
+		rows = rows[:len(rows)-2]
 	}
-	for i, word := range words {
-		middle.AddRow(i, word>>8)
-		middle.AddRow(i+8, word>>40)
-	}
-	return middle
+	// Each generation has moved the rows up by one.
+	copy(s[SquareGenerations:], rows)
 }

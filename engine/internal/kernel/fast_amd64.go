@@ -37,14 +37,24 @@ func checkRows(dst, src []uint64, stride, words, rows int) {
 	_, _ = dst[(rows-1)*stride+words-1], src[(rows+1)*stride+words+1]
 }
 
+// lifeSquareAVX2 takes a square with row 16i+j in lane i of vector j, and one more vector to work in.
+//
 //go:noescape
-func lifeSquareAVX2(middle, nw, ne, sw, se *Block, generations int)
+func lifeSquareAVX2(square *[17][vector]uint64, generations int)
 
-// Square returns the [Middle] of four blocks after 1 to 8 generations.
-func (r *Rule) Square(nw, ne, sw, se *Block, generations int) (middle Block) {
+// StepSquare advances the middle 32x32 cells of a square by up to SquareGenerations. It spoils the rest.
+func (r *Rule) StepSquare(s *Square, generations int) {
 	if !r.life || !cpu.X86.HasAVX2 {
-		return r.portableSquare(nw, ne, sw, se, generations)
+		r.portableSquare(s, generations)
+		return
 	}
-	lifeSquareAVX2(&middle, nw, ne, sw, se, generations)
-	return middle
+	var lanes [17][vector]uint64
+	for j := range 16 {
+		v := &lanes[j]
+		v[0], v[1], v[2], v[3] = s[j], s[16+j], s[32+j], s[48+j]
+	}
+	lifeSquareAVX2(&lanes, generations)
+	for j := range 16 {
+		s[16+j], s[32+j] = lanes[j][1], lanes[j][2]
+	}
 }

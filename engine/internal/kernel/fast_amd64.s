@@ -85,89 +85,48 @@ next:
 	VZEROUPPER
 	RET
 
-// turns has the lane numbers that move a vector down by one from offset 0, and up
-// by one from offset 8.
-DATA turns<>+0(SB)/8, $0x0000000000000007
-DATA turns<>+8(SB)/8, $0x0000000200000001
-DATA turns<>+16(SB)/8, $0x0000000400000003
-DATA turns<>+24(SB)/8, $0x0000000600000005
-DATA turns<>+32(SB)/8, $0x0000000000000007
-GLOBL turns<>(SB), RODATA|NOPTR, $40
-
-// LANES sums the rows of 32 cells that a vector holds.
+// LANES sums the rows of 64 cells that a vector holds.
 #define LANES(cell, beside1, beside2, sum1, sum2) \
-	VPADDD cell, cell, beside2; \
-	VPSRLD $1, cell, sum1;      \
+	VPADDQ cell, cell, beside2; \
+	VPSRLQ $1, cell, sum1;      \
 	SUM(cell, beside1, beside2, sum1, sum2)
 
-// BESIDE makes again, in Y10 and Y11, a sum that there was no room to keep.
-#define BESIDE(cell) \
-	VPADDD cell, cell, Y11; \
-	VPSRLD $1, cell, Y12;   \
-	VPXOR  Y12, Y11, Y10;   \
-	VPAND  Y12, Y11, Y11
+// STEPLANES is STEP for vector j of a square, in place.
+#define STEPLANES(j, a1, a2, cell, s1, s2, nextCell, n1, n2, b1, b2) \
+	VMOVDQU (32*(j+1))(SI), nextCell;        \
+	LANES(nextCell, n1, n2, b1, b2);         \
+	LIFE(a1, a2, cell, s1, s2, b1, b2, Y12); \
+	VMOVDQU Y12, (32*(j))(SI)
 
-// MIDDLE leaves the middle 16 cells of the middle four rows in the low half.
-#define MIDDLE(rows) \
-	VPERMQ $0x09, rows, rows; \
-	VPSLLD $8, rows, rows;    \
-	VPSRLD $16, rows, rows
+// STEPFOUR makes four vectors. Then the sums have changed registers, and the rows are back.
+#define STEPFOUR(j, a1, a2, b1, b2, c1, c2) \
+	STEPLANES(j, a1, a2, Y6, Y7, Y8, Y9, Y10, Y11, c1, c2);   \
+	STEPLANES(j+1, b1, b2, Y9, Y10, Y11, Y6, Y7, Y8, a1, a2); \
+	STEPLANES(j+2, c1, c2, Y6, Y7, Y8, Y9, Y10, Y11, b1, b2); \
+	STEPLANES(j+3, a1, a2, Y9, Y10, Y11, Y6, Y7, Y8, c1, c2)
 
-// The whole square stays in Y0 to Y3: lane i of Yj is row 4i+j. What comes in
-// from the sides is wrong, but cannot reach the middle in time.
+// What comes in from the sides of the square is wrong, but cannot reach the middle in time.
 //
-// func lifeSquareAVX2(middle, nw, ne, sw, se *Block, generations int)
-TEXT ·lifeSquareAVX2(SB), NOSPLIT, $0-48
-	MOVQ       middle+0(FP), DI
-	MOVQ       nw+8(FP), AX
-	MOVQ       ne+16(FP), BX
-	MOVQ       sw+24(FP), SI
-	MOVQ       se+32(FP), DX
-	MOVQ       generations+40(FP), CX
-	VMOVDQU    (AX), Y0
-	VMOVDQU    (SI), Y1
-	VPUNPCKLWD (BX), Y0, Y4
-	VPUNPCKHWD (BX), Y0, Y5
-	VPUNPCKLWD (DX), Y1, Y6
-	VPUNPCKHWD (DX), Y1, Y7
-	VPERM2I128 $0x20, Y6, Y4, Y0
-	VPERM2I128 $0x20, Y7, Y5, Y1
-	VPERM2I128 $0x31, Y6, Y4, Y2
-	VPERM2I128 $0x31, Y7, Y5, Y3
+// func lifeSquareAVX2(square *[17][4]uint64, generations int)
+TEXT ·lifeSquareAVX2(SB), NOSPLIT, $0-16
+	MOVQ square+0(FP), SI
+	MOVQ generations+8(FP), CX
 
 generation:
-	// The rows above those of Y0 are Y3's moved down a lane, and the rows below
-	// those of Y3 are Y0's moved up. The latter wait where the result will go.
-	VMOVDQU turns<>+0(SB), Y4
-	VPERMD  Y3, Y4, Y15
-	VMOVDQU turns<>+8(SB), Y4
-	VPERMD  Y0, Y4, Y4
-	VMOVDQU Y4, (DI)
-	LANES(Y15, Y10, Y11, Y4, Y5)
-	LANES(Y0, Y10, Y11, Y6, Y7)
-	LANES(Y1, Y12, Y13, Y8, Y9)
-	LIFE(Y4, Y5, Y0, Y10, Y11, Y8, Y9, Y0)
-	LANES(Y2, Y12, Y13, Y4, Y5)
-	BESIDE(Y1)
-	LIFE(Y6, Y7, Y1, Y10, Y11, Y4, Y5, Y1)
-	LANES(Y3, Y12, Y13, Y6, Y7)
-	BESIDE(Y2)
-	LIFE(Y8, Y9, Y2, Y10, Y11, Y6, Y7, Y2)
-	VMOVDQU (DI), Y15
-	LANES(Y15, Y12, Y13, Y8, Y9)
-	BESIDE(Y3)
-	LIFE(Y4, Y5, Y3, Y10, Y11, Y8, Y9, Y3)
+	// The rows above those of the first vector are the last one's moved down a
+	// lane, and the rows below those of the last are the first one's moved up.
+	VMOVDQU (SI), Y6
+	VPERMQ  $0x93, (32*15)(SI), Y9
+	VPERMQ  $0x39, Y6, Y15
+	VMOVDQU Y15, (32*16)(SI)
+	LANES(Y9, Y10, Y11, Y0, Y1)
+	LANES(Y6, Y7, Y8, Y2, Y3)
+	STEPFOUR(0, Y0, Y1, Y2, Y3, Y4, Y5)
+	STEPFOUR(4, Y2, Y3, Y4, Y5, Y0, Y1)
+	STEPFOUR(8, Y4, Y5, Y0, Y1, Y2, Y3)
+	STEPFOUR(12, Y0, Y1, Y2, Y3, Y4, Y5)
 	DECQ    CX
 	JNZ     generation
-
-	MIDDLE(Y0)
-	MIDDLE(Y1)
-	MIDDLE(Y2)
-	MIDDLE(Y3)
-	VPACKUSDW   X1, X0, X0
-	VPACKUSDW   X3, X2, X2
-	VINSERTI128 $1, X2, Y0, Y0
-	VMOVDQU     Y0, (DI)
 	VZEROUPPER
 	RET
 

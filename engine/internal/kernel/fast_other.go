@@ -4,7 +4,5 @@ package kernel
 
 func (r *Rule) fastestRows() rowsFunc { return r.portableRows }
 
-// Square returns the [Middle] of four blocks after 1 to 8 generations.
-func (r *Rule) Square(nw, ne, sw, se *Block, generations int) Block {
-	return r.portableSquare(nw, ne, sw, se, generations)
-}
+// StepSquare advances the middle 32x32 cells of a square by up to SquareGenerations. It spoils the rest.
+func (r *Rule) StepSquare(s *Square, generations int) { r.portableSquare(s, generations) }

@@ -117,31 +117,39 @@ func TestALargeFieldIsTheSameInBandsAsWhole(t *testing.T) {
 }
 
 func TestSquaresAgreeWithTheSlowStepper(t *testing.T) {
-	block := func(cells *raster.Raster, top, left int) *Block {
-		var b Block
-		for row := range 16 {
-			b.AddRow(row, cells.Bits(top+row, left))
+	middle := func(s Square) (rows [32]uint32) {
+		for i := range rows {
+			rows[i] = uint32(s[16+i] >> 16)
 		}
-		return &b
+		return rows
 	}
 	r := rand.New(rand.NewPCG(5, 1))
 	for i := range 20 {
-		rule, want := life, soup(r, 32, 32)
+		rule, want := life, soup(r, 64, 64)
 		if i%2 == 0 {
 			rule = randomRule(r)
 		}
-		nw, ne, sw, se, fast := block(want, 0, 0), block(want, 0, 16), block(want, 16, 0), block(want, 16,
-			16), rule.compile()
-		if Middle(nw, ne, sw, se) != *block(want, 8, 8) {
-			t.Fatal("wrong middle")
-		}
-		for n := 1; n <= 8; n++ {
+		start, compiled := Square(want.Alive), rule.compile()
+		for n := 1; n <= SquareGenerations; n++ {
 			want = rule.step(raster.Dead, want)
-			if middle := *block(want, 8, 8); fast.Square(nw, ne, sw, se, n) != middle ||
-				fast.portableSquare(nw, ne, sw, se, n) != middle {
+			fast, portable := start, start
+			compiled.StepSquare(&fast, n)
+			compiled.portableSquare(&portable, n)
+			if want := middle(Square(want.Alive)); middle(fast) != want || middle(portable) != want {
 				t.Fatalf("%+v: wrong after %d generations", rule, n)
 			}
 		}
+	}
+}
+
+func TestABlockHasFourRowsInEachWord(t *testing.T) {
+	// Row 22, column 35 is row 6, column 3 of the third block in the second band.
+	square := Square{22: 1 << 35}
+	band := [4]Block{2: {1: 1 << (2*16 + 3)}}
+	var again Square
+	again.SetBand(16, &band[0], &band[1], &band[2], &band[3])
+	if got := square.Band(16, 0); got != band || again != square || square.Band(16, 16)[1] != band[2] {
+		t.Errorf("the band is %x, and the square %x", got, again)
 	}
 }
 

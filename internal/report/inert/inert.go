@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
@@ -19,7 +20,7 @@ var (
 	commandStart  = lazy.Regexp(`(?m)^([\t\v\f\pZ\x{85}]*):(:)`)
 	commandInside = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`, "[[ATTACHMENT|", `[\x5bATTACHMENT|`)
 	lineBreaks    = strings.NewReplacer("\n", `\n`, "\t", `\t`)
-	jsonEscapes   = newJSONEscapes()
+	jsonEscapes   = sync.OnceValue(newJSONEscapes)
 )
 
 // newJSONEscapes respells, with no change of meaning, what encoding/json leaves
@@ -57,5 +58,5 @@ func JSON[T any](v *T) ([]byte, error) {
 	if err := encoder.Encode(v); err != nil {
 		return nil, err
 	}
-	return []byte(jsonEscapes.Replace(out.String())), nil
+	return []byte(jsonEscapes().Replace(out.String())), nil
 }

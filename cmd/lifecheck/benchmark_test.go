@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -50,11 +49,37 @@ func (b bench) class(n int) string {
 	return dir
 }
 
-var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+// memory is in MiB: the peak of lifecheck's own process, and that of it and all its descendants.
+type memory struct{ own, total float64 }
 
-// grade returns the seconds that a run takes, and lifecheck's own peak memory in
-// MiB. That is read from /proc, since the usage that wait reports includes javac's.
-func (b bench) grade(class, cache string) (seconds, memory float64) {
+// sample reads /proc, since the usage that wait reports is the largest process's.
+func (m *memory) sample(root int) {
+	children, statuses := map[int][]int{}, map[int]string{}
+	files, _ := filepath.Glob("/proc/[0-9]*/status")
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		pid, parent := figure(string(data), "Pid"), figure(string(data), "PPid")
+		children[parent], statuses[pid] = append(children[parent], pid), string(data)
+	}
+	kB := 0
+	for family := []int{root}; len(family) > 0; family = family[1:] {
+		// A page that processes share is counted for each, so this errs on the high side.
+		kB += figure(statuses[family[0]], "VmRSS")
+		family = append(family, children[family[0]]...)
+	}
+	m.own = max(m.own, float64(figure(statuses[root], "VmHWM"))/1024)
+	m.total = max(m.total, float64(kB)/1024)
+}
+
+// figure returns a number from a process's status, or 0 if the process has ended.
+func figure(status, name string) (n int) {
+	_, rest, _ := strings.Cut(status, "\n"+name+":")
+	_, _ = fmt.Sscan(rest, &n)
+	return n
+}
+
+// grade returns the seconds that a run takes. If peak is not nil, it is kept up to date, which takes time.
+func (b bench) grade(class, cache string, peak *memory) (seconds float64) {
 	var out strings.Builder
 	cmd := exec.Command(b.binary, b.scenario, "--submissions", class, "--report", "csv=-")
 	cmd.Env, cmd.Stdout = append(os.Environ(), "XDG_CACHE_HOME="+cache), &out
@@ -71,12 +96,10 @@ func (b bench) grade(class, cache string) (seconds, memory float64) {
 			if students, _ := os.ReadDir(class); err != nil || strings.Count(out.String(), "pass") != len(students) {
 				b.Fatalf("not everybody passed: %v\n%s", err, &out)
 			}
-			return seconds, memory
-		case <-time.After(20 * time.Millisecond):
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-			if m := peakMemory.FindSubmatch(status); m != nil {
-				kB, _ := strconv.ParseFloat(string(m[1]), 64)
-				memory = kB / 1024
+			return seconds
+		case <-time.After(50 * time.Millisecond):
+			if peak != nil {
+				peak.sample(cmd.Process.Pid)
 			}
 		}
 	}
@@ -108,23 +131,34 @@ func (b bench) bare(n int) float64 {
 	return time.Since(start).Seconds()
 }
 
-// BenchmarkClass reports, as ratios within one run, a class of 20 against a bare
-// loop, against its own regrade, and against a class of 200.
+// usualClass is the number of students in the class that is timed.
+const usualClass = 20
+
+// BenchmarkClass reports, as ratios within one run, a class against a bare loop and against its own regrade.
 func BenchmarkClass(tb *testing.B) {
-	const students = 20
 	b := newBench(tb)
 	for b.Loop() {
-		class, cache := b.class(students), b.TempDir()
-		bare := b.bare(students)
-		first, memory := b.grade(class, cache)
-		again, _ := b.grade(class, cache)
-		tenfold, tenfoldMemory := b.grade(b.class(10*students), b.TempDir())
+		class, cache := b.class(usualClass), b.TempDir()
+		bare := b.bare(usualClass)
+		first := b.grade(class, cache, nil)
+		again := b.grade(class, cache, nil)
 		b.ReportMetric(first, "s/class")
 		b.ReportMetric(first/bare, "x-bare-loop")
 		b.ReportMetric(first/again, "regrade-speedup")
-		b.ReportMetric(tenfold/first, "x-time-for-10x")
-		b.ReportMetric(memory, "MiB/class")
-		b.ReportMetric(tenfoldMemory, "MiB/10x")
+	}
+}
+
+// BenchmarkLargeClass reports how time and memory grow with ten times the students.
+func BenchmarkLargeClass(tb *testing.B) {
+	b := newBench(tb)
+	for b.Loop() {
+		var usual, large memory
+		seconds := b.grade(b.class(usualClass), b.TempDir(), &usual)
+		b.ReportMetric(b.grade(b.class(10*usualClass), b.TempDir(), &large)/seconds, "x-time-for-10x")
+		b.ReportMetric(usual.own, "MiB-own/class")
+		b.ReportMetric(usual.total, "MiB-total/class")
+		b.ReportMetric(large.own, "MiB-own/10x")
+		b.ReportMetric(large.total, "MiB-total/10x")
 	}
 }
 
@@ -140,8 +174,9 @@ func BenchmarkChattyClass(tb *testing.B) {
 				chatter := fmt.Sprintf("print('looking at the next cell, as student %-8d\\n' * 20000)\n", i)
 				write(b, filepath.Join(class, strconv.Itoa(i)+".py"), chatter+read(b, "testdata/programs/right.py"))
 			}
-			_, memory := b.grade(class, b.TempDir())
-			b.ReportMetric(memory, fmt.Sprintf("MiB/%d", students))
+			var peak memory
+			b.grade(class, b.TempDir(), &peak)
+			b.ReportMetric(peak.own, fmt.Sprintf("MiB/%d", students))
 		}
 	}
 }

@@ -54,6 +54,10 @@ func Start(a Automaton, seed *Board) (*Simulation, error) {
 		return nil, fmt.Errorf("the board has a cell in state %d, but the rule %s has only the states 0 to %d",
 			state, a.RuleString(), a.Rule.states()-1)
 	}
+	// Even counting such cells visits each, so a board that no stepper could hold is refused before that.
+	if a.Rule.Table != nil && seed.plane != nil && seed.plane.Tiles() > maxPlaneBytes/stateTileBytes {
+		return nil, errPlaneFull
+	}
 	common := &shared{machine: newMachine(a), meter: meter{limit: maxWork}}
 	return &Simulation{shared: common, snapshot: seed.Clone()}, nil
 }

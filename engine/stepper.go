@@ -138,6 +138,9 @@ func (m *machine) plainCost(rows, columns int) int64 {
 	return int64(rows) * int64(columns+8) * (cellWork + runWork*int64(len(m.plain.Runs)))
 }
 
+// stateTileBytes is the size of a tile whose cells have more than two states: a bit and a byte for each.
+const stateTileBytes = quad.TileSize * quad.TileSize * 9 / 8
+
 func (m *machine) loadPlane(p *quad.Plane) (stepper, error) {
 	const side = quad.TileSize
 	var s planeStepper
@@ -153,7 +156,7 @@ func (m *machine) loadPlane(p *quad.Plane) (stepper, error) {
 		method, s.tileWork = sparse.General(m.plain, m.reach), m.plainCost(side+2*m.reach, side+2*m.reach)
 	}
 	if m.plain.States > 2 || m.table != nil {
-		tileBytes += side * side
+		tileBytes = stateTileBytes
 	}
 	var err error
 	s.tiles, err = sparse.New(method, p, maxPlaneBytes/tileBytes)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifecheck/lifecheck/engine/internal/quad"
+	"github.com/lifecheck/lifecheck/engine/internal/raster"
 	"github.com/lifecheck/lifecheck/engine/internal/table"
 )
 
@@ -91,6 +93,18 @@ func (r Rule) Live(b *Board) *Board {
 		return b
 	}
 	live := b.Clone()
+	if b.plane != nil {
+		b.plane.Walk(quad.Everywhere, func(tile *raster.Raster, top, left int) bool {
+			live.plane.Edit(top, left, func(own *raster.Raster) {
+				for i := range quad.TileSize * quad.TileSize {
+					row, column := i/quad.TileSize, i%quad.TileSize
+					own.Set(row, column, min(tile.Get(row, column), uint8(Alive)))
+				}
+			})
+			return true
+		})
+		return live
+	}
 	for p := range b.Cells() {
 		_ = live.Set(p, Alive) // The cell is on the board already, so there is room for it.
 	}

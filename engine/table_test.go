@@ -165,3 +165,20 @@ func TestWireworldRingHasThePeriodOfItsLength(t *testing.T) {
 		t.Errorf("the rule is %q, and %d cells are live", name, live)
 	}
 }
+
+func TestATreeOfNamedStatesIsCountedOrRefusedAtOnce(t *testing.T) {
+	const wire = 3
+	filled := func(level int) *Board {
+		squares := []Square{{Level: 1, Quarters: [4]int{wire, wire, wire, 0}}}
+		for n := 1; n < level; n++ {
+			squares = append(squares, Square{Level: n + 1, Quarters: [4]int{n, n, n, n}})
+		}
+		return must(NewTreeBoard(squares))
+	}
+	a, small := under("WireWorld"), filled(8)
+	if got, want := a.Rule.Live(small).Population(), int64(256*256*3/4); got != want || small.Get(Point{}) != wire {
+		t.Errorf("%d cells are live, want %d; the first is in state %d", got, want, small.Get(Point{}))
+	}
+	_, err := Start(a, filled(25))
+	wantLimit(t, err, "128 MiB")
+}

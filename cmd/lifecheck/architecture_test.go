@@ -53,7 +53,7 @@ var mayImport = map[string]string{
 	"marks":  "result scenario",
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern program/call " +
 		"result scenario",
-	"grade": "answer check diagnose engine grade/cache judge output program program/execution program/sandbox " +
+	"grade": "answer answer/stat check diagnose engine grade/cache judge output program program/execution program/sandbox " +
 		"diagnose/locate program/source marks result roster scenario",
 	"diagnose/locate": "program/source result scenario",
 

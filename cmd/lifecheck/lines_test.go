@@ -33,12 +33,19 @@ func checkFault(t *testing.T, s result.Submission, at string) {
 }
 
 func TestEveryReportMarksTheLineAndOnlyInstructorsGetTheEdit(t *testing.T) {
+	t.Run("a mistake", func(t *testing.T) { checkReportsOfLine(t, "for _ in range(6):  # <b>") })
+	t.Run("a slip", func(t *testing.T) { checkReportsOfLine(t, "for _ in range(0, 5, 0):  # <b>") })
+}
+
+// checkReportsOfLine grades a program that has this for its loop over the generations.
+func checkReportsOfLine(t *testing.T, loop string) {
+	t.Helper()
 	need(t, "sandbox", "python3")
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	root, dir := testenv.Root(t), t.TempDir()
 	scenario := filepath.Join(root, "scenarios/life-20x20.yaml")
 	right := read(t, root, "internal/grade/testdata/right/life.py")
-	write(t, filepath.Join(dir, "class/ada/life.py"), strings.Replace(right, "range(5):", "range(6):  # <b>", 1))
+	write(t, filepath.Join(dir, "class/ada/life.py"), strings.Replace(right, "for _ in range(5):", loop, 1))
 	t.Chdir(dir)
 
 	terminal := lifecheck(t, exitOK, scenario, "--submissions", "class",
@@ -49,7 +56,8 @@ func TestEveryReportMarksTheLineAndOnlyInstructorsGetTheEdit(t *testing.T) {
 	if len(pages) != 1 {
 		t.Fatalf("the feedback pages are %v", pages)
 	}
-	const marked = "<mark>  33  for _ in range(6):  # &lt;b&gt;</mark>"
+	code, _, _ := strings.Cut(loop, "  #")
+	marked := "<mark>  33  " + code + "  # &lt;b&gt;</mark>"
 	for _, report := range []struct {
 		name, text, line string
 		hasEdit          bool
@@ -59,7 +67,7 @@ func TestEveryReportMarksTheLineAndOnlyInstructorsGetTheEdit(t *testing.T) {
 		{"a student's own check", own, "At life.py:33:", false},
 		{"the feedback page", read(t, pages[0]), marked, false},
 		{"GitHub", read(t, "github.txt"), "file=class/ada/life.py,line=33,", false},
-		{"Gradescope", read(t, "results.json"), " 33  for _ in range(6):", false},
+		{"Gradescope", read(t, "results.json"), " 33  " + code, false},
 	} {
 		if !strings.Contains(report.text, report.line) {
 			t.Errorf("%s lacks %q", report.name, report.line)

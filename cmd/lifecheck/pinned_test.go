@@ -60,7 +60,7 @@ func withoutLines(whole *result.Diagnosis) *result.Diagnosis {
 		return nil
 	}
 	d := *whole
-	d.At, d.Cause, d.AtHidden = nil, "", false
+	d.At, d.Cause, d.AtHidden, d.Slips = nil, "", false, nil
 	if whole.Cause != "" && cmp.Equal(d, result.Diagnosis{Mistakes: []result.Mistake{}}) {
 		return nil
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/diagnose/search"
 	"github.com/lifecheck/lifecheck/internal/diagnose/statmistake"
 	"github.com/lifecheck/lifecheck/internal/result"
-	"github.com/lifecheck/lifecheck/internal/scenario"
 )
 
 // Model is a verified model of one program. It says whether an edit of that program takes
@@ -106,9 +105,6 @@ func (m *Model) gives(b behaviour, r *run) bool {
 		return explained && !s.entry.Gives(history, name, s.printed(r))
 	})
 }
-
-// Like returns a case whose numbers the mistakes' texts use: a visible one, if there is any.
-func (m *Model) Like() *scenario.Case { return m.d.Settings[0].Like }
 
 // Rerun runs an edited program on the case of a key.
 type Rerun func(context.Context, *answer.Key) (Observation, error)

@@ -22,12 +22,16 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	for _, key := range j.keys {
 		work.Cases = append(work.Cases, key.Case)
 	}
+	var made []failedRun
 	work.Run = func(c *scenario.Case, some []scenario.Call, again bool) (execution.Run, error) {
 		number := firstRun
 		if again {
 			number = secondRun
 		}
 		run, err := j.run(ctx, c, number, some...)
+		if slices.Contains(work.Cases, c) {
+			made = append(made, failedRun{runRecord: run, c: c, crashed: true, calls: some})
+		}
 		return run.Run, err
 	}
 	work.Diagnose = func(
@@ -49,6 +53,7 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	s.Verdict, s.Score, s.MaxScore = judgement.Verdict, new(judgement.Score), judgement.MaxScore
 	s.Cases, s.Held = judgement.Cases, judgement.Held
 	s.Diagnosis, s.Deductions = judgement.Diagnosis, judgement.Deductions
+	s.Diagnosis = j.withCallFault(ctx, s, made)
 	return s, nil
 }
 

@@ -18,6 +18,8 @@ type explanation struct {
 	// diagnosis is nil for a program with nothing to explain.
 	diagnosis *result.Diagnosis
 	key       cache.Key
+	// work is what the diagnosis rests on.
+	work judge.Work
 	// model diagnoses the program again if need be, since no model is cached.
 	model func() (*diagnose.Model, error)
 }
@@ -26,7 +28,7 @@ func (j *job) diagnose(
 	ctx context.Context, judgement *judge.Judgement, work judge.Work, runs []runRecord,
 ) (explanation, error) {
 	if !slices.ContainsFunc(judgement.Cases, func(c result.CaseGrade) bool { return diagnose.CanExplain(c.Verdict) }) {
-		return explanation{}, nil
+		return explanation{work: work}, nil
 	}
 	evidence := make([]diagnose.CaseRun, len(runs))
 	parts := [][]byte{[]byte("diagnosis"), []byte(j.scenario.Digest())}
@@ -49,12 +51,13 @@ func (j *job) diagnose(
 			}
 			seen := observation(judgement.Observe(run))
 			if seen.Crashed && !c.Hidden && j.crashedProbe == nil {
-				j.crashedProbe = &failedRun{run.Run, c, true}
+				probeKey := cache.NewKey(runs[0].key[:], []byte(startOf(c)))
+				j.crashedProbe = &failedRun{runRecord: runRecord{run.Run, probeKey}, c: c, crashed: true}
 			}
 			return seen, nil
 		}
 	}
-	found := explanation{key: cache.NewKey(parts...)}
+	found := explanation{key: cache.NewKey(parts...), work: work}
 	if kept, hit := cache.Get[result.Diagnosis](j.store.cache, found.key); hit {
 		found.diagnosis = &kept
 		found.model = sync.OnceValues(func() (*diagnose.Model, error) {

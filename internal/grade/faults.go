@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/answer"
 	"github.com/lifecheck/lifecheck/internal/diagnose/locate"
 	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/judge"
@@ -65,22 +66,29 @@ func (j *job) projectFor(ctx context.Context, c *scenario.Case) (*source.Project
 
 // failedRun is a run that may show a fault.
 type failedRun struct {
-	execution.Run
+	runRecord
 	c       *scenario.Case
 	crashed bool
+	// calls are those that a driver was asked for.
+	calls []scenario.Call
 }
 
-// failedRuns lists the runs to look into, those that a student may be told of first. A probe that
-// crashed can show a student what only a hidden case did.
+// failedRuns lists the runs to look into. A probe that crashed can show a student what only a hidden case did.
 func (j *job) failedRuns(judgement *judge.Judgement, runs []runRecord) (failed []failedRun) {
 	for i, grade := range judgement.Cases {
-		if mayHaveLines(grade.Verdict) || grade.Verdict == result.MemoryLimit {
-			failed = append(failed, failedRun{runs[i].Run, j.keys[i].Case, grade.Verdict == result.Crashed})
+		if MayHaveLines(grade.Verdict) || grade.Verdict == result.MemoryLimit {
+			crashed := grade.Verdict == result.Crashed
+			failed = append(failed, failedRun{runRecord: runs[i], c: j.keys[i].Case, crashed: crashed})
 		}
 	}
 	if j.crashedProbe != nil && slices.ContainsFunc(failed, func(r failedRun) bool { return r.crashed }) {
 		failed = append(failed, *j.crashedProbe)
 	}
+	return failed
+}
+
+// sortFailed puts first the runs that a student may be told of, and among those the crashes.
+func sortFailed(failed []failedRun) {
 	order := func(r failedRun) (place int) {
 		if r.c.Hidden {
 			place += 2
@@ -91,14 +99,24 @@ func (j *job) failedRuns(judgement *judge.Judgement, runs []runRecord) (failed [
 		return place
 	}
 	slices.SortStableFunc(failed, func(a, b failedRun) int { return order(a) - order(b) })
-	return failed
+}
+
+// withCallFault adds the line of a call that crashed. made has every run of the cases, as if it had.
+func (j *job) withCallFault(ctx context.Context, s result.Submission, made []failedRun) *result.Diagnosis {
+	crashes := slices.DeleteFunc(made, func(r failedRun) bool {
+		i := slices.IndexFunc(j.keys, func(key *answer.Key) bool { return key.Case == r.c })
+		return !slices.ContainsFunc(s.Cases[i].Calls, func(grade result.CallGrade) bool {
+			return grade.Name == r.calls[0].Name && grade.Verdict == result.Crashed
+		})
+	})
+	d, err := j.withFault(ctx, s.Diagnosis, crashes)
+	j.noteLineError(ctx, err)
+	return d
 }
 
 // withFault adds the student's own frame of a trace, or else the first misuse of memory.
-func (j *job) withFault(
-	ctx context.Context, d *result.Diagnosis, judgement *judge.Judgement, runs []runRecord,
-) (*result.Diagnosis, error) {
-	failed := j.failedRuns(judgement, runs)
+func (j *job) withFault(ctx context.Context, d *result.Diagnosis, failed []failedRun) (*result.Diagnosis, error) {
+	sortFailed(failed)
 	for _, r := range failed {
 		p, err := j.programFor(ctx, r.c)
 		if err != nil {
@@ -116,11 +134,11 @@ func (j *job) withFault(
 	if i < 0 || j.marksFirst {
 		return d, nil
 	}
-	key := cache.NewKey([]byte("memory"), []byte(j.scenario.Digest()), runs[0].key[:], []byte(failed[i].c.Name))
+	key := cache.NewKey([]byte("memory"), []byte(j.scenario.Digest()), failed[i].key[:])
 	found, hit := cache.Get[fault](j.store.cache, key)
 	if !hit {
 		var err error
-		if found, err = j.memoryFault(ctx, failed[i].c); err != nil {
+		if found, err = j.memoryFault(ctx, failed[i].c, failed[i].calls); err != nil {
 			return d, err
 		}
 		keep(j.store, key, found)
@@ -132,7 +150,7 @@ func (j *job) withFault(
 const checkedMemory, checkedTime = 512 << 20, 4
 
 // memoryFault runs checked builds of a program, if its language has them.
-func (j *job) memoryFault(ctx context.Context, c *scenario.Case) (fault, error) {
+func (j *job) memoryFault(ctx context.Context, c *scenario.Case, calls []scenario.Call) (fault, error) {
 	project, err := j.projectFor(ctx, c)
 	if err != nil {
 		return fault{}, err
@@ -149,7 +167,7 @@ func (j *job) memoryFault(ctx context.Context, c *scenario.Case) (fault, error) 
 	}
 
 	checked := j.variant(j.files, source.CheckAccess)
-	zeroed, err := checked.runVariant(ctx, &roomy)
+	zeroed, err := checked.runVariant(ctx, &roomy, calls...)
 	if err != nil {
 		// The compiler may have come without its sanitizers.
 		return fault{}, ignoreNotBuilt(err)
@@ -162,11 +180,11 @@ func (j *job) memoryFault(ctx context.Context, c *scenario.Case) (fault, error) 
 		return faultIn(project, found), nil
 	}
 	// A program whose output changes by itself, as with the clock, would seem to depend on anything.
-	if again, err := checked.runVariant(ctx, &roomy); err != nil || !printAlike(zeroed, again) {
+	if again, err := checked.runVariant(ctx, &roomy, calls...); err != nil || !printAlike(zeroed, again) {
 		return fault{}, err
 	}
 	at, cause, err := locate.UnsetVariable(project, func(files fileset.Set) (bool, error) {
-		run, err := j.variant(files, source.CheckUnset).runVariant(ctx, c)
+		run, err := j.variant(files, source.CheckUnset).runVariant(ctx, c, calls...)
 		return printAlike(run, zeroed), err
 	})
 	return fault{at, cause}, ignoreNotBuilt(err)
@@ -193,6 +211,9 @@ func (b *batch) addPaths(d *result.Diagnosis) {
 	places := []*result.Place{d.At}
 	for _, m := range d.Mistakes {
 		places = append(places, m.At)
+	}
+	for _, s := range d.Slips {
+		places = append(places, s.At)
 	}
 	for _, at := range places {
 		if at == nil {

@@ -30,19 +30,27 @@ func (j *job) withLines(
 	if j.command != nil || judgement.Verdict == result.Pass {
 		return found.diagnosis
 	}
-	d, err := j.withMistakeLines(ctx, found, judgement)
+	d := found.diagnosis
+	var err error
 	isCrash := func(c result.CaseGrade) bool { return c.Verdict == result.Crashed }
-	if err == nil && found.model != nil && slices.ContainsFunc(judgement.Cases, isCrash) {
+	if found.model != nil && slices.ContainsFunc(judgement.Cases, isCrash) {
 		// A diagnosis from the cache has run no probe, and so has not set crashedProbe.
 		_, err = found.model()
 	}
 	if err == nil {
-		d, err = j.withFault(ctx, d, judgement, runs)
+		d, err = j.withFault(ctx, d, j.failedRuns(judgement, runs))
 	}
+	if err == nil && j.seeksEdits(found, judgement) {
+		d, err = j.withEdits(ctx, d, found, judgement, runs)
+	}
+	j.noteLineError(ctx, err)
+	return d
+}
+
+func (j *job) noteLineError(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
 		j.store.lineError.CompareAndSwap(nil, &err)
 	}
-	return d
 }
 
 func (g *grading) warnOfLines() {
@@ -54,35 +62,73 @@ func (g *grading) warnOfLines() {
 	}
 }
 
-func (j *job) withMistakeLines(
-	ctx context.Context, found explanation, judgement *judge.Judgement,
-) (*result.Diagnosis, error) {
+// seeksEdits reports whether the search is wanted, and may find something.
+func (j *job) seeksEdits(found explanation, judgement *judge.Judgement) bool {
 	isWanted := j.FindLines || j.scenario.Grading.Feedback == result.FeedbackLines
-	if !isWanted || j.marksFirst || len(found.diagnosis.Proved()) == 0 {
-		return found.diagnosis, nil
+	// No edit supplies what the machine lacks, and each try of a program that is stopped would take as long.
+	mayBeSlip := MayHaveLines(judgement.Verdict) && isLasting(found.work.Obstacles) && !j.uncacheable
+	return isWanted && !j.marksFirst && (mayBeSlip || len(found.diagnosis.Proved()) > 0)
+}
+
+// withEdits adds the lines that edits prove to a diagnosis, which may be nil.
+func (j *job) withEdits(
+	ctx context.Context, d *result.Diagnosis, found explanation, judgement *judge.Judgement, runs []runRecord,
+) (*result.Diagnosis, error) {
+	placed := result.Diagnosis{Mistakes: []result.Mistake{}}
+	if d != nil {
+		placed = *d
 	}
-	d, key := *found.diagnosis, cache.NewKey([]byte("lines"), found.key[:])
-	if kept, hit := cache.Get[result.Diagnosis](j.store.cache, key); hit {
-		return &kept, nil
+	parts := [][]byte{[]byte("lines"), []byte(j.scenario.Digest()), found.key[:]}
+	for i := range runs {
+		parts = append(parts, runs[i].key[:])
 	}
-	model, err := found.model()
-	if model == nil || err != nil {
-		return found.diagnosis, err
+	key := cache.NewKey(parts...)
+	lines, hit := cache.Get[locate.Found](j.store.cache, key)
+	if !hit {
+		var err error
+		if lines, err = j.searchEdits(ctx, &placed, found, judgement); err != nil {
+			return d, err
+		}
+		if !j.uncacheable {
+			keep(j.store, key, lines)
+		}
 	}
-	project, err := j.projectFor(ctx, model.Like())
-	if err != nil {
-		return found.diagnosis, err
+	if len(lines.Mistakes)+len(lines.Slips) == 0 {
+		return d, nil
 	}
-	try := func(ctx context.Context, edited fileset.Set, among []result.MistakeID) (locate.Outcome, error) {
-		return j.variant(edited, source.Unchecked).tryEdit(ctx, model, judgement, among)
+	if len(lines.Mistakes) > 0 {
+		placed.Mistakes = lines.Mistakes
 	}
-	if d.Mistakes, err = locate.Search(ctx, project, model.Like(), d.Mistakes, try); err != nil {
-		return found.diagnosis, err
+	placed.SetSlips(lines.Slips)
+	return &placed, nil
+}
+
+func (j *job) searchEdits(
+	ctx context.Context, d *result.Diagnosis, found explanation, judgement *judge.Judgement,
+) (none locate.Found, err error) {
+	var keys []*answer.Key
+	for _, run := range found.work.Runs {
+		keys = append(keys, run.Key)
 	}
-	if !j.uncacheable {
-		keep(j.store, key, d)
+	tester := &editTester{job: j, judgement: judgement, symptoms: map[cache.Key]locate.Symptom{}}
+	if tester.Examiner, err = diagnose.NewExaminer(ctx, keys); tester.Examiner == nil {
+		return none, err
 	}
-	return &d, nil
+	p := locate.Program{Like: tester.Like(), Mistakes: d.Proved()}
+	if len(p.Mistakes) > 0 {
+		if tester.model, err = found.model(); tester.model == nil || err != nil {
+			return none, err
+		}
+	}
+	if p.Project, err = j.projectFor(ctx, p.Like); err != nil {
+		return none, err
+	}
+	// Read beside the fresh starts, its output may prove right, and then any edit would seem to mend it.
+	if p.Symptom, err = tester.ownSymptom(ctx, found.work.Runs); err != nil || p.Symptom.Stage == locate.Right {
+		return none, err
+	}
+	p.Symptom.Crash = d.At
+	return locate.Search(ctx, p, tester.try)
 }
 
 // variant returns a job that builds and runs other files in the student's place. It leaves no
@@ -100,7 +146,7 @@ func (j *job) variant(files fileset.Set, check source.Check) *job {
 var errNotBuilt = errors.New("the edited program does not compile")
 
 // runVariant runs a variant on a case.
-func (j *job) runVariant(ctx context.Context, c *scenario.Case) (execution.Run, error) {
+func (j *job) runVariant(ctx context.Context, c *scenario.Case, calls ...scenario.Call) (execution.Run, error) {
 	p, err := j.programFor(ctx, c)
 	if err != nil {
 		return execution.Run{}, err
@@ -108,28 +154,8 @@ func (j *job) runVariant(ctx context.Context, c *scenario.Case) (execution.Run, 
 	if p.Failure != "" {
 		return execution.Run{}, errNotBuilt
 	}
-	run, err := j.run(ctx, c, firstRun)
+	run, err := j.run(ctx, c, firstRun, calls...)
 	return run.Run, err
-}
-
-// tryEdit tests a variant against the model. Its output is read as the student's own was.
-func (j *job) tryEdit(
-	ctx context.Context, model *diagnose.Model, judgement *judge.Judgement, among []result.MistakeID,
-) (outcome locate.Outcome, err error) {
-	probe := func(ctx context.Context, key *answer.Key) (diagnose.Observation, error) {
-		run, err := j.runVariant(ctx, key.Case)
-		if err != nil {
-			return diagnose.Observation{}, err
-		}
-		outcome.Stopped = run.Ending != execution.Finished && run.Ending != execution.Failed
-		return observation(judgement.Observe(judge.Run{Key: key, Run: run})), nil
-	}
-	removed, err := model.Removed(ctx, probe, among)
-	if errors.Is(err, errNotBuilt) {
-		return locate.Outcome{}, nil
-	}
-	outcome.Removed = removed
-	return outcome, err
 }
 
 // addLinesInTimeLeft is for a class with a deadline, where a search must take no time from a mark. It
@@ -142,7 +168,7 @@ func (b *batch) addLinesInTimeLeft(
 	group.SetLimit(b.suite.Options.Workers())
 	for i := range graded {
 		s := &graded[i]
-		if !mayHaveLines(s.Verdict) {
+		if !MayHaveLines(s.Verdict) {
 			continue
 		}
 		isTheirs := func(student roster.Student) bool { return student.ID == s.ID }
@@ -162,4 +188,5 @@ func (b *batch) addLinesInTimeLeft(
 	_ = group.Wait()
 }
 
-func mayHaveLines(v result.Verdict) bool { return diagnose.CanExplain(v) || v == result.NoBoard }
+// MayHaveLines reports whether the lines at fault are sought in a program with this verdict.
+func MayHaveLines(v result.Verdict) bool { return diagnose.CanExplain(v) || v == result.NoBoard }

@@ -2,10 +2,14 @@ package grade_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
@@ -82,5 +86,69 @@ func TestAMistakeInANotebookIsSoughtOnlyOnRequestAndChangesNoMark(t *testing.T) 
 	}
 	if want := (result.Edit{From: "(4)", To: "(5)"}); *m.Edit != want || *s.Score != *plain.Score {
 		t.Errorf("got the edit %v, and %v points for %v", m.Edit, *s.Score, *plain.Score)
+	}
+}
+
+// sealed is a right program that a statement may end. No edit reaches inside a string, so only limit can be changed.
+func sealed(t *testing.T, limit int, statement string) string {
+	t.Helper()
+	const readsCount = "count = int(open('life100.txt').readline())"
+	return fmt.Sprintf("limit = %d\nexec('''%s\n%s\n%s''')\n", limit, readsCount, statement, rightProgram(t, "life.py"))
+}
+
+func TestASlipNeedsFreshStartsAndAVisibleFailure(t *testing.T) {
+	testenv.Tool(t, "python3")
+	enterCache(t)
+	for _, test := range []struct {
+		why, statement         string
+		isProven, isForStudent bool
+	}{
+		{"every start fails", "if limit != 100: exit()", true, true},
+		{"a fresh start shows what only a hidden case did", "if limit != 100 and count < 120: exit()", true, true},
+		{"only a hidden case fails", "if limit != 100 and count == 100: exit()", true, false},
+		{"the edit mends the cases, but no sparser start", "if count < limit: exit()", false, false},
+	} {
+		t.Run(test.why, func(t *testing.T) {
+			if v := gradeSource(t, "life.py", sealed(t, 100, test.statement), grade.Request{}).Verdict; v != result.Pass {
+				t.Fatalf("with the edit, the cases are %s", v)
+			}
+			text := sealed(t, 101, test.statement)
+			plain := gradeSource(t, "life.py", text, grade.Request{})
+			s := gradeSource(t, "life.py", text, grade.Request{FindLines: true})
+			if *s.Score != *plain.Score || !slices.Equal(s.Held, plain.Held) {
+				t.Errorf("the search made %v %v of %v %v", *s.Score, s.Held, *plain.Score, plain.Held)
+			}
+			faults := s.Diagnosis.Faults()
+			if (faults != nil) != test.isProven || test.isProven && faults[0].Edit.To != "= 100" {
+				t.Errorf("the instructor gets %+v", faults)
+			}
+			told, _ := json.Marshal(s.ForStudent().Diagnosis)
+			hasLine, hasEdit := strings.Contains(string(told), `"at"`), strings.Contains(string(told), `"edit"`)
+			if hasLine != test.isForStudent || hasEdit {
+				t.Errorf("the student gets %s", told)
+			}
+		})
+	}
+}
+
+func TestACallThatCrashesGetsItsLine(t *testing.T) {
+	const lab = "grid: 4x4\nprogram: {calls: [{name: all, call: 'alive(board)', gives: population}]}\n" +
+		"cases: [{name: open, seed: {pattern: block}}]\n"
+	for _, test := range []struct{ tool, file, text, cause string }{
+		{"python3", "life.py", "\ndef alive(b):\n  return b[9]\n", "outside an array"},
+		{"node", "life.js", "\nfunction alive(b) {\n  return b[9][9];\n}\n", "undefined"},
+		{"javac", "Life.java", "class Life {\n static int alive(int[][] b) {\n  return b[9][9];\n}}\n", "outside an array"},
+		{"go", "life.go", "package main\nfunc alive(b [][]int) int {\n\treturn b[9][9]\n}\n", "outside an array"},
+		{"gcc", "life.c", "int *p;\nint alive(int b[4][4]) {\n  return *p + b[0][0];\n}\n", "null"},
+	} {
+		t.Run(test.file, func(t *testing.T) {
+			testenv.Tool(t, test.tool)
+			q := grade.Request{NoCache: true, Program: filepath.Join(t.TempDir(), test.file)}
+			writeText(t, q.Program, test.text)
+			s := gradeOn(t, lab, q, check.Options{})[0].ForStudent()
+			if d := s.Diagnosis; d == nil || d.At == nil || d.At.Line != 3 || !strings.Contains(d.Cause, test.cause) {
+				t.Errorf("got %+v in %+v", d, s)
+			}
+		})
 	}
 }

@@ -2,218 +2,273 @@ package grade_test
 
 import (
 	"flag"
+	"fmt"
+	"hash/crc32"
+	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/lifecheck/lifecheck/internal/check"
 	"github.com/lifecheck/lifecheck/internal/grade"
-	"github.com/lifecheck/lifecheck/internal/program/sandbox"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/testenv"
 )
 
-var plantings = flag.Int("plantings", 1, "how many programs with slips to try in each language")
-
-// rightPrograms are in testdata/right, each with the tool that it needs.
-var rightPrograms = []struct{ file, tool string }{
-	{"life.py", "python3"}, {"life.c", "gcc"}, {"life.js", "node"}, {"Life.java", "javac"},
-	{"life.cpp", "g++"}, {"life.go", "go"}, {"life.rs", "rustc"},
-}
-
-const smallLab = `grid: 20x20
-edges: dead
-generations: 5
-output: {stats: [row 10, column 10, population]}
-program: {input: {file: life100.txt, format: counted-pairs}, limits: {time: 2s}}
-cases:
-  - {name: open, seed: {random: {cells: 140, key: 1}}}
-  - {name: crowded, hidden: true, seed: {random: {cells: 170, key: 2}}}
-  - {name: sparse, hidden: true, seed: {random: {cells: 100, key: 3}}}
-`
-
-// gradeSource grades a program of one file on smallLab.
-func gradeSource(t testing.TB, name, text string, q grade.Request) result.Submission {
-	t.Helper()
-	dir := t.TempDir()
-	scenario := filepath.Join(dir, "lab.yaml")
-	q.Program, q.Layer = filepath.Join(dir, name), sandbox.None
-	q.Warn = func(warning string) {
-		if strings.Contains(warning, "line at fault") {
-			t.Error(warning)
-		}
-	}
-	for path, text := range map[string]string{scenario: smallLab, q.Program: text} {
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	suite, err := check.Load(t.Context(), []string{scenario}, check.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	plan, err := grade.NewPlan(suite, q)
-	if err != nil {
-		t.Fatal(err)
-	}
-	graded := &result.Result{}
-	if _, err := plan.Grade(t.Context(), graded); err != nil {
-		t.Fatal(err)
-	}
-	return graded.Submissions[0]
-}
-
-func rightProgram(t testing.TB, file string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata/right", file))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-// The slips are made from the text, with nothing of the search's own.
 var (
-	slipSite = regexp.MustCompile(`"[^"]*"| (?:[<>]=?|[=!]==?|&&|\|\||and|or|[-+]) |\b\d+\b|\b(?:d[rcxy]|[rc])\]`)
-	slipsOf  = map[string][]string{
-		" < ": {" <= "}, " <= ": {" < "}, " > ": {" >= "}, " >= ": {" > "}, " != ": {" == "},
-		" == ": {" >= ", " <= ", " != "}, " === ": {" >= ", " <= "}, " + ": {" - "}, " - ": {" + "},
-		" && ": {" || "}, " || ": {" && "}, " and ": {" or "}, " or ": {" and "},
-		"dr]": {"dc]"}, "dc]": {"dr]"}, "r]": {"c]"}, "c]": {"r]"},
-	}
+	plantings = flag.Int("plantings", 1, "how many pairs of slips to plant in each program, each alone and together")
+	programs  = flag.String("programs", "[lL]ife.*", "a pattern for the programs in testdata/right to plant slips in")
+	slipSeed  = flag.Uint64("seed", 1, "the seed of the slips")
 )
 
-// slip changes one token of a text, and returns its line.
-func slip(text string, rng *rand.Rand) (string, int) {
-	sites := slipSite.FindAllStringIndex(text, -1)
-	for {
-		site := sites[rng.IntN(len(sites))]
-		start, end := site[0], site[1]
-		choices := slipsOf[text[start:end]]
-		if n, err := strconv.Atoi(text[start:end]); err == nil {
-			choices = []string{strconv.Itoa(n + 1), strconv.Itoa(max(n-1, 1-n))}
-		}
-		if choices != nil {
-			return text[:start] + choices[rng.IntN(len(choices))] + text[end:], 1 + strings.Count(text[:start], "\n")
-		}
-	}
+var toolOf = map[string]string{
+	".py": "python3", ".c": "gcc", ".js": "node", ".java": "javac", ".cpp": "g++", ".go": "go", ".rs": "rustc",
 }
 
-// planting is a program with slips that are diagnosed as that many mistakes. Others are passed over: they
-// change nothing, or crash, or have no model to prove a line by.
+// planting is a right program with slips, and its grade.
 type planting struct {
-	text  string
-	lines []int
+	file, text string
+	slips      []slip
+	graded     result.Submission
 }
 
-func plant(t testing.TB, file string, slips int, rng *rand.Rand) planting {
+// fails leaves out the slips that change nothing, and those that the compiler finds.
+func (p *planting) fails() bool {
+	return p.graded.Verdict != result.Pass && p.graded.Verdict != result.BuildFailed
+}
+
+// gradeAll grades programs as one class.
+func gradeAll(t testing.TB, lab string, all []*planting, q grade.Request, options check.Options) {
 	t.Helper()
-	p := planting{text: rightProgram(t, file)}
-	const maxDraws = 60
-	for draws := 0; len(p.lines) < slips; draws++ {
-		if draws == maxDraws {
-			t.Fatalf("no slip in %s is diagnosed", file)
-		}
-		text, line := slip(p.text, rng)
-		s := gradeSource(t, file, text, grade.Request{})
-		if len(s.Diagnosis.Proved()) == len(p.lines)+1 {
-			p = planting{text, append(p.lines, line)}
-		} else {
-			t.Logf("%s: passed over a slip on line %d: %s", file, line, s.Verdict)
+	if len(all) == 0 {
+		return
+	}
+	q.Submissions = t.TempDir()
+	for i, p := range all {
+		writeText(t, filepath.Join(q.Submissions, fmt.Sprintf("s%04d", i), filepath.Base(p.file)), p.text)
+	}
+	for i, s := range gradeOn(t, lab, q, options) {
+		if all[i].graded = s; s.Verdict == result.GraderError {
+			t.Fatal(s.Message)
 		}
 	}
-	return p
 }
 
+// plantSingles draws different slips until n of each file's make it fail.
+func plantSingles(t testing.TB, files []string, n int, q grade.Request) map[string][]*planting {
+	t.Helper()
+	const maxRounds = 20
+	planted, rngs, isDrawn := map[string][]*planting{}, map[string]*rand.Rand{}, map[string]bool{}
+	for _, file := range files {
+		rngs[file] = rand.New(rand.NewPCG(*slipSeed, uint64(crc32.ChecksumIEEE([]byte(file)))))
+	}
+	for range maxRounds {
+		var drawn []*planting
+		for _, file := range files {
+			right := rightProgram(t, file)
+			for range n - len(planted[file]) {
+				s := drawSlip(right, rngs[file])
+				for isDrawn[withSlips(right, s)] {
+					s = drawSlip(right, rngs[file])
+				}
+				isDrawn[withSlips(right, s)] = true
+				drawn = append(drawn, &planting{file: file, text: withSlips(right, s), slips: []slip{s}})
+			}
+		}
+		if drawn == nil {
+			return planted
+		}
+		gradeAll(t, smallLab, drawn, q, check.Options{})
+		for _, p := range drawn {
+			if p.fails() {
+				planted[p.file] = append(planted[p.file], p)
+			}
+		}
+	}
+	t.Fatal("too few slips make a program fail")
+	return nil
+}
+
+// plant gives each file's slips alone, and then two by two.
+func plant(t *testing.T, files []string) (all []*planting) {
+	t.Helper()
+	q := grade.Request{FindLines: true}
+	singles := plantSingles(t, files, 2**plantings, q)
+	var pairs []*planting
+	for _, file := range files {
+		all = append(all, singles[file]...)
+		for two := range slices.Chunk(singles[file], 2) {
+			if slips := slices.Concat(two[0].slips, two[1].slips); slips[0].start != slips[1].start {
+				pairs = append(pairs, &planting{file: file, text: withSlips(rightProgram(t, file), slips...), slips: slips})
+			}
+		}
+	}
+	gradeAll(t, smallLab, pairs, q, check.Options{})
+	return append(all, slices.DeleteFunc(pairs, func(p *planting) bool { return !p.fails() })...)
+}
+
+// proofsOf lists the lines that a diagnosis gives by an edit.
+func proofsOf(d *result.Diagnosis) (proofs []result.Slip) {
+	if d == nil {
+		return nil
+	}
+	for _, m := range d.Mistakes {
+		if m.At != nil {
+			proofs = append(proofs, result.Slip{At: m.At, Edit: m.Edit})
+		}
+	}
+	return append(proofs, d.Slips...)
+}
+
+// tally counts slips: all, those whose line an edit proves, and the others that are on the line of a crash.
+type tally struct{ planted, placed, crashed int }
+
+func (c *tally) add(p *planting) {
+	d := p.graded.Diagnosis
+	proofs := proofsOf(d)
+	for _, s := range p.slips {
+		c.planted++
+		if i := slices.IndexFunc(proofs, func(proof result.Slip) bool { return proof.At.Line == s.line }); i >= 0 {
+			c.placed++
+			proofs = slices.Delete(proofs, i, i+1)
+		} else if faults := d.Faults(); faults != nil && faults[0].Edit == nil && faults[0].At.Line == s.line {
+			c.crashed++
+		}
+	}
+}
+
+// Every slip that makes its program fail counts, whatever the verdict. The line of a crash does not place it.
 func TestPlantedSlipsGetTheirLines(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds many programs")
 	}
 	enterCache(t)
-	var planted, placed int
-	for i, right := range rightPrograms {
-		t.Run(right.file, func(t *testing.T) {
-			testenv.Tool(t, right.tool)
-			rng := rand.New(rand.NewPCG(1, uint64(i)))
-			for n := range *plantings {
-				// The languages that build fastest come first, and start with two slips.
-				slips := 1 + (n+1+min(i/3, 1))%2
-				p := plant(t, right.file, slips, rng)
-				mistakes := gradeSource(t, right.file, p.text, grade.Request{FindLines: true}).Diagnosis.Proved()
-				for k, m := range mistakes {
-					planted++
-					if m.At != nil && slices.Contains(p.lines, m.At.Line) {
-						placed++
-					}
-					t.Logf("slips on lines %v: %s at %v by %v", p.lines, m.ID, m.At, m.Edit)
-					others := slices.Delete(slices.Clone(mistakes), k, k+1)
-					if m.At != nil && !isProven(t, right.file, p.text, m, others) {
-						t.Errorf("%v does not take %s alone out of:\n%s", m.Edit, m.ID, p.text)
-					}
-				}
-			}
+	paths, _ := filepath.Glob(filepath.Join("testdata/right", *programs))
+	var files []string
+	for _, path := range paths {
+		file, _ := filepath.Rel("testdata/right", path)
+		t.Run(file, func(t *testing.T) {
+			testenv.Tool(t, toolOf[filepath.Ext(file)])
+			files = append(files, file)
 		})
 	}
-	t.Logf("%d of %d slips got their line", placed, planted)
-	if 100*placed < 85*planted {
-		t.Error("that is fewer than 85%")
+	all := plant(t, files)
+	tallies := map[string]tally{}
+	for _, p := range all {
+		for _, group := range []string{"all", filepath.Ext(p.file), fmt.Sprint(len(p.slips), " at a time")} {
+			c := tallies[group]
+			c.add(p)
+			tallies[group] = c
+		}
+		told := fmt.Sprintf("%s, %s, slips %v:", p.file, p.graded.Verdict, p.slips)
+		for _, proof := range proofsOf(p.graded.Diagnosis) {
+			told += fmt.Sprintf(" line %d by %q", proof.At.Line, *proof.Edit)
+		}
+		t.Log(told)
 	}
+	for _, group := range slices.Sorted(maps.Keys(tallies)) {
+		c := tallies[group]
+		t.Logf("%s: %d of %d placed, and %d more on the line of a crash", group, c.placed, c.planted, c.crashed)
+	}
+	if c := tallies["all"]; 100*c.placed < 85*c.planted {
+		t.Errorf("%d of %d slips got their line, which is fewer than 85%%", c.placed, c.planted)
+	}
+	checkProofs(t, all)
 }
 
-// isProven makes a mistake's edit by hand, and grades the program afresh.
-func isProven(t *testing.T, file, text string, m result.Mistake, others []result.Mistake) bool {
+// checkProofs makes the edits by hand, and grades the programs on starts that no search has seen.
+func checkProofs(t *testing.T, all []*planting) {
 	t.Helper()
-	lines := strings.Split(text, "\n")
-	line := lines[m.At.Line-1]
-	for i := range line {
-		if !strings.HasPrefix(line[i:], m.Edit.From) {
+	var mended []*planting
+	isProven := map[*planting]func(result.Submission) bool{}
+	claim := func(p *planting, holds func(result.Submission) bool, proofs ...result.Slip) {
+		// The right program needs no second grading.
+		if text := withEdits(t, p.text, proofs); text != rightProgram(t, p.file) {
+			m := &planting{file: p.file, text: text}
+			mended, isProven[m] = append(mended, m), holds
+		}
+	}
+	for _, p := range all {
+		d := p.graded.Diagnosis
+		if d != nil && d.Slips != nil {
+			claim(p, func(s result.Submission) bool { return s.Verdict == result.Pass }, proofsOf(d)...)
 			continue
 		}
-		lines[m.At.Line-1] = line[:i] + m.Edit.To + line[i+len(m.Edit.From):]
-		s := gradeSource(t, file, strings.Join(lines, "\n"), grade.Request{})
-		if len(others) == 0 && s.Verdict == result.Pass {
-			return true
-		}
-		isOthers := func(set []result.Mistake) bool {
-			return slices.EqualFunc(set, others, func(a, b result.Mistake) bool { return a.ID == b.ID })
-		}
-		d := s.Diagnosis
-		if d.Proved() != nil && (isOthers(d.Mistakes) || slices.ContainsFunc(d.Alternatives, isOthers)) {
-			return true
+		for i, m := range d.Proved() {
+			others := slices.Delete(slices.Clone(d.Mistakes), i, i+1)
+			if m.At != nil {
+				hasOthers := func(s result.Submission) bool { return hasJust(s, others, len(d.Facts) > 0) }
+				claim(p, hasOthers, result.Slip{At: m.At, Edit: m.Edit})
+			}
 		}
 	}
-	return false
+	gradeAll(t, strings.ReplaceAll(smallLab, "key: ", "key: 7"), mended, grade.Request{}, check.Options{})
+	for _, m := range mended {
+		if !isProven[m](m.graded) {
+			t.Errorf("a line has no proof: with its edit, this is %s, %+v:\n%s",
+				m.graded.Verdict, m.graded.Diagnosis.Proved(), m.text)
+		}
+	}
 }
 
-// enterCache gives the test a cache of its own. Go keeps its usual one, which takes long to fill.
-func enterCache(t testing.TB) {
+// hasJust reports whether a program has these mistakes. One with a fault that no model sees may have that too.
+func hasJust(s result.Submission, mistakes []result.Mistake, hasUnseenFault bool) bool {
+	areThese := func(set []result.Mistake) bool {
+		return slices.EqualFunc(set, mistakes, func(a, b result.Mistake) bool { return a.ID == b.ID })
+	}
+	if s.Diagnosis.Proved() != nil {
+		return areThese(s.Diagnosis.Mistakes) || slices.ContainsFunc(s.Diagnosis.Alternatives, areThese)
+	}
+	isUnseen := hasUnseenFault && (s.Verdict == result.WrongStats || s.Verdict == result.Crashed)
+	return len(mistakes) == 0 && (s.Verdict == result.Pass || isUnseen)
+}
+
+// withEdits makes edits as a person would, from what is shown of them.
+func withEdits(t *testing.T, text string, proofs []result.Slip) string {
 	t.Helper()
-	usual, err := os.UserCacheDir()
-	if err == nil && os.Getenv("GOCACHE") == "" {
-		t.Setenv("GOCACHE", filepath.Join(usual, "go-build"))
+	var changes []slip
+	for _, proof := range proofs {
+		from, to := proof.Edit.From, proof.Edit.To
+		lines := strings.SplitAfter(text, "\n")
+		column := strings.Index(lines[proof.At.Line-1], from)
+		if column < 0 {
+			t.Fatalf("line %d has no %q in:\n%s", proof.At.Line, from, text)
+		}
+		start := len(strings.Join(lines[:proof.At.Line-1], "")) + column
+		// Two edits may show the same text around them.
+		for from != "" && to != "" && from[0] == to[0] {
+			from, to, start = from[1:], to[1:], start+1
+		}
+		for from != "" && to != "" && from[len(from)-1] == to[len(to)-1] {
+			from, to = from[:len(from)-1], to[:len(to)-1]
+		}
+		changes = append(changes, slip{start: start, end: start + len(from), to: to})
 	}
-	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	return withSlips(text, changes...)
 }
 
-// BenchmarkPlace gives the median time of the search for one slip. The mark and the diagnosis are in the cache.
+// BenchmarkPlace gives the median time of the search for one slip, found or not, in a class that is
+// graded by one worker. The marks are in the cache.
 func BenchmarkPlace(b *testing.B) {
-	for i, right := range rightPrograms {
-		b.Run(right.file, func(b *testing.B) {
-			testenv.Tool(b, right.tool)
-			rng := rand.New(rand.NewPCG(2, uint64(i)))
+	const slipsEach = 5
+	for _, file := range []string{"life.py", "life.c", "life.js", "Life.java", "life.cpp", "life.go", "life.rs"} {
+		b.Run(file, func(b *testing.B) {
+			testenv.Tool(b, toolOf[filepath.Ext(file)])
 			var seconds []float64
+			var last time.Time
+			timeEach := func(done, _ int) {
+				if done > 0 {
+					seconds = append(seconds, time.Since(last).Seconds())
+				}
+				last = time.Now()
+			}
 			for b.Loop() {
 				enterCache(b)
-				p := plant(b, right.file, 1, rng)
-				start := time.Now()
-				gradeSource(b, right.file, p.text, grade.Request{FindLines: true})
-				seconds = append(seconds, time.Since(start).Seconds())
+				class := plantSingles(b, []string{file}, slipsEach**plantings, grade.Request{})[file]
+				gradeAll(b, smallLab, class, grade.Request{FindLines: true, Progress: timeEach}, check.Options{Jobs: 1})
 			}
 			slices.Sort(seconds)
 			b.ReportMetric(seconds[len(seconds)/2], "median-s")

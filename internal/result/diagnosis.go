@@ -74,12 +74,14 @@ type Diagnosis struct {
 	// Facts are plain observations, a sentence each, of what no model explains.
 	Facts   []string `json:"facts,omitempty"`
 	Example *Example `json:"example,omitempty"`
-	// At is the line of a crash, a memory error or a compiler's first error. Cause says what went
-	// wrong there, in lifecheck's own words.
+	// At is the line of a crash, a memory error or a compiler's first error, or else of the first
+	// slip. Cause says what went wrong there, in lifecheck's own words.
 	At    *Place `json:"at,omitempty"`
 	Cause string `json:"cause,omitempty"`
 	// AtHidden says that only a hidden case showed At and Cause.
 	AtHidden bool `json:"at_hidden,omitempty"`
+	// Slips are the lines at fault that are no mistake's.
+	Slips []Slip `json:"slips,omitempty"`
 }
 
 // Proved returns the mistakes of a verified diagnosis, which may be nil. Any others are a guess.

@@ -75,6 +75,13 @@ func (d Diagnosis) forStudent(allHidden bool) *Diagnosis {
 		// A program could choose the line that it crashes on by what it was given.
 		d.At, d.Cause, d.AtHidden = nil, "", false
 	}
+	slips := d.Slips
+	d.Slips = nil
+	for _, s := range slips {
+		if !s.Hidden {
+			d.Slips = append(d.Slips, Slip{At: s.At})
+		}
+	}
 	if allHidden || d.HiddenSettings {
 		// The number of boards follows from the number of generations.
 		d.Predicted = 0

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lifecheck/lifecheck/internal/grade"
 	"github.com/lifecheck/lifecheck/internal/result"
 	"github.com/lifecheck/lifecheck/internal/support/message"
 )
@@ -21,9 +22,12 @@ type fault struct {
 
 func faultsOf(work []result.Submission) []fault {
 	faults := []fault{}
-	add := func(at *result.Place, text string) {
+	add := func(at *result.Place, text string, edit *result.Edit) {
 		if at == nil {
 			return
+		}
+		if edit != nil {
+			text += fmt.Sprintf(" The mistake goes when “%s” becomes “%s”.", edit.From, edit.To)
 		}
 		f := fault{File: at.File, Place: message.Printable(at.String()), Text: message.Printable(text)}
 		if at.Cell == 0 {
@@ -34,22 +38,23 @@ func faultsOf(work []result.Submission) []fault {
 		}
 	}
 	for _, s := range work {
-		if s.Diagnosis == nil {
-			continue
+		for _, f := range s.Diagnosis.Faults() {
+			add(f.At, cmp.Or(f.Cause, "It goes wrong here."), f.Edit)
 		}
-		add(s.Diagnosis.At, cmp.Or(s.Diagnosis.Cause, "It goes wrong here."))
 		for _, m := range s.Diagnosis.Proved() {
-			text := m.Text
-			if m.Edit != nil {
-				text += fmt.Sprintf(" The mistake goes when “%s” becomes “%s”.", m.Edit.From, m.Edit.To)
-			}
-			add(m.At, text)
+			add(m.At, m.Text, m.Edit)
 		}
 	}
 	return faults
 }
 
 func lacksLine(s result.Submission) bool {
+	if s.Diagnosis != nil && len(s.Diagnosis.Slips) > 0 {
+		return false
+	}
+	if len(s.Diagnosis.Proved()) == 0 {
+		return grade.MayHaveLines(s.Verdict)
+	}
 	return slices.ContainsFunc(s.Diagnosis.Proved(), func(m result.Mistake) bool { return m.At == nil })
 }
 

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,8 +10,6 @@ import (
 	"github.com/lifecheck/lifecheck/internal/scenario"
 	"github.com/lifecheck/lifecheck/internal/support/lazy"
 )
-
-// All of this only orders the edits. A wrong guess costs time or a line, and never gives a wrong one.
 
 // numbers are those of the assignment that a right program is likely to have in it.
 type numbers struct {
@@ -30,6 +29,8 @@ func numbersOf(c *scenario.Case) numbers {
 	return n
 }
 
+func (n numbers) all() []int { return slices.Concat(n.sizes, n.indexes, []int{n.generations}) }
+
 func (n numbers) of(kind result.MistakeKind) []int {
 	return map[result.MistakeKind][]int{
 		result.KindGenerations: {n.generations}, result.KindEdges: n.sizes, result.KindStats: n.indexes,
@@ -40,7 +41,9 @@ func (n numbers) of(kind result.MistakeKind) []int {
 var (
 	// "static int step ( int [ ] [ ] board ) {", "def step ( board ) :"
 	opensFunction = lazy.Regexp(`^(?:def|fn|func|function) |^\w+ .*\w \(.*\)(?: const| throws .*)?(?: \{)?$|=> \{$`)
-	controls      = lazy.Regexp(`\b(?:if|for|while|else|elif|return|switch|catch)\b`)
+	// "print(total)", "total += board[9][c]"
+	reports  = lazy.Regexp(`print|cout|log \(|total|popul|living|\b(?:9|10)\b`)
+	controls = lazy.Regexp(`\b(?:if|for|while|else|elif|return|switch|catch)\b`)
 )
 
 // signs are the words of the code in which one kind of mistake is made.
@@ -49,7 +52,23 @@ type signs struct {
 	code, topic func() *regexp.Regexp
 }
 
+// These stand for a kind, where no mistake is known.
+const (
+	crashes   result.MistakeKind = "crash"
+	misprints result.MistakeKind = "no board"
+	missteps  result.MistakeKind = "wrong board"
+)
+
 var signsOf = map[result.MistakeKind]signs{
+	// "if r < 0 || r > ROWS"
+	crashes: {lazy.Regexp(`[<>]|\bfor\b|[-+] \w+ \]`), lazy.Regexp(`\] \[`)},
+	// "for c in range(19)"
+	misprints: {lazy.Regexp(`\bfor\b|\bwhile\b|\? "|" if`), lazy.Regexp(`print|put[sc]|cout|log|show|display|write`)},
+	// "if n == 2 or n == 3", "board[r - 1][c + 1]"
+	missteps: {
+		lazy.Regexp(`\] \[|&&|\|\||\band\b|\bor\b|-1\b|[-+] 1\b`),
+		lazy.Regexp(`neigh|next|new|step|gen|evolve|update|-1\b|[=<>] [23]\b`),
+	},
 	// "if n == 2 or n == 3"
 	result.KindRule: {
 		lazy.Regexp(`(?:[=!<>]=|[<>]|case|in [(\[{]) [2-4]\b|\b[2-4] (?:[=!<>]=|[<>])`),
@@ -89,82 +108,99 @@ var signsOf = map[result.MistakeKind]signs{
 	},
 }
 
-// The weights of the evidence, on the scale of an edit's odds.
-const (
-	codeWeight, topicWeight = 6, 4
-	// nearWeight is for a line with a number near one of the assignment's, and numberWeight for an
-	// edit that puts that very number in.
-	nearWeight, numberWeight = 5, 10
-	// topicLines on either side of a line say what it is about.
-	topicLines = 2
-)
+// topicLines on either side of a line say what it is about.
+const topicLines = 2
 
-// rank orders the edits for one mistake, the likeliest first.
-func rank(edits []*edit, id result.MistakeID, n numbers) []*edit {
-	wanted := n.of(id.Kind())
-	lineScores, scores := map[*line]int{}, map[*edit]int{}
-	for _, e := range edits {
-		if _, known := lineScores[e.line]; !known {
-			lineScores[e.line] = scoreLine(e.line, id.Kind(), wanted)
-		}
-		scores[e] = e.odds + lineScores[e.line] + scoreNumber(e, wanted)
-		if id.Kind() == result.KindUpdate && e.line.at(e.index+1) == "[" {
-			scores[e] += numberWeight
-		}
+// crashLines above a crash most often hold the test or the loop that let it happen.
+const crashLines = 4
+
+// trust is the percentage of their weight that clues get, since a student's program is less usual than ours.
+const trust = 65
+
+// candidate is an edit, with the odds that it is the one that takes a fault away.
+type candidate struct {
+	*edit
+	odds odds
+}
+
+// rank orders the edits for one kind of fault, the likeliest first. crash may be nil.
+func rank(edits []*edit, kind result.MistakeKind, crash *line, n numbers) []candidate {
+	ranked := make([]candidate, len(edits))
+	for i, c := range cluesFor(edits, kind, crash, n) {
+		ranked[i] = candidate{edits[i], c.odds() * trust / 100}
 	}
-	ranked := slices.Clone(edits)
-	slices.SortStableFunc(ranked, func(a, b *edit) int { return scores[b] - scores[a] })
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return int(b.odds - a.odds) })
 	return ranked
 }
 
-func scoreLine(l *line, kind result.MistakeKind, wanted []int) (score int) {
-	s := signsOf[kind]
-	if s.code().MatchString(l.words) {
-		score += codeWeight
+// queueAfter returns the candidates that can follow an edit, which may be nil, with odds that add up to certain.
+func queueAfter(first *edit, ranked []candidate) (queue []candidate) {
+	total := 0.0
+	for _, c := range ranked {
+		if first == nil || first.term != c.term {
+			queue, total = append(queue, c), total+math.Exp(float64(c.odds)/10)
+		}
 	}
-	onTopic := func(near *line) bool { return s.topic().MatchString(near.words) }
-	if s.topic().MatchString(l.function) || slices.ContainsFunc(l.around(topicLines), onTopic) {
-		score += topicWeight
+	// No search gets further than this.
+	queue = slices.Clone(queue[:min(len(queue), maxWork)])
+	for i := range queue {
+		queue[i].odds -= odds(10 * math.Log(total))
 	}
-	isNear := func(t term) bool {
-		value, isNumber := numberIn(t.text)
-		return isNumber && slices.ContainsFunc(wanted, func(n int) bool { return abs(n-value) <= 1 })
-	}
-	if kind != result.KindEdges && slices.ContainsFunc(l.terms, isNear) {
-		score += nearWeight
-	}
-	return score
+	return queue
 }
 
-// scoreNumber favours an edit that puts in one of the assignment's numbers, above one that takes it out.
-func scoreNumber(e *edit, wanted []int) int {
-	from, isNumber := numberIn(e.text)
-	to, _ := numberIn(e.to)
-	switch {
-	case !isNumber:
-		return 0
-	case slices.Contains(wanted, to):
-		return numberWeight
-	case slices.Contains(wanted, from), e.odds <= farOut:
-		return -nearWeight
+func cluesFor(edits []*edit, kind result.MistakeKind, crash *line, n numbers) []clues {
+	all, ofLine := make([]clues, len(edits)), map[*line]*clues{}
+	for i, e := range edits {
+		if ofLine[e.line] == nil {
+			ofLine[e.line] = lineClues(e.line, kind, crash, n)
+		}
+		for which := range clueCount {
+			all[i][which] = e.clues[which] + ofLine[e.line][which]
+		}
+		to, isNumber := numberIn(e.to)
+		all[i].set(putsCrashName, crash != nil && crash != e.line && isName(e.to) && crash.count(e.to) > 0)
+		all[i].set(putsWanted, isNumber && slices.Contains(n.of(kind), to))
 	}
-	return 0
+	return all
+}
+
+func lineClues(l *line, kind result.MistakeKind, crash *line, n numbers) *clues {
+	c, s := &clues{}, signsOf[kind]
+	c.set(fitsCode, s.code().MatchString(l.words))
+	onTopic := func(near *line) bool { return s.topic().MatchString(near.words) }
+	c.set(fitsTopic, s.topic().MatchString(l.function) || slices.ContainsFunc(l.around(topicLines), onTopic))
+	isOfBoards := !slices.Contains([]result.MistakeKind{result.KindStats, crashes, misprints}, kind)
+	c.set(fitsOtherKind, isOfBoards && reports().MatchString(l.words))
+	c.set(hasNearNumber, kind != result.KindEdges && slices.ContainsFunc(l.terms, func(t term) bool {
+		value, isNumber := numberIn(t.text)
+		return isNumber && slices.ContainsFunc(n.of(kind), func(n int) bool { return abs(n-value) <= 1 })
+	}))
+	if crash != nil {
+		c.set(onCrashLine, l == crash)
+		c.set(nearCrashLine, l.number < crash.number && slices.Contains(crash.around(crashLines), l))
+		c.set(sharesCrashName, l.function == crash.function && slices.ContainsFunc(l.terms, func(t term) bool {
+			return isName(t.text) && crash.count(t.text) > 0
+		}))
+	}
+	return c
 }
 
 // byDesign are the starts of the ids of mistakes that take more than one token to make, as a rule.
 var byDesign = []string{
-	"update/", "edges/wrapped", "edges/mirrored", "edges/reflected", "edges/rows-run-on", "rule/fixed",
-	"generations/fixed", "neighbours/diamond", "input/wrong-start", "input/only-first", "stats/swapped",
+	"update/in-place", "update/same-array", "update/simultaneous", "update/by-column", "edges/wrapped",
+	"edges/mirrored", "edges/reflected", "edges/rows-run-on", "rule/fixed", "generations/fixed",
+	"neighbours/diamond", "input/wrong-start", "input/only-first",
 }
 
-// workFor says how many edits may be tried for a mistake.
-func workFor(id result.MistakeID) int {
+// oddsOfSlip gives the odds that one token makes a mistake.
+func oddsOfSlip(id result.MistakeID) odds {
 	_, hasSigns := signsOf[id.Kind()]
 	switch {
 	case !hasSigns || id == "stats/not-printed":
-		return 0
+		return never
 	case slices.ContainsFunc(byDesign, func(start string) bool { return strings.HasPrefix(string(id), start) }):
-		return designWork
+		return seldom
 	}
-	return slipWork
+	return certain
 }

@@ -76,6 +76,9 @@ func linesOf(u *source.Unit) []*line {
 		l.words = strings.ToLower(strings.Join(words, " "))
 		if opensFunction().MatchString(l.words) && !controls().MatchString(l.words) {
 			function = l.words
+		} else if start := l.terms[0].start; l.at(0) != "{" && start > 0 && u.Text[start-1] == '\n' {
+			// A line that is not indented is in no function.
+			function = ""
 		}
 		l.function = function
 		if l.above != nil {

@@ -87,6 +87,18 @@ func (t Trace) Fault(stderr string, copies []Copy) *Fault {
 	return nil
 }
 
+// raisedAt matches the place that ends a driver's account of an exception: "(life.py:37, in step)".
+var raisedAt = lazy.Regexp(`\(([^()]+):(\d+)(?:, in [^()]*)?\)$`)
+
+// Raised returns the student's line in a driver's account of an exception, or nil.
+func (t Trace) Raised(account string, copies []Copy) *Fault {
+	fault := firstOwn(raisedAt().FindAllStringSubmatch(account, 1), copies)
+	if fault != nil {
+		fault.Cause = t.causeOf(account)
+	}
+	return fault
+}
+
 func (t Trace) causeOf(report string) string {
 	for _, c := range t.Causes {
 		if c.Says().MatchString(report) {

@@ -132,8 +132,8 @@ func lineAnnotations(d *result.Diagnosis, level severity) (all []annotation) {
 	for _, m := range d.Proved() {
 		add(m.At, m.Text)
 	}
-	if d != nil {
-		add(d.At, d.Cause)
+	for _, f := range d.Faults() {
+		add(f.At, f.Cause)
 	}
 	return all
 }

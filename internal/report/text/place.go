@@ -30,16 +30,21 @@ func (s sheet) place(p *result.Place, d Depth) {
 
 func (s sheet) mistakeLine(m result.Mistake, d Depth) {
 	s.place(m.At, d)
+	s.edit(m.At, m.Edit)
+}
+
+func (s sheet) edit(at *result.Place, e *result.Edit) {
 	// Only one program by itself has a Path, and that is how students check their own work.
-	if m.Edit != nil && m.At != nil && m.At.Path == "" {
-		s.say("Proven by changing `%s` to `%s`.", inert.Line(m.Edit.From), inert.Line(m.Edit.To))
+	if e != nil && at != nil && at.Path == "" {
+		s.say("Proven by changing `%s` to `%s`.", inert.Line(e.From), inert.Line(e.To))
 	}
 }
 
-// fault tells the line of a crash, a memory error or a compiler's error.
+// fault tells the lines of a crash, a memory error, a compiler's error and the slips.
 func (s sheet) fault(diagnosis *result.Diagnosis, d Depth) {
-	if diagnosis != nil && diagnosis.At != nil {
-		s.place(diagnosis.At, d)
-		s.say("%s", diagnosis.Cause)
+	for _, f := range diagnosis.Faults() {
+		s.place(f.At, d)
+		s.say("%s", f.Cause)
+		s.edit(f.At, f.Edit)
 	}
 }

@@ -68,13 +68,13 @@ func (l label) rank(name stat.Name) rank {
 }
 
 // findLabels returns a line's labels in order, and which tokens are part of one.
-func findLabels(all []token, stats []scenario.Stat) (labels []label, inLabel []bool) {
+func findLabels(all []token, stats []scenario.Stat, ownLabels [][]token) (labels []label, inLabel []bool) {
 	inLabel = make([]bool, len(all))
 	for i, t := range all {
 		if inLabel[i] {
 			continue
 		}
-		if name, length := ownLabelAt(all, i, stats); length > 0 {
+		if name, length := ownLabelAt(all, i, stats, ownLabels); length > 0 {
 			labels = append(labels, label{Name: name, own: true})
 			copy(inLabel[i:], slices.Repeat([]bool{true}, length))
 			continue
@@ -104,19 +104,18 @@ func namedBy(word string, stats []scenario.Stat) stat.Name {
 
 // ownLabelAt finds the longest of the scenario's labels that starts at a token, and is no
 // part of a longer one, as "Population" is in "Initial population: 100".
-func ownLabelAt(all []token, i int, stats []scenario.Stat) (name stat.Name, length int) {
+func ownLabelAt(all []token, i int, stats []scenario.Stat, ownLabels [][]token) (name stat.Name, length int) {
 	if i > 0 && !all[i-1].numeric && strings.TrimSpace(all[i].gap) == "" {
 		return name, 0
 	}
-	for _, s := range stats {
-		own := tokens(s.Label)
+	for k, own := range ownLabels {
 		end := i + len(own)
 		if len(own) <= length || end > len(all) {
 			continue
 		}
 		whole := end == len(all) || valueAt(all, end, stats) != ""
 		if whole && slices.EqualFunc(own, all[i:end], func(a, b token) bool { return a.text == b.text }) {
-			name, length = s.Of, len(own)
+			name, length = stats[k].Of, len(own)
 		}
 	}
 	return name, length

@@ -88,12 +88,16 @@ const (
 // NewPage finds the numbers in the lines, for a case that asks for these statistics.
 func NewPage(text []Line, stats []scenario.Stat) *Page {
 	p := &Page{text: text, stats: stats, at: map[Slot]*number{}}
+	var ownLabels [][]token
+	for _, s := range stats {
+		ownLabels = append(ownLabels, tokens(s.Label))
+	}
 	var heading []label
 	for i, t := range text {
 		if len(stats) == 0 || len(t.Text) > maxLine || strings.Trim(t.Text, " \t-=+|") == "" {
 			continue
 		}
-		l := parse(t, stats)
+		l := parse(t, stats, ownLabels)
 		l.order = i
 		if len(l.numbers) > 0 {
 			p.lines = append(p.lines, l)
@@ -142,12 +146,12 @@ func (l *line) values() int {
 	return count
 }
 
-// parse finds the numbers and labels of a line.
-func parse(text Line, stats []scenario.Stat) *line {
+// parse finds the numbers and labels of a line. ownLabels has the tokens of each statistic's label.
+func parse(text Line, stats []scenario.Stat, ownLabels [][]token) *line {
 	l := &line{Line: text, plain: true}
 	all := tokens(text.Text)
 	var inLabel []bool
-	l.labels, inLabel = findLabels(all, stats)
+	l.labels, inLabel = findLabels(all, stats, ownLabels)
 	var shape strings.Builder
 	for i, t := range all {
 		value := valueAt(all, i, stats)

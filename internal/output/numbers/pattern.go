@@ -39,7 +39,7 @@ func captured(s scenario.Stat, l Line) []Mention {
 			text = strings.Replace(text, ",", ".", 1)
 		}
 		value := stat.Value(shorten(text))
-		if found := parse(Line{Text: " " + text}, []scenario.Stat{{Of: s.Of}}).numbers; len(found) > 0 {
+		if found := parse(Line{Text: " " + text}, []scenario.Stat{{Of: s.Of}}, nil).numbers; len(found) > 0 {
 			value = found[0].as(s.Of, len(found))
 		}
 		mentions = append(mentions, Mention{value, l.After})

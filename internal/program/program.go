@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/lifecheck/lifecheck/internal/program/build"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
@@ -32,11 +33,15 @@ const (
 )
 
 // Tools builds and runs programs in one sandbox. It is safe for concurrent use.
-type Tools struct{ toolbox *build.Toolbox }
+type Tools struct {
+	toolbox *build.Toolbox
+	// hasBuilt says that a build has begun.
+	hasBuilt atomic.Bool
+}
 
 // New returns tools that work in sb.
 func New(sb *sandbox.Sandbox) *Tools {
-	return &Tools{&build.Toolbox{Sandbox: sb, Languages: languages}}
+	return &Tools{toolbox: &build.Toolbox{Sandbox: sb, Languages: languages}}
 }
 
 // smallestClass is how many submissions repay a warm compiler or a precompiled header, even if
@@ -48,6 +53,10 @@ func (t *Tools) Expect(submissions int) { t.toolbox.ExpectsClass = submissions >
 
 // Build makes a program from s.
 func (t *Tools) Build(ctx context.Context, s Source) (Build, error) {
+	if t.toolbox.ExpectsClass && !t.hasBuilt.Swap(true) {
+		// Made now, the library keeps no other worker waiting. If this fails, the first run tries again.
+		_, _ = t.runtimeLibrary(ctx)
+	}
 	built, err := t.toolbox.Build(ctx, s)
 	if err != nil {
 		return Build{}, err

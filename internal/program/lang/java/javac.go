@@ -9,8 +9,9 @@ import (
 )
 
 // javacJVM are the options of the JVM that javac runs in. A compile is over before the
-// optimising JIT would pay.
-var javacJVM = append([]string{"-XX:TieredStopAtLevel=1", "-Xms64m", "-Xss16m"}, jvmOptions...)
+// optimising JIT would pay, and loads only the JDK's own classes, which need no verifying.
+var javacJVM = slices.Concat(jvmOptions,
+	[]string{"-XX:TieredStopAtLevel=1", "-XX:-BytecodeVerificationRemote", "-Xms64m", "-Xss16m"})
 
 // runJavac compiles the sources, which are in the box, into classFolder.
 func runJavac(ctx context.Context, b *build.Builder, classPath, sources []string) error {

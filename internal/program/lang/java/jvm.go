@@ -13,6 +13,10 @@ const tempOption = "-Djava.io.tmpdir="
 
 // jvmOptions make the JVM start quickly, and behave alike on every machine.
 var jvmOptions = []string{
+	// Older releases lack some of the options here.
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
+	// Moving the JDK's archive of classes to a random address would copy all of it.
+	"-XX:ArchiveRelocationMode=0",
 	"-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Djava.awt.headless=true",
 	"-Duser.language=en", "-Duser.country=US",
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
@@ -20,7 +24,7 @@ var jvmOptions = []string{
 
 // lateJIT keeps the JVM from compiling its own start-up code, which is a quarter of a short run's
 // CPU time. A student's busy loop is compiled all the same, some milliseconds later.
-var lateJIT = []string{"-XX:+IgnoreUnrecognizedVMOptions", "-XX:CompileThresholdScaling=10"}
+const lateJIT = "-XX:CompileThresholdScaling=10"
 
 func heap(limit int64) []string { return []string{"-Xms8m", maxHeap(limit)} }
 

@@ -76,7 +76,7 @@ type failedRun struct {
 // failedRuns lists the runs to look into. A probe that crashed can show a student what only a hidden case did.
 func (j *job) failedRuns(judgement *judge.Judgement, runs []runRecord) (failed []failedRun) {
 	for i, grade := range judgement.Cases {
-		if MayHaveLines(grade.Verdict) || grade.Verdict == result.MemoryLimit {
+		if isWrongOrCrashed(grade.Verdict) || grade.Verdict == result.MemoryLimit {
 			crashed := grade.Verdict == result.Crashed
 			failed = append(failed, failedRun{runRecord: runs[i], c: j.keys[i].Case, crashed: crashed})
 		}

@@ -65,7 +65,7 @@ func (g *grading) warnOfLines() {
 // seeksEdits reports whether the search is wanted, and may find something.
 func (j *job) seeksEdits(found explanation, judgement *judge.Judgement) bool {
 	isWanted := j.FindLines || j.scenario.Grading.Feedback == result.FeedbackLines
-	// No edit supplies what the machine lacks, and each try of a program that is stopped would take as long.
+	// No edit supplies what the machine lacks.
 	mayBeSlip := MayHaveLines(judgement.Verdict) && isLasting(found.work.Obstacles) && !j.uncacheable
 	return isWanted && !j.marksFirst && (mayBeSlip || len(found.diagnosis.Proved()) > 0)
 }
@@ -189,4 +189,8 @@ func (b *batch) addLinesInTimeLeft(
 }
 
 // MayHaveLines reports whether the lines at fault are sought in a program with this verdict.
-func MayHaveLines(v result.Verdict) bool { return diagnose.CanExplain(v) || v == result.NoBoard }
+func MayHaveLines(v result.Verdict) bool {
+	return isWrongOrCrashed(v) || v == result.Timeout || v == result.OutputLimit
+}
+
+func isWrongOrCrashed(v result.Verdict) bool { return diagnose.CanExplain(v) || v == result.NoBoard }

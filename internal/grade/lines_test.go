@@ -152,3 +152,14 @@ func TestACallThatCrashesGetsItsLine(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEndlessLoopGetsItsLine(t *testing.T) {
+	testenv.Tool(t, "gcc")
+	text := strings.Replace(rightProgram(t, "life.c"), "gen < 5; gen++", "gen < 5; n++", 1)
+	q := grade.Request{NoCache: true, FindLines: true, Program: filepath.Join(t.TempDir(), "life.c")}
+	writeText(t, q.Program, text)
+	s := gradeOn(t, strings.Replace(smallLab, "time: 2s", "time: 300ms", 1), q, check.Options{})[0]
+	if faults := s.Diagnosis.Faults(); s.Verdict != result.Timeout || len(faults) != 1 || faults[0].At.Line != 14 {
+		t.Errorf("got %s, and %+v", s.Verdict, faults)
+	}
+}

@@ -24,6 +24,9 @@ var (
 	slipSeed  = flag.Uint64("seed", 1, "the seed of the slips")
 )
 
+// The search's weights were fitted to the programs in testdata/right, and never to those in its
+// folder unseen. To measure it, run with -programs 'unseen/*' -plantings 3 -v.
+
 var toolOf = map[string]string{
 	".py": "python3", ".c": "gcc", ".js": "node", ".java": "javac", ".cpp": "g++", ".go": "go", ".rs": "rustc",
 }
@@ -96,6 +99,16 @@ func plantSingles(t testing.TB, files []string, n int, q grade.Request) map[stri
 func plant(t *testing.T, files []string) (all []*planting) {
 	t.Helper()
 	q := grade.Request{FindLines: true}
+	var rights []*planting
+	for _, file := range files {
+		rights = append(rights, &planting{file: file, text: rightProgram(t, file)})
+	}
+	gradeAll(t, smallLab, rights, q, check.Options{})
+	for _, p := range rights {
+		if p.graded.Verdict != result.Pass {
+			t.Fatalf("%s is not right: %s", p.file, p.graded.Verdict)
+		}
+	}
 	singles := plantSingles(t, files, 2**plantings, q)
 	var pairs []*planting
 	for _, file := range files {
@@ -147,6 +160,9 @@ func TestPlantedSlipsGetTheirLines(t *testing.T) {
 	}
 	enterCache(t)
 	paths, _ := filepath.Glob(filepath.Join("testdata/right", *programs))
+	if paths == nil {
+		t.Fatalf("no program matches %q", *programs)
+	}
 	var files []string
 	for _, path := range paths {
 		file, _ := filepath.Rel("testdata/right", path)

@@ -49,7 +49,8 @@ const (
 	// seldomWork is for a mistake that is seldom one token.
 	seldomWork = 4
 	// stoppedWork is what an edit counts for if it makes the program run until it is stopped.
-	stoppedWork = 5
+	// Where the student's own program does so, most edits will, and count for stillStoppedWork.
+	stoppedWork, stillStoppedWork = 5, 25
 )
 
 const (
@@ -214,9 +215,13 @@ func (s *searcher) outcomeOf(ctx context.Context, first, e *edit, before Symptom
 	}
 	outcome, err := s.try(ctx, files, before, among)
 	s.tried[[2]*edit{first, e}] = outcome
-	s.work++
-	if outcome.Stage == Stopped {
-		s.work += stoppedWork - 1
+	switch {
+	case outcome.Stage != Stopped:
+		s.work++
+	case before.Stage == Stopped:
+		s.work += stillStoppedWork
+	default:
+		s.work += stoppedWork
 	}
 	for i := range s.Mistakes {
 		if m := &s.Mistakes[i]; m.ID == outcome.Removed {

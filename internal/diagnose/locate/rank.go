@@ -54,12 +54,15 @@ type signs struct {
 
 // These stand for a kind, where no mistake is known.
 const (
+	spins     result.MistakeKind = "stopped"
 	crashes   result.MistakeKind = "crash"
 	misprints result.MistakeKind = "no board"
 	missteps  result.MistakeKind = "wrong board"
 )
 
 var signsOf = map[result.MistakeKind]signs{
+	// "for (c = 0; c < 20; r++)"
+	spins: {lazy.Regexp(`\bfor\b.*;|\bwhile\b|^\w+ [-+]= 1`), lazy.Regexp(`\bfor\b.*;|\bwhile\b`)},
 	// "if r < 0 || r > ROWS"
 	crashes: {lazy.Regexp(`[<>]|\bfor\b|[-+] \w+ \]`), lazy.Regexp(`\] \[`)},
 	// "for c in range(19)"
@@ -170,7 +173,7 @@ func lineClues(l *line, kind result.MistakeKind, crash *line, n numbers) *clues 
 	c.set(fitsCode, s.code().MatchString(l.words))
 	onTopic := func(near *line) bool { return s.topic().MatchString(near.words) }
 	c.set(fitsTopic, s.topic().MatchString(l.function) || slices.ContainsFunc(l.around(topicLines), onTopic))
-	isOfBoards := !slices.Contains([]result.MistakeKind{result.KindStats, crashes, misprints}, kind)
+	isOfBoards := !slices.Contains([]result.MistakeKind{result.KindStats, spins, crashes, misprints}, kind)
 	c.set(fitsOtherKind, isOfBoards && reports().MatchString(l.words))
 	c.set(hasNearNumber, kind != result.KindEdges && slices.ContainsFunc(l.terms, func(t term) bool {
 		value, isNumber := numberIn(t.text)

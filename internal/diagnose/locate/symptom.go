@@ -34,6 +34,8 @@ type Symptom struct {
 
 func (s Symptom) kind() result.MistakeKind {
 	switch {
+	case s.Stage == Stopped:
+		return spins
 	case s.Stage == Crashed:
 		return crashes
 	case s.Stage == NoBoard:

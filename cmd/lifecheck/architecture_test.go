@@ -53,8 +53,8 @@ var mayImport = map[string]string{
 	"marks":  "result scenario",
 	"diagnose": "answer answer/stat diagnose/mistake diagnose/model engine output pattern program/call " +
 		"result scenario",
-	"grade": "answer answer/stat check diagnose engine grade/cache judge output program program/execution program/sandbox " +
-		"diagnose/locate program/source marks result roster scenario",
+	"grade": "answer answer/stat check diagnose engine grade/cache judge output program program/execution " +
+		"program/sandbox diagnose/locate program/source marks result roster scenario",
 	"diagnose/locate": "program/source result scenario",
 
 	// These two do not import the search, so that runner does not link it.

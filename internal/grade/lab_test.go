@@ -84,4 +84,3 @@ func enterCache(t testing.TB) {
 	}
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 }
-

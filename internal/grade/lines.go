@@ -128,7 +128,15 @@ func (j *job) searchEdits(
 		return none, err
 	}
 	p.Symptom.Crash = d.At
-	return locate.Search(ctx, p, tester.try)
+	lines, err := locate.Search(ctx, p, tester.try)
+	if err != nil || lines.Slips == nil {
+		return lines, err
+	}
+	fails, err := tester.failsEachTime(ctx, p.Symptom)
+	if !fails {
+		lines.Slips = nil
+	}
+	return lines, err
 }
 
 // variant returns a job that builds and runs other files in the student's place. It leaves no

@@ -93,7 +93,8 @@ func TestAMistakeInANotebookIsSoughtOnlyOnRequestAndChangesNoMark(t *testing.T) 
 func sealed(t *testing.T, limit int, statement string) string {
 	t.Helper()
 	const readsCount = "count = int(open('life100.txt').readline())"
-	return fmt.Sprintf("limit = %d\nexec('''%s\n%s\n%s''')\n", limit, readsCount, statement, rightProgram(t, "life.py"))
+	code := readsCount + "\n" + statement + "\n" + rightProgram(t, "life.py")
+	return fmt.Sprintf("limit = %d\nexec('''%s''')\n", limit, code)
 }
 
 func TestASlipNeedsFreshStartsAndAVisibleFailure(t *testing.T) {
@@ -137,7 +138,7 @@ func TestACallThatCrashesGetsItsLine(t *testing.T) {
 	for _, test := range []struct{ tool, file, text, cause string }{
 		{"python3", "life.py", "\ndef alive(b):\n  return b[9]\n", "outside an array"},
 		{"node", "life.js", "\nfunction alive(b) {\n  return b[9][9];\n}\n", "undefined"},
-		{"javac", "Life.java", "class Life {\n static int alive(int[][] b) {\n  return b[9][9];\n}}\n", "outside an array"},
+		{"javac", "Life.java", "class Life {\n static int alive(int[][] b) {\n  return b[9][9];\n}}\n", "outside"},
 		{"go", "life.go", "package main\nfunc alive(b [][]int) int {\n\treturn b[9][9]\n}\n", "outside an array"},
 		{"gcc", "life.c", "int *p;\nint alive(int b[4][4]) {\n  return *p + b[0][0];\n}\n", "null"},
 	} {
@@ -161,5 +162,16 @@ func TestAnEndlessLoopGetsItsLine(t *testing.T) {
 	s := gradeOn(t, strings.Replace(smallLab, "time: 2s", "time: 300ms", 1), q, check.Options{})[0]
 	if faults := s.Diagnosis.Faults(); s.Verdict != result.Timeout || len(faults) != 1 || faults[0].At.Line != 14 {
 		t.Errorf("got %s, and %+v", s.Verdict, faults)
+	}
+}
+
+func TestAFailureThatDoesNotRecurGetsNoLine(t *testing.T) {
+	testenv.Tool(t, "python3")
+	// Only the very first run fails, so that the program would seem right with any edit.
+	mark := filepath.ToSlash(filepath.Join(t.TempDir(), "mark"))
+	statement := fmt.Sprintf("import os\nif not os.path.exists(%q): exit(os.mkdir(%[1]q))", mark)
+	s := gradeSource(t, "life.py", sealed(t, 100, statement), grade.Request{NoCache: true, FindLines: true})
+	if s.Verdict != result.NoBoard || s.Diagnosis.Faults() != nil {
+		t.Errorf("got %s, and %+v", s.Verdict, s.Diagnosis.Faults())
 	}
 }

@@ -115,7 +115,8 @@ func plant(t *testing.T, files []string) (all []*planting) {
 		all = append(all, singles[file]...)
 		for two := range slices.Chunk(singles[file], 2) {
 			if slips := slices.Concat(two[0].slips, two[1].slips); slips[0].start != slips[1].start {
-				pairs = append(pairs, &planting{file: file, text: withSlips(rightProgram(t, file), slips...), slips: slips})
+				text := withSlips(rightProgram(t, file), slips...)
+				pairs = append(pairs, &planting{file: file, text: text, slips: slips})
 			}
 		}
 	}

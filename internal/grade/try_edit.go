@@ -60,6 +60,29 @@ func (e *editTester) ownSymptom(ctx context.Context, cases []judge.Run) (locate.
 	return e.symptomOf(ctx, t, -1)
 }
 
+// failsEachTime runs the student's program again where it failed. If it fails only by chance, an
+// edit that changes nothing may have seemed to mend it.
+func (e *editTester) failsEachTime(ctx context.Context, s locate.Symptom) (bool, error) {
+	const reruns = 3
+	key := e.Keys[s.Run]
+	for n := range runNumber(reruns) {
+		run, err := e.job.run(ctx, key.Case, secondRun+n)
+		if err != nil {
+			return false, err
+		}
+		work := judge.Work{Grading: e.job.scenario.Grading, Runs: []judge.Run{{Key: key, Run: run.Run}}}
+		judgement, err := judge.Judge(work)
+		if err != nil || givesRightAnswer(judgement.Verdict) {
+			return false, err
+		}
+		if s.Stage == locate.Stopped {
+			// Each run takes the whole of a limit.
+			break
+		}
+	}
+	return true, nil
+}
+
 // try is a locate.Try.
 func (e *editTester) try(
 	ctx context.Context, edited fileset.Set, before locate.Symptom, among []result.MistakeID,

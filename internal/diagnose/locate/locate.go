@@ -74,6 +74,10 @@ type lead struct {
 	isRanked bool
 }
 
+func leadAfter(first *edit, s Symptom, chance odds) *lead {
+	return &lead{odds: chance, kind: s.kind(), first: first, symptom: s}
+}
+
 // fault is all that the order of the edits depends on.
 type fault struct {
 	kind  result.MistakeKind
@@ -103,7 +107,7 @@ func Search(ctx context.Context, p Program, try Try) (Found, error) {
 			&lead{odds: oddsOfSlip(m.ID), kind: m.Kind, mistake: &p.Mistakes[i], symptom: p.Symptom})
 	}
 	if len(p.Mistakes) == 0 || p.Symptom.Stage == Crashed {
-		s.leads = append(s.leads, &lead{kind: p.Symptom.kind(), symptom: p.Symptom})
+		s.leads = append(s.leads, leadAfter(nil, p.Symptom, certain))
 	}
 	slips, err := s.search(ctx)
 	return Found{p.Mistakes, slips}, err
@@ -125,12 +129,12 @@ func (s *searcher) search(ctx context.Context) ([]result.Slip, error) {
 			return s.slipAt(c.edit, s.Symptom), nil
 		case outcome.Removed != "" && len(s.Mistakes) == 1:
 			// What is left is a fault that the model does not see.
-			s.leads = []*lead{{kind: outcome.kind(), first: c.edit, symptom: outcome.Symptom}}
+			s.leads = []*lead{leadAfter(c.edit, outcome.Symptom, certain)}
 		case outcome.Removed != "":
 			s.leads = slices.DeleteFunc(s.leads, func(l *lead) bool { return l.mistake == nil || l.mistake.At != nil })
 		case l.first == nil && l.odds == certain:
 			chance := min(c.odds+progress(s.Symptom, outcome.Symptom), certain)
-			s.leads = append(s.leads, &lead{odds: chance, kind: outcome.kind(), first: c.edit, symptom: outcome.Symptom})
+			s.leads = append(s.leads, leadAfter(c.edit, outcome.Symptom, chance))
 		}
 	}
 	return nil, nil
@@ -244,7 +248,8 @@ func (s *searcher) slipsOfPair(ctx context.Context, first, second *edit) ([]resu
 	return append(s.slipAt(first, withoutFirst.Symptom), s.slipAt(second, withoutSecond.Symptom)...), nil
 }
 
-// slipAt returns the slip that an edit mends, unless a mistake has that edit. without is the symptom that the slip causes.
+// slipAt returns the slip that an edit mends, unless a mistake has that edit. without is the
+// symptom that the slip causes.
 func (s *searcher) slipAt(e *edit, without Symptom) []result.Slip {
 	at := s.placeOf(e)
 	if at == nil || s.tried[[2]*edit{nil, e}].Removed != "" {

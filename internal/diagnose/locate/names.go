@@ -168,7 +168,10 @@ func renaming(l *line, i int, from, to *variable) *edit {
 		isNumber  = slices.Contains(arithmetic, l.at(i-1)) || slices.Contains(arithmetic[1:], l.at(i+1))
 	)
 	isMisused := func(v *variable, others int) bool {
-		return here.isIndexed && v.count(l, isIndexed) <= others || !here.isIndexed && isNumber && v.count(l, isIndexed) > 0
+		if here.isIndexed {
+			return v.count(l, isIndexed) <= others
+		}
+		return isNumber && v.count(l, isIndexed) > 0
 	}
 	e := newEdit(to.name, changesName)
 	e.clues.set(putsPartner, partners)
@@ -190,7 +193,8 @@ func renaming(l *line, i int, from, to *variable) *edit {
 	e.clues.set(sparesUnset, !here.sets && from.count(l, setsAbove) == 0)
 	e.clues.set(setsUnset, here.sets && to.count(l, setsAbove) == 0 && to.count(l, all) > 0)
 	first := slices.IndexFunc(to.uses, func(u use) bool { return to.isGlobal || u.line.function == l.function })
-	e.clues.set(setsBeforeRead, here.sets && first >= 0 && !to.uses[first].sets && to.uses[first].line.number >= l.number)
+	isReadFirst := first >= 0 && !to.uses[first].sets
+	e.clues.set(setsBeforeRead, here.sets && isReadFirst && to.uses[first].line.number >= l.number)
 	e.clues.set(leavesUnset, here.sets && from.count(l, setsAbove) == 1)
 	e.clues.set(readsUnread, here.reads() && to.count(l, use.reads) == 0 && to.count(l, all) > 0)
 	e.clues.set(readsUnreadCount, here.reads() && to.count(l, use.reads) == 0 && to.count(l, counts) > 0)

@@ -12,24 +12,19 @@ import (
 
 // The holds that Settle can place. Nothing else calls them.
 
-// hold holds the mark. Each reason is given once, with the first text for it.
 func (j *Judgement) hold(reason result.HoldReason, text string) {
-	if !slices.ContainsFunc(j.Held, func(hold result.Hold) bool { return hold.Reason == reason }) {
-		j.Held = append(j.Held, result.Hold{Reason: reason, Text: text})
-	}
+	j.Held = WithHolds(j.Held, result.Hold{Reason: reason, Text: text})
 }
 
 // holdForObstacles reports whether the submission or the run met any.
 func (j *Judgement) holdForObstacles(r *caseRun) (held bool) {
 	holds := HoldsFor(slices.Concat(j.work.Obstacles, r.Run.Obstacles))
-	for _, hold := range holds {
-		j.hold(hold.Reason, hold.Text)
-	}
+	j.Held = WithHolds(j.Held, holds...)
 	return len(holds) > 0
 }
 
 func (j *Judgement) holdForWindow() {
-	j.hold(result.HeldWindow, "The program opens a window. Run it on a computer with a screen, and set the mark.")
+	j.Held = WithHolds(j.Held, WindowHold)
 }
 
 // holdForOtherReading is for a right board that only the right answer made readable.
@@ -69,9 +64,7 @@ func (j *Judgement) holdForUnfairCases() {
 	for _, r := range j.runs {
 		cases = append(cases, r.Key.Case)
 	}
-	if unfairness := scenario.Unfairness(cases); unfairness != "" {
-		j.hold(result.HeldUnfairCases, "In this scenario "+unfairness+", and grade again.")
-	}
+	j.Held = WithHolds(j.Held, UnfairHolds(cases)...)
 }
 
 // holdForStats holds the mark for a statistic that is proven neither right nor wrong. A

@@ -142,8 +142,6 @@ func (j *Judgement) requireSteadyOutput(ctx context.Context) error {
 	if sameBoards && maps.Equal(first.stats.Last, second.stats.Last) {
 		return nil
 	}
-	// That is why no mistake explains it.
-	j.Held = slices.DeleteFunc(j.Held, func(hold result.Hold) bool { return hold.Reason == result.HeldUnexplained })
 	j.hold(result.HeldVaries, fmt.Sprintf("Two runs of case %s printed different boards or statistics. Look in the "+
 		"code for random numbers or a variable that is never set, and set the mark.", first.Key.Case.Name))
 	return nil

@@ -122,7 +122,8 @@ var callKeys = []key{
 				Doc: "The call's name in reports."},
 			key{Name: "call", Form: yamlform.ScalarOf("a call", yamlform.StringSchema(), readCall), Required: true,
 				Doc: `Calls, fields and assignments, set apart by ";". The last is the value.`},
-			key{Name: "gives", Required: true, Doc: "What the value is: board, cell, neighbours, neighbours STATE or a statistic.",
+			key{Name: "gives", Required: true,
+				Doc: "What the value is: board, cell, neighbours, neighbours STATE or a statistic.",
 				Form: yamlform.ScalarOf("board, cell, neighbours or a statistic",
 					yamlform.StringSchema(givesWords()...), readGives)},
 			key{Name: "after", Doc: "The generation that the value is of: a number, or generations. The default is 0.",
@@ -131,7 +132,7 @@ var callKeys = []key{
 			key{Name: "weight", Form: weightForm, Doc: "Its share of a case's points. The default is 1."},
 		)).Sized(1, maxCalls)},
 	{Name: "cells", Form: cellsForm,
-		Doc: "The values of cells in the boards that calls get. The default is 1 and 0, or the glyphs of named states."},
+		Doc: "The values of cells in the boards that calls get. The default is 1 and 0, or the states' glyphs."},
 }
 
 func givesWords() []string {

@@ -21,6 +21,8 @@ const (
 	stateNamePattern = `^[A-Za-z][\w-]{0,31}$`
 	maxNamedStates   = 64
 	maxTransitions   = 1000
+	// maxCellsInState is the largest bounded grid. A macrocell file can hold far more than could be visited.
+	maxCellsInState = 1 << 28
 	// wireworldGlyphs draw the one table that is built in.
 	wireworldGlyphs = ".Ht#"
 )
@@ -174,6 +176,11 @@ func (l *loader) addPartInState(s *builtSeed, part *yamlform.Value) {
 		fill()
 	}
 	l.slowWork = l.slowWork[:waiting]
+	if n := own.board.Population(); n > maxCellsInState {
+		l.Fail(name.At, "this part has %d cells, past the limit of %d for one with a state; use a smaller pattern",
+			n, maxCellsInState)
+		return
+	}
 	for p := range own.board.Cells() {
 		if err := s.board.Set(p, state); err != nil {
 			l.Fail(name.At, "%v", err)

@@ -1,6 +1,9 @@
 package scenario
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -31,6 +34,21 @@ func TestNamedStatesReachThePrograms(t *testing.T) {
 	equal(t, "input", string(got.Input), "2 3\ntH#\n###\n")
 	equal(t, "args", got.Args, []string{"WireWorld", "2t 1H 3# 3# 3# 3# "})
 	equal(t, "stdin", got.Stdin, "tH#\n###")
+}
+
+func TestAVastPartIsRefusedAState(t *testing.T) {
+	tree := "[M2]\n" + strings.Repeat("********$", 8) + "\n"
+	for n := 1; n <= 20; n++ {
+		tree += fmt.Sprintln(3+n, n, n, n, n)
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "full.mc"), []byte(tree), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const text = "grid: infinite\nrule: wireworld\ngenerations: 0\nseed: {file: full.mc, state: empty}\n"
+	if _, err := Parse(filepath.Join(dir, "a.yaml"), []byte(text)); !strings.Contains(fmt.Sprint(err), "with a state") {
+		t.Errorf("got %v, want the limit for a part with a state", err)
+	}
 }
 
 func TestMistakesInNamedStates(t *testing.T) {

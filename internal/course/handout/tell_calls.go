@@ -58,8 +58,8 @@ func tellSignatures(visible []*scenario.Case) []string {
 // tellCells says what a board is made of, in each type that a function may declare.
 func tellCells(cells call.Cells) string {
 	spell := func(e call.Expr) string { return code(e.String()) }
-	told := fmt.Sprintf("A board is a list or an array of %s. %s In a language with types, you may declare its cells as ",
-		cells.Items(), cells.Legend(spell))
+	told := fmt.Sprintf("A board is a list or an array of %s. %s ", cells.Items(), cells.Legend(spell)) +
+		"In a language with types, you may declare its cells as "
 	switch {
 	case cells.Names == nil:
 		return told + "booleans, numbers or characters."

@@ -25,17 +25,14 @@ func (g *grader) settle() error {
 			return err
 		}
 	}
-	if unfairness := scenario.Unfairness(g.Work.Cases); unfairness != "" && g.Verdict != result.Pass {
-		g.hold(result.HeldUnfairCases, "In this scenario %s, and grade again.", unfairness)
+	if g.Verdict != result.Pass {
+		g.Held = judge.WithHolds(g.Held, judge.UnfairHolds(g.Work.Cases)...)
 	}
 	return nil
 }
 
-// hold holds the mark. Each reason is given once, with the first text for it.
 func (g *grader) hold(reason result.HoldReason, format string, args ...any) {
-	if !slices.ContainsFunc(g.Held, func(hold result.Hold) bool { return hold.Reason == reason }) {
-		g.Held = append(g.Held, result.Hold{Reason: reason, Text: fmt.Sprintf(format, args...)})
-	}
+	g.Held = judge.WithHolds(g.Held, result.Hold{Reason: reason, Text: fmt.Sprintf(format, args...)})
 }
 
 func (g *grader) settleCall(f *function, m *callMark) {
@@ -48,16 +45,14 @@ func (g *grader) settleCall(f *function, m *callMark) {
 		obstacles = slices.Concat(obstacles, m.obstacles(), g.stateDoubts(m))
 	}
 	holds := judge.HoldsFor(obstacles)
-	for _, hold := range holds {
-		g.hold(hold.Reason, "%s", hold.Text)
-	}
+	g.Held = judge.WithHolds(g.Held, holds...)
 	switch asks := m.outcome.Asks; {
 	case len(asks) > 0 && !m.explained:
 		g.hold(result.HeldQuestion, "The code needs %s. Calls get no input, so read the code, and set the mark.",
 			clip(asks[0]))
 	case len(holds) > 0 || m.explained || f.isStub:
 	case m.Verdict == result.NeedsDisplay:
-		g.hold(result.HeldWindow, "The code opens a window. Run it on a computer with a screen, and set the mark.")
+		g.Held = judge.WithHolds(g.Held, judge.WindowHold)
 	case m.unread:
 		g.hold(result.HeldUnreadable, "In case %s, %s Read the code, and set the mark.", m.of.Name, m.message)
 	case m.isWrong() && len(g.Grading.Deductions) > 0:
@@ -91,8 +86,6 @@ func (g *grader) requireSteadyValues(f *function) error {
 	if err != nil || slices.Equal(first.outcome.Values, second.outcome.Values) {
 		return err
 	}
-	// That is why no mistake explains it.
-	g.Held = slices.DeleteFunc(g.Held, func(hold result.Hold) bool { return hold.Reason == result.HeldUnexplained })
 	g.hold(result.HeldVaries, "Two runs of the call %s in case %s gave different values. Look in the code for "+
 		"random numbers or a variable that is never set, and set the mark.", f.call.Name, first.of.Name)
 	return nil

@@ -15,7 +15,8 @@ import (
 func (g *grader) stateDoubts(m *callMark) []execution.Obstacle {
 	gaveSomething := m.gaveValue() && slices.ContainsFunc(m.outcome.Values, func(v string) bool { return v != "null" })
 	mayHaveOwnValues := gaveSomething || m.Verdict == result.Crashed
-	if m.of.Automaton.Rule.Table == nil || !mayHaveOwnValues || slices.ContainsFunc(g.functions, (*function).knowsStates) {
+	isInDoubt := m.of.Automaton.Rule.Table != nil && mayHaveOwnValues
+	if !isInDoubt || slices.ContainsFunc(g.functions, (*function).knowsStates) {
 		return nil
 	}
 	const detail = "no call shows that it has the scenario's value for each state"

@@ -108,7 +108,8 @@ func TestNamedStatesAreDrawnWithTheirGlyphsAndAKey(t *testing.T) {
 	const scale = 20
 	board := panel(t, "", "x = 8, y = 1\nA!").Board
 	draw := func(glyph, name string) (cells, key []byte) {
-		img, err := render.NamedImage(board, scale, []result.State{{Name: "off", Glyph: "."}, {Name: name, Glyph: glyph}})
+		states := []result.State{{Name: "off", Glyph: "."}, {Name: name, Glyph: glyph}}
+		img, err := render.NamedImage(board, scale, states)
 		if err != nil {
 			t.Fatal(err)
 		}

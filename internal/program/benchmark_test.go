@@ -26,7 +26,7 @@ int main() { int n; std::ifstream("life.txt") >> n; std::cout << "cells: " << n 
 		[]string{"g++", "life.cpp"}, []string{"./a.out"}},
 }
 
-// TestCompilerCachesChangeNothing builds until the precompiled header and javac's archive are in use.
+// TestCompilerCachesChangeNothing builds until the precompiled header and the warm javac are in use.
 func TestCompilerCachesChangeNothing(t *testing.T) {
 	for _, p := range typical {
 		t.Run(p.name, func(t *testing.T) {

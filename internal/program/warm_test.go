@@ -45,3 +45,21 @@ func TestAWarmCompilerBuildsAsAColdOneDoes(t *testing.T) {
 		t.Errorf("only %d of the last 3 builds were warm", warm)
 	}
 }
+
+func TestAClassIsWarmFromItsFirstBuild(t *testing.T) {
+	for _, p := range typical {
+		t.Run(p.name, func(t *testing.T) {
+			t.Parallel()
+			box := toolsFor(t, p.compile[0]).toolbox.Sandbox
+			for submissions, want := range map[int]int64{1: 0, 20: 1} {
+				tools := New(box)
+				tools.Expect(submissions)
+				built := mustBuild(t, tools, Source{Files: set(p.file, p.text)})
+				r := run(t, tools, built, Input{File: "life.txt", Data: []byte("42"), Limits: patient})
+				if warm := tools.toolbox.WarmBuilds.Load(); warm != want || string(r.Stdout) != "cells: 42\n" {
+					t.Errorf("the first of %d had %d warm builds, and printed %q", submissions, warm, r.Stdout)
+				}
+			}
+		})
+	}
+}

@@ -16,7 +16,7 @@ type Toolbox struct {
 	// ExpectsClass says that enough builds are coming to repay, from the first, whatever makes a
 	// compiler quicker. It is set before any build.
 	ExpectsClass bool
-	// WarmBuilds counts the compiles that a warm compiler did.
+	// WarmBuilds counts the compiles that a warm compiler did, or one with a cache.
 	WarmBuilds atomic.Int64
 	// results holds what Once has worked out.
 	results sync.Map

@@ -66,6 +66,16 @@ func TestSecretsStayHiddenInsideWhatIsShown(t *testing.T) {
 	}
 }
 
+func TestSharedFilesCanBeReadAndNotChanged(t *testing.T) {
+	each(t, confining, func(t *testing.T, s *Sandbox) {
+		folder, err := s.Share(fileset.Set{{Path: "header", Data: []byte("as made")}})
+		must(t, err)
+		c := shell(`echo changed >"$1/header"; rm -f "$1/header"; echo added >"$1/other"; cat "$1"/*`, folder)
+		c.ReadOnly = []string{folder}
+		prints(t, run(t, newBox(t, s), c), "as made")
+	})
+}
+
 func TestAToolIsFoundThroughLinks(t *testing.T) {
 	each(t, confining, func(t *testing.T, s *Sandbox) {
 		dir := publicDir(t, "z-env/settings", "a-tools/python")

@@ -24,7 +24,10 @@ func TestMemoryIsLimited(t *testing.T) {
 	each(t, everyLayer, func(t *testing.T, s *Sandbox) {
 		children := shell(`for i in 1 2 3 4; do "$1" act touch 20 private sleep & done; wait`, actor)
 		children.ReadOnly = []string{actor}
+		compiler := act("touch", "70", "private", "sleep")
+		compiler.Trusted = true
 		for name, c := range map[string]Command{
+			"compiler": compiler,
 			"private":  act("touch", "70", "private", "sleep"),
 			"shared":   act("touch", "70", "shared", "sleep"),
 			"brief":    act("touch", "70", "private", "exit"),

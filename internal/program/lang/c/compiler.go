@@ -87,6 +87,7 @@ func (c *compilation) compileWithCache(ctx context.Context, headers, options, ar
 	if _, rejected := build.CompilerSaid(failure); rejected {
 		return false, nil
 	}
+	c.Tools.WarmBuilds.Add(1)
 	return true, failure
 }
 

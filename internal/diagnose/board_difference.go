@@ -62,7 +62,10 @@ func countByKind(want, got *engine.Board, wrong []engine.Point) string {
 			extra++
 		}
 	}
-	kinds := []string{fmt.Sprint(missing, " missing"), fmt.Sprint(extra, " extra")}
+	var kinds []string
+	if missing+extra > 0 {
+		kinds = []string{fmt.Sprint(missing, " missing"), fmt.Sprint(extra, " extra")}
+	}
 	if other := len(wrong) - missing - extra; other > 0 {
 		kinds = append(kinds, fmt.Sprint(other, " in another state"))
 	}

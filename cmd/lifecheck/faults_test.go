@@ -63,7 +63,10 @@ var (
 		"start-shown-last":    "wrong-board held:unreadable-output",
 		"too-few-rows":        "crashed 0",
 	}
-	faultLines = map[string]string{"too-few-rows": "life.c:20", "uninitialised-board": "life.c:5"}
+	faultLines = map[string]string{
+		"too-few-rows": "life.c:20", "uninitialised-board": "life.c:5",
+		"segfault": "life.c:14", "null-pointer": "CellLife.java:17",
+	}
 
 	diagonalsFaults = map[string]string{
 		"one-image":         "wrong-board held:unexplained",

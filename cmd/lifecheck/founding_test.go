@@ -150,7 +150,7 @@ func checkClass(t *testing.T, scenario, class string) []result.Submission {
 		}
 		got[s.ID] = g
 		if s.Verdict == result.Crashed {
-			checkFault(t, s, "")
+			checkFault(t, s, faultLines[s.ID])
 		}
 		if proven := s.Verdict == result.Pass || g.Kinds != ""; proven && !s.Final() {
 			t.Errorf("%s is held: %v", s.ID, s.Held)

@@ -110,8 +110,9 @@ func TestASlipNeedsFreshStartsAndAVisibleFailure(t *testing.T) {
 		{"the edit mends the cases, but no sparser start", "if count < limit: exit()", false, false},
 	} {
 		t.Run(test.why, func(t *testing.T) {
-			if v := gradeSource(t, "life.py", sealed(t, 100, test.statement), grade.Request{}).Verdict; v != result.Pass {
-				t.Fatalf("with the edit, the cases are %s", v)
+			edited := gradeSource(t, "life.py", sealed(t, 100, test.statement), grade.Request{})
+			if edited.Verdict != result.Pass {
+				t.Fatalf("with the edit, the cases are %s", edited.Verdict)
 			}
 			text := sealed(t, 101, test.statement)
 			plain := gradeSource(t, "life.py", text, grade.Request{})

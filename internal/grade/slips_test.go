@@ -31,6 +31,9 @@ var toolOf = map[string]string{
 	".py": "python3", ".c": "gcc", ".js": "node", ".java": "javac", ".cpp": "g++", ".go": "go", ".rs": "rustc",
 }
 
+// quickToTry are the languages in which the quick run plants two slips together. One that fails takes 100 builds.
+var quickToTry = []string{".py", ".c", ".js"}
+
 // planting is a right program with slips, and its grade.
 type planting struct {
 	file, text string
@@ -113,6 +116,9 @@ func plant(t *testing.T, files []string) (all []*planting) {
 	var pairs []*planting
 	for _, file := range files {
 		all = append(all, singles[file]...)
+		if *plantings == 1 && !slices.Contains(quickToTry, filepath.Ext(file)) {
+			continue
+		}
 		for two := range slices.Chunk(singles[file], 2) {
 			if slips := slices.Concat(two[0].slips, two[1].slips); slips[0].start != slips[1].start {
 				text := withSlips(rightProgram(t, file), slips...)

@@ -68,7 +68,7 @@ func madeClasses(b *build.Builder) (fileset.Set, error) {
 func launch(b *build.Builder, classes fileset.Set, classPath, main []string) error {
 	b.Recipe.Env = append(b.Recipe.Env, "CLASSPATH="+build.PathList(append(classPath, ".")))
 	folders := []string{"-Duser.home=.", tempOption + build.TempMark}
-	return b.Launch("java", classes, slices.Concat(jvmOptions, []string{lateJIT}, folders, main)...)
+	return b.Launch("java", classes, slices.Concat(jvmOptions, lateJIT, folders, main)...)
 }
 
 // mainClass returns the class to start, behind the launcher if the program needs that.

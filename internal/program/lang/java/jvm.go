@@ -22,9 +22,12 @@ var jvmOptions = []string{
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 }
 
-// lateJIT keeps the JVM from compiling its own start-up code, which is a quarter of a short run's
-// CPU time. A student's busy loop is compiled all the same, some milliseconds later.
-const lateJIT = "-XX:CompileThresholdScaling=10"
+// lateJIT makes a method wait for some thousands of calls before it is compiled. The JVM would
+// otherwise spend a quarter of a short run on its own start-up code. Loops wait no longer than usual.
+var lateJIT = []string{
+	"-XX:Tier3InvocationThreshold=4000", "-XX:Tier3MinInvocationThreshold=2000", "-XX:Tier3CompileThreshold=40000",
+	"-XX:Tier4InvocationThreshold=20000", "-XX:Tier4MinInvocationThreshold=6000", "-XX:Tier0InvokeNotifyFreqLog=10",
+}
 
 func heap(limit int64) []string { return []string{"-Xms8m", maxHeap(limit)} }
 

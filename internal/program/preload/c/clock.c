@@ -124,7 +124,13 @@ WRAP(clock_t, clock, (void)) {
 
 /* Java 11 and older take their clock straight from librt, and must find this one instead.
    The call is a tail call, because dlopen searches by who called it. */
+#pragma GCC push_options
+#pragma GCC optimize("O2")
 WRAP(void *, dlopen, (const char *name, int flags)) {
     int is_javas_clock = name && strcmp(name, "librt.so.1") == 0 && strcmp(program_invocation_short_name, "java") == 0;
+#ifdef __clang__
+    __attribute__((musttail))
+#endif
     return REAL(dlopen)(is_javas_clock ? NULL : name, flags);
 }
+#pragma GCC pop_options

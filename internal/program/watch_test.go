@@ -70,3 +70,20 @@ func TestArgumentsThatTheScenarioDoesNotGiveAreAQuestion(t *testing.T) {
 		}
 	}
 }
+
+// dlopen searches the folders that its caller names, and so must not take the library for its caller.
+func TestAProgramStillFindsItsOwnLibraries(t *testing.T) {
+	t.Parallel()
+	tools := toolsFor(t, "gcc")
+	built := mustBuild(t, tools, Source{
+		Files: set("part.c", "int answer = 42;", "main.c", `#include <dlfcn.h>
+			#include <stdio.h>
+			int main() { printf("%d", *(int *)dlsym(dlopen("libpart.so", RTLD_NOW), "answer")); }`),
+		Build: `mkdir lib && gcc -shared -fPIC part.c -o lib/libpart.so && ` +
+			`gcc main.c -ldl -Wl,--enable-new-dtags,-rpath,'$ORIGIN/lib'`,
+		Run: "./a.out",
+	})
+	if r := run(t, tools, built, Input{Limits: patient}); string(r.Stdout) != "42" {
+		t.Errorf("printed %q and %q", r.Stdout, r.Stderr)
+	}
+}

@@ -81,6 +81,8 @@ func TestInABrowser(t *testing.T) {
 		b.shows("dialog .hold .said", sawQuestion+"|"+sawLibrary)
 		b.shows("#place", "2 of 2")
 		b.Press(kb.Escape)
+		// Closing scrolls to the student's row, which must not happen in the middle of the click.
+		b.Holds("document.activeElement.closest('#class tbody') !== null", "true")
 		b.Click("#clear")
 		b.shows("#shown", "5 students")
 	})

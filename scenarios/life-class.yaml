@@ -19,6 +19,7 @@ program:
     - {name: population, call: "Life(board).population()", gives: population}
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   # A slip in the count spoils every method that uses it. Where lifecheck proves what the
   # slips are, each costs this share of full marks instead, once.
   deductions:

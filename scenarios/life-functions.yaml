@@ -14,6 +14,7 @@ program:
     - {name: population, call: "population(board)", gives: population}
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   # A slip in the count spoils every function that uses it. Where lifecheck proves what the
   # slips are, each costs this share of full marks instead, once.
   deductions:

@@ -25,6 +25,7 @@ program:
   limits: {time: 2s, memory: 512MiB}
 
 grading:
+  feedback: lines      # marks, mistakes, or also the line of each mistake
   weights: {board: 0.8, stats: 0.2}
 
 cases:

@@ -13,7 +13,7 @@ import (
 )
 
 // Examiner says at a glance how far one run is from right. It is for guiding a search, and proves
-// nothing. It is not safe for concurrent use.
+// nothing. It is not safe for concurrent use. One that has only its Keys serves cases outside the model.
 type Examiner struct {
 	// Keys are the cases', and then those of fresh starts: one of each style, if there is input.
 	Keys []*answer.Key
@@ -56,11 +56,19 @@ func NewExaminer(ctx context.Context, keys []*answer.Key) (*Examiner, error) {
 }
 
 // Like returns a case whose numbers the mistakes' texts use: a visible one, if there is any.
-func (e *Examiner) Like() *scenario.Case { return e.plan.Settings[0].Like }
+func (e *Examiner) Like() *scenario.Case {
+	if e.plan == nil {
+		return e.Keys[0].Case
+	}
+	return e.plan.Settings[0].Like
+}
 
 // Examine counts the wrong cells of a run's last board, and names the likeliest mistake that
 // would give its boards, or "". The key is one of Keys.
 func (e *Examiner) Examine(key *answer.Key, seen Observation) (wrongCells int, resembles result.MistakeID) {
+	if e.plan == nil {
+		return 0, ""
+	}
 	r := &run{Observation: seen, key: key, setting: e.plan.SettingOf[key.Case]}
 	new(diagnoser).takeSample(r)
 	if r.sample == nil || len(r.expected().Pictures) == 0 {

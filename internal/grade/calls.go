@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose"
+	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/judge/calls"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -18,11 +19,9 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	if j.command != nil {
 		return result.Submission{}, errors.New("the scenario calls functions, which a command lacks; use --program")
 	}
-	work := calls.Work{Grading: j.scenario.Grading, Obstacles: obstacles}
-	for _, key := range j.keys {
-		work.Cases = append(work.Cases, key.Case)
-	}
+	work := calls.Work{Grading: j.scenario.Grading, Obstacles: obstacles, Cases: j.cases()}
 	var made []failedRun
+	var keys []cache.Key
 	work.Run = func(c *scenario.Case, some []scenario.Call, again bool) (execution.Run, error) {
 		number := firstRun
 		if again {
@@ -31,6 +30,7 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 		run, err := j.run(ctx, c, number, some...)
 		if slices.Contains(work.Cases, c) {
 			made = append(made, failedRun{runRecord: run, c: c, crashed: true, calls: some})
+			keys = append(keys, run.key)
 		}
 		return run.Run, err
 	}
@@ -54,6 +54,10 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	s.Cases, s.Held = judgement.Cases, judgement.Held
 	s.Diagnosis, s.Deductions = judgement.Diagnosis, judgement.Deductions
 	s.Diagnosis = j.withCallFault(ctx, s, made)
+	// No small edit writes a function that has yet to be written.
+	if !judgement.HasStub {
+		s.Diagnosis = j.withCallEdits(ctx, s, obstacles, keys)
+	}
 	return s, nil
 }
 

@@ -80,7 +80,7 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 	}
 
 	var language string
-	for _, c := range j.visibleFirst() {
+	for _, c := range visibleFirst(j.cases()) {
 		known := len(j.notes)
 		p, err := j.programFor(ctx, c)
 		if c.Hidden {
@@ -107,14 +107,21 @@ func (j *job) grade(ctx context.Context) (result.Submission, error) {
 	return s, err
 }
 
-// visibleFirst orders the cases so that what a hidden case's build adds is its own.
-func (j *job) visibleFirst() []*scenario.Case {
-	var visible, hidden []*scenario.Case
+func (j *job) cases() (cases []*scenario.Case) {
 	for _, key := range j.keys {
-		if key.Case.Hidden {
-			hidden = append(hidden, key.Case)
+		cases = append(cases, key.Case)
+	}
+	return cases
+}
+
+// visibleFirst orders cases so that what is first seen in a hidden one is its own.
+func visibleFirst(cases []*scenario.Case) []*scenario.Case {
+	var visible, hidden []*scenario.Case
+	for _, c := range cases {
+		if c.Hidden {
+			hidden = append(hidden, c)
 		} else {
-			visible = append(visible, key.Case)
+			visible = append(visible, c)
 		}
 	}
 	return append(visible, hidden...)

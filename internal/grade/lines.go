@@ -40,8 +40,13 @@ func (j *job) withLines(
 	if err == nil {
 		d, err = j.withFault(ctx, d, j.failedRuns(judgement, runs))
 	}
-	if err == nil && j.seeksEdits(found, judgement) {
-		d, err = j.withEdits(ctx, d, found, judgement, runs)
+	if err == nil && j.seeksEdits(judgement.Verdict, found.diagnosis, found.work.Obstacles) {
+		keys := []cache.Key{found.key}
+		for i := range runs {
+			keys = append(keys, runs[i].key)
+		}
+		search := func(d *result.Diagnosis) (locate.Found, error) { return j.searchEdits(ctx, d, found, judgement) }
+		d, err = j.withEdits(d, keys, search)
 	}
 	j.noteLineError(ctx, err)
 	return d
@@ -63,30 +68,31 @@ func (g *grading) warnOfLines() {
 }
 
 // seeksEdits reports whether the search is wanted, and may find something.
-func (j *job) seeksEdits(found explanation, judgement *judge.Judgement) bool {
+func (j *job) seeksEdits(v result.Verdict, d *result.Diagnosis, obstacles []execution.Obstacle) bool {
 	isWanted := j.FindLines || j.scenario.Grading.Feedback == result.FeedbackLines
 	// No edit supplies what the machine lacks.
-	mayBeSlip := MayHaveLines(judgement.Verdict) && isLasting(found.work.Obstacles) && !j.uncacheable
-	return isWanted && !j.marksFirst && (mayBeSlip || len(found.diagnosis.Proved()) > 0)
+	mayBeSlip := MayHaveLines(v) && isLasting(obstacles) && !j.uncacheable
+	return isWanted && !j.marksFirst && (mayBeSlip || len(d.Proved()) > 0)
 }
 
-// withEdits adds the lines that edits prove to a diagnosis, which may be nil.
+// withEdits adds the lines that edits prove to a diagnosis, which may be nil. They are cached
+// under the keys of all that the diagnosis rests on.
 func (j *job) withEdits(
-	ctx context.Context, d *result.Diagnosis, found explanation, judgement *judge.Judgement, runs []runRecord,
+	d *result.Diagnosis, keys []cache.Key, search func(*result.Diagnosis) (locate.Found, error),
 ) (*result.Diagnosis, error) {
 	placed := result.Diagnosis{Mistakes: []result.Mistake{}}
 	if d != nil {
 		placed = *d
 	}
-	parts := [][]byte{[]byte("lines"), []byte(j.scenario.Digest()), found.key[:]}
-	for i := range runs {
-		parts = append(parts, runs[i].key[:])
+	parts := [][]byte{[]byte("lines"), []byte(j.scenario.Digest())}
+	for i := range keys {
+		parts = append(parts, keys[i][:])
 	}
 	key := cache.NewKey(parts...)
 	lines, hit := cache.Get[locate.Found](j.store.cache, key)
 	if !hit {
 		var err error
-		if lines, err = j.searchEdits(ctx, &placed, found, judgement); err != nil {
+		if lines, err = search(&placed); err != nil {
 			return d, err
 		}
 		if !j.uncacheable {
@@ -111,7 +117,7 @@ func (j *job) searchEdits(
 		keys = append(keys, run.Key)
 	}
 	tester := &editTester{job: j, judgement: judgement, symptoms: map[cache.Key]locate.Symptom{}}
-	if tester.Examiner, err = diagnose.NewExaminer(ctx, keys); tester.Examiner == nil {
+	if tester.Examiner, err = j.examinerOf(ctx, keys); tester.Examiner == nil {
 		return none, err
 	}
 	p := locate.Program{Like: tester.Like(), Mistakes: d.Proved()}
@@ -137,6 +143,26 @@ func (j *job) searchEdits(
 		lines.Slips = nil
 	}
 	return lines, err
+}
+
+// examinerOf returns nil where there are no fresh starts to prove an edit on.
+func (j *job) examinerOf(ctx context.Context, keys []*answer.Key) (*diagnose.Examiner, error) {
+	if e, err := diagnose.NewExaminer(ctx, keys); e != nil || err != nil {
+		return e, err
+	}
+	starts, err := j.casesAndFreshStarts()
+	if starts == nil {
+		return nil, err
+	}
+	e := &diagnose.Examiner{}
+	for _, c := range starts {
+		key, err := answer.Compute(ctx, c, true)
+		if err != nil {
+			return nil, err
+		}
+		e.Keys = append(e.Keys, key)
+	}
+	return e, nil
 }
 
 // variant returns a job that builds and runs other files in the student's place. It leaves no

@@ -176,3 +176,78 @@ func TestAFailureThatDoesNotRecurGetsNoLine(t *testing.T) {
 		t.Errorf("got %s, and %+v", s.Verdict, s.Diagnosis.Faults())
 	}
 }
+
+func TestASlipInAFunctionGetsItsLine(t *testing.T) {
+	testenv.Tool(t, "python3")
+	const lab = `grid: 6x7
+program:
+  calls:
+    - {name: count, call: "count(board, row0, column0)", gives: neighbours}
+    - {name: all, call: "alive(board)", gives: population}
+    - {name: unwritten, call: "step(board)", gives: board, after: 1}
+grading: {feedback: lines}
+cases: [{name: open, seed: {random: {density: 0.4, key: 1}}}, {name: more, seed: {random: {density: 0.5, key: 2}}}]
+`
+	const right = `def count(board, row, column):
+    n = 0
+    for r in range(row - 1, row + 2):
+        for c in range(column - 1, column + 2):
+            if r >= 0 and r < len(board) and c >= 0 and c < len(board[0]):
+                n += board[r][c]
+    return n - board[row][column]
+
+def alive(board):
+    total = 0
+    for row in board:
+        total += sum(row)
+    return total
+`
+	for line, slip := range map[int][2]string{5: {"r >= 0", "r > 0"}, 10: {"total = 0", "total = 1"}} {
+		q := grade.Request{NoCache: true, Program: filepath.Join(t.TempDir(), "life.py")}
+		writeText(t, q.Program, strings.Replace(right, slip[0], slip[1], 1))
+		s := gradeOn(t, lab, q, check.Options{})[0].ForStudent()
+		if got := linesGiven(s.Diagnosis); !slices.Equal(got, []int{line}) {
+			t.Errorf("%s was placed at %v: %+v", slip[1], got, s.Diagnosis)
+		}
+	}
+}
+
+func TestASlipUnderNamedStatesGetsItsLine(t *testing.T) {
+	testenv.Tool(t, "python3")
+	const lab = `grid: 4x6
+rule: wireworld
+generations: 2
+program: {input: {file: circuit.txt, format: picture}}
+grading: {feedback: lines}
+cases:
+  - {name: open, seed: {board: "H#H#t.\n.##H#.\nH#H#tH\n.t#.##"}}
+  - {name: more, seed: {board: "tH##.H\n#.#H##\n#H#.#H\n###tH#"}}
+`
+	q := grade.Request{NoCache: true, Program: filepath.Join(t.TempDir(), "wire.py")}
+	writeText(t, q.Program, `board = open("circuit.txt").read().split()
+def following(r, c):
+    if board[r][c] != "#":
+        return {".": ".", "H": "t", "t": "#"}[board[r][c]]
+    heads = sum(row[max(c - 1, 0):c + 2].count("H") for row in board[max(r - 1, 0):r + 2])
+    return "H" if heads == 1 or heads == 3 else "#"
+for _ in range(2):
+    board = ["".join(following(r, c) for c in range(6)) for r in range(4)]
+print("\n".join(board))
+`)
+	s := gradeOn(t, lab, q, check.Options{})[0].ForStudent()
+	if got := linesGiven(s.Diagnosis); !slices.Equal(got, []int{6}) {
+		t.Errorf("it was placed at %v: %s, %+v", got, s.Verdict, s.Diagnosis)
+	}
+}
+
+func linesGiven(d *result.Diagnosis) (lines []int) {
+	for _, f := range d.Faults() {
+		lines = append(lines, f.At.Line)
+	}
+	for _, m := range d.Proved() {
+		if m.At != nil {
+			lines = append(lines, m.At.Line)
+		}
+	}
+	return lines
+}

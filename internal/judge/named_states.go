@@ -102,6 +102,18 @@ func randomCase(like *scenario.Case, try int) (*scenario.Case, error) {
 	return WithRandomStates(like, randomStart(like, try), try)
 }
 
+// RandomStart is WithRandomStates, with each cell of a flat, bounded grid chosen at a density.
+func RandomStart(like *scenario.Case, density float64, rng *rand.Rand, try int) (*scenario.Case, error) {
+	var cells []engine.Point
+	grid := like.Automaton.Grid
+	for n := range grid.Rows * grid.Columns {
+		if rng.Float64() < density {
+			cells = append(cells, engine.Point{Row: n / grid.Columns, Column: n % grid.Columns})
+		}
+	}
+	return WithRandomStates(like, cells, try)
+}
+
 // WithRandomStates is Case.WithSeed. Named states are drawn from those of the case's own start,
 // since a program may expect no others.
 func WithRandomStates(like *scenario.Case, cells []engine.Point, try int) (*scenario.Case, error) {

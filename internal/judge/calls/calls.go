@@ -50,6 +50,8 @@ type Judgement struct {
 	Notes, HiddenNotes []string
 	Diagnosis          *result.Diagnosis
 	Deductions         *result.Deductions
+	// HasStub says that some function does no work.
+	HasStub bool
 	// Held is empty for a final mark.
 	Held []result.Hold
 }
@@ -81,6 +83,7 @@ func Judge(ctx context.Context, w Work) (*Judgement, error) {
 		if err := g.study(f); err != nil {
 			return nil, err
 		}
+		g.HasStub = g.HasStub || f.isStub
 	}
 	g.explainStats()
 	g.total()

@@ -98,13 +98,7 @@ func (g *grader) probeForWork(f *function) error {
 		if f.showsWork() {
 			break
 		}
-		var cells []engine.Point
-		for n := range like.Automaton.Grid.Rows * like.Automaton.Grid.Columns {
-			if columns := like.Automaton.Grid.Columns; rng.Float64() < density {
-				cells = append(cells, engine.Point{Row: n / columns, Column: n % columns})
-			}
-		}
-		c, err := judge.WithRandomStates(like, cells, try)
+		c, err := judge.RandomStart(like, density, rng, try)
 		if err != nil {
 			return err
 		}

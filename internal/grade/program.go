@@ -102,10 +102,7 @@ func (j *job) build(ctx context.Context, source program.Source) (*builtProgram, 
 		settings.Files, settings.Support = nil, nil
 		parts := [][]byte{
 			[]byte("build"), j.store.self, []byte(j.layer), tools,
-			fmt.Appendf(nil, "%#v %d", settings, len(source.Files)),
-		}
-		for _, f := range slices.Concat(source.Files, source.Support) {
-			parts = append(parts, fmt.Appendf(nil, "%q %t %d", f.Path, f.Executable, f.Age), f.Data)
+			fmt.Appendf(nil, "%#v", settings), keyOf(source.Files), keyOf(source.Support),
 		}
 		p.key = cache.NewKey(parts...)
 	}

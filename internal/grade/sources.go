@@ -30,11 +30,11 @@ func newCourseCode(cases []*scenario.Case, support supportFiles) courseCode {
 	return courseCode{program.NewCourseCode(given, starters), cache.NewKey(keyOf(given), keyOf(starters))}
 }
 
-// keyOf stands for the files' paths and contents.
+// keyOf stands for the files in a cache key: their paths, modes, ages and contents.
 func keyOf(files fileset.Set) []byte {
 	var parts [][]byte
 	for _, f := range files {
-		parts = append(parts, fmt.Appendf(nil, "%q %d", f.Path, f.Age), f.Data)
+		parts = append(parts, fmt.Appendf(nil, "%q %t %d", f.Path, f.Executable, f.Age), f.Data)
 	}
 	key := cache.NewKey(parts...)
 	return key[:]

@@ -3,6 +3,7 @@ package grade
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/lifecheck/lifecheck/internal/diagnose/locate"
 	"github.com/lifecheck/lifecheck/internal/grade/cache"
@@ -16,13 +17,17 @@ import (
 
 // withCallEdits adds to the diagnosis of some functions the lines whose edits make every call right.
 func (j *job) withCallEdits(
-	ctx context.Context, s result.Submission, obstacles []execution.Obstacle, made []cache.Key,
+	ctx context.Context, s result.Submission, obstacles []execution.Obstacle, made []failedRun,
 ) *result.Diagnosis {
 	if !j.seeksEdits(s.Verdict, s.Diagnosis, obstacles) {
 		return s.Diagnosis
 	}
+	var keys []cache.Key
+	for _, run := range made {
+		keys = append(keys, run.key)
+	}
 	search := func(d *result.Diagnosis) (locate.Found, error) { return j.searchCalls(ctx, d) }
-	d, err := j.withEdits(s.Diagnosis, made, search)
+	d, err := j.withEdits(s.Diagnosis, keys, search)
 	j.noteLineError(ctx, err)
 	return d
 }
@@ -41,7 +46,8 @@ func (j *job) searchCalls(ctx context.Context, d *result.Diagnosis) (none locate
 	}
 	p.Symptom.Crash = d.At
 	lines, err := locate.Search(ctx, p, tester.try)
-	if err != nil {
+	isPlaced := func(m result.Mistake) bool { return m.At != nil }
+	if err != nil || lines.Slips == nil && !slices.ContainsFunc(lines.Mistakes, isPlaced) {
 		return none, err
 	}
 	// If the functions fail only by chance, an edit that changes nothing may have seemed to mend them.
@@ -73,13 +79,13 @@ func (t *callTester) try(
 }
 
 // symptomOf makes the calls on one start after another, until one fails.
-func (t *callTester) symptomOf(ctx context.Context, program *job) (locate.Symptom, error) {
+func (t *callTester) symptomOf(ctx context.Context, tested *job) (locate.Symptom, error) {
 	for i, c := range t.starts {
-		tally, err := glance(ctx, program, c)
+		tally, err := glance(ctx, tested, c)
 		if err != nil {
 			return locate.Symptom{}, err
 		}
-		if err := t.refuseLoss(ctx, c, tally); err != nil {
+		if err := t.refuseLostFunction(ctx, c, tally); err != nil {
 			return locate.Symptom{}, err
 		}
 		if tally.Failed > 0 {
@@ -89,8 +95,8 @@ func (t *callTester) symptomOf(ctx context.Context, program *job) (locate.Sympto
 	return locate.Symptom{Stage: locate.Right}, nil
 }
 
-// refuseLoss keeps an edit from mending a function by hiding it.
-func (t *callTester) refuseLoss(ctx context.Context, c *scenario.Case, tally calls.Tally) error {
+// refuseLostFunction keeps an edit from mending a function by hiding it.
+func (t *callTester) refuseLostFunction(ctx context.Context, c *scenario.Case, tally calls.Tally) error {
 	if _, isKnown := t.missing[c]; tally.Missing > 0 && !isKnown {
 		own, err := glance(ctx, t.job, c)
 		if err != nil {
@@ -104,9 +110,10 @@ func (t *callTester) refuseLoss(ctx context.Context, c *scenario.Case, tally cal
 	return nil
 }
 
-func glance(ctx context.Context, program *job, c *scenario.Case) (calls.Tally, error) {
+// glance makes the calls of one start, in the student's own job or in a variant of it.
+func glance(ctx context.Context, tested *job, c *scenario.Case) (calls.Tally, error) {
 	run := func(c *scenario.Case, some []scenario.Call, _ bool) (execution.Run, error) {
-		return program.runVariant(ctx, c, some...)
+		return tested.runVariant(ctx, c, some...)
 	}
 	return calls.Glance(ctx, calls.Work{Run: run}, c)
 }

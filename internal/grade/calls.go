@@ -7,7 +7,6 @@ import (
 
 	"github.com/lifecheck/lifecheck/engine"
 	"github.com/lifecheck/lifecheck/internal/diagnose"
-	"github.com/lifecheck/lifecheck/internal/grade/cache"
 	"github.com/lifecheck/lifecheck/internal/judge/calls"
 	"github.com/lifecheck/lifecheck/internal/program/execution"
 	"github.com/lifecheck/lifecheck/internal/result"
@@ -21,7 +20,6 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	}
 	work := calls.Work{Grading: j.scenario.Grading, Obstacles: obstacles, Cases: j.cases()}
 	var made []failedRun
-	var keys []cache.Key
 	work.Run = func(c *scenario.Case, some []scenario.Call, again bool) (execution.Run, error) {
 		number := firstRun
 		if again {
@@ -30,7 +28,6 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 		run, err := j.run(ctx, c, number, some...)
 		if slices.Contains(work.Cases, c) {
 			made = append(made, failedRun{runRecord: run, c: c, crashed: true, calls: some})
-			keys = append(keys, run.key)
 		}
 		return run.Run, err
 	}
@@ -56,7 +53,7 @@ func (j *job) callAndJudge(ctx context.Context, obstacles []execution.Obstacle) 
 	s.Diagnosis = j.withCallFault(ctx, s, made)
 	// No small edit writes a function that has yet to be written.
 	if !judgement.HasStub {
-		s.Diagnosis = j.withCallEdits(ctx, s, obstacles, keys)
+		s.Diagnosis = j.withCallEdits(ctx, s, obstacles, made)
 	}
 	return s, nil
 }

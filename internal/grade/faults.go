@@ -103,7 +103,7 @@ func sortFailed(failed []failedRun) {
 
 // withCallFault adds the line of a call that crashed. made has every run of the cases, as if it had.
 func (j *job) withCallFault(ctx context.Context, s result.Submission, made []failedRun) *result.Diagnosis {
-	crashes := slices.DeleteFunc(made, func(r failedRun) bool {
+	crashes := slices.DeleteFunc(slices.Clone(made), func(r failedRun) bool {
 		i := slices.IndexFunc(j.keys, func(key *answer.Key) bool { return key.Case == r.c })
 		return !slices.ContainsFunc(s.Cases[i].Calls, func(grade result.CallGrade) bool {
 			return grade.Name == r.calls[0].Name && grade.Verdict == result.Crashed

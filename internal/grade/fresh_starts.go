@@ -22,7 +22,7 @@ func (j *job) casesAndFreshStarts() ([]*scenario.Case, error) {
 	// The seed is fixed, so that every grading is the same.
 	rng := rand.New(rand.NewPCG(2, 1))
 	for try, density := range []float64{0.35, 0.2, 0.5, 0.3, 0.65, 0.4} {
-		c, err := judge.RandomStart(like, density, rng, try)
+		c, err := judge.CaseAtDensity(like, density, rng, try)
 		if err != nil {
 			return nil, err
 		}

@@ -99,11 +99,11 @@ func swapped(c *scenario.Case, p engine.Point) (*scenario.Case, error) {
 
 // randomCase returns a case like another, but from a random start.
 func randomCase(like *scenario.Case, try int) (*scenario.Case, error) {
-	return WithRandomStates(like, randomStart(like, try), try)
+	return withRandomStates(like, randomStart(like, try), try)
 }
 
-// RandomStart is WithRandomStates, with each cell of a flat, bounded grid chosen at a density.
-func RandomStart(like *scenario.Case, density float64, rng *rand.Rand, try int) (*scenario.Case, error) {
+// CaseAtDensity returns a case like another, whose start fills a flat, bounded grid at random to a density.
+func CaseAtDensity(like *scenario.Case, density float64, rng *rand.Rand, try int) (*scenario.Case, error) {
 	var cells []engine.Point
 	grid := like.Automaton.Grid
 	for n := range grid.Rows * grid.Columns {
@@ -111,12 +111,12 @@ func RandomStart(like *scenario.Case, density float64, rng *rand.Rand, try int) 
 			cells = append(cells, engine.Point{Row: n / grid.Columns, Column: n % grid.Columns})
 		}
 	}
-	return WithRandomStates(like, cells, try)
+	return withRandomStates(like, cells, try)
 }
 
-// WithRandomStates is Case.WithSeed. Named states are drawn from those of the case's own start,
+// withRandomStates is Case.WithSeed. Named states are drawn from those of the case's own start,
 // since a program may expect no others.
-func WithRandomStates(like *scenario.Case, cells []engine.Point, try int) (*scenario.Case, error) {
+func withRandomStates(like *scenario.Case, cells []engine.Point, try int) (*scenario.Case, error) {
 	var states []engine.State
 	for _, state := range like.Seed.Board.Cells() {
 		if like.Automaton.Rule.Table != nil && !slices.Contains(states, state) {

@@ -98,7 +98,7 @@ func (g *grader) probeForWork(f *function) error {
 		if f.showsWork() {
 			break
 		}
-		c, err := judge.RandomStart(like, density, rng, try)
+		c, err := judge.CaseAtDensity(like, density, rng, try)
 		if err != nil {
 			return err
 		}

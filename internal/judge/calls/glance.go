@@ -21,7 +21,7 @@ func Glance(ctx context.Context, w Work, c *scenario.Case) (Tally, error) {
 	g := &grader{Work: w, ctx: ctx}
 	tally := Tally{Verdict: result.Pass}
 	for pending := slices.Clone(c.Program.Calls); len(pending) > 0 && tally.Verdict == result.Pass; {
-		made, err := g.run(c, slices.Clone(pending), false)
+		made, err := g.run(c, pending, false)
 		if err != nil {
 			return Tally{}, err
 		}
